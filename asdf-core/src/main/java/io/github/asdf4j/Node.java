@@ -1,0 +1,74 @@
+package io.github.asdf4j;
+
+/**
+ * One node of a tree: a mapping, a sequence or a scalar. Immutable.
+ *
+ * <p>An alias is the same object as its anchor, so a tree may contain itself, and nodes are equal
+ * only when they are the same object. Each {@code as...} method throws a {@link MismatchException}
+ * if the node is something else.
+ */
+public sealed interface Node permits MappingNode, SequenceNode, ScalarNode {
+  /** The full tag as written, such as {@code tag:stsci.edu:asdf/core/ndarray-1.1.0}. */
+  Optional<String> tag();
+
+  /**
+   * The node at a JSON Pointer such as {@code /roman/meta/0}; the empty pointer is this node.
+   * References are followed, unless the next step is their own key {@code $ref}.
+   *
+   * @throws MismatchException if there is none; the message suggests the nearest keys
+   */
+  Node at(String pointer);
+
+  /** As {@link #at}, but empty if there is no such node. */
+  Optional<Node> find(String pointer);
+
+  /** The target if this node is a {@code $ref}, in this file or another; otherwise this node. */
+  Node resolve();
+
+  /** Whether the node is an array, by its tag. */
+  boolean isArray();
+
+  /** The array that this node describes. Nothing is decoded yet. */
+  NdArray asArray();
+
+  /** Whether the node is YAML's null. */
+  boolean isNull();
+
+  /** A string, or the text of a scalar with a tag that is not known. */
+  String asString();
+
+  /** A boolean. */
+  boolean asBoolean();
+
+  /** An integer that fits in 64 bits. */
+  long asLong();
+
+  /** An integer of any size: a literal or a {@code core/integer}. */
+  BigInteger asBigInteger();
+
+  /** A float, or an integer that a double holds exactly. */
+  double asDouble();
+
+  /** A timestamp. One without a zone is UTC, and a date is its midnight. */
+  Instant asInstant();
+
+  /** The items of a sequence. References among them are not followed. */
+  List<Node> asList();
+
+  /**
+   * The entries of a mapping in order, with keys spelled as in pointers: {@code 16} for {@code
+   * 0x10}. References among them are not followed. If two keys have one spelling, as {@code 1} and
+   * {@code '1'} do, this fails and {@link MappingNode#entries} serves.
+   */
+  Map<String, Node> asMap();
+
+  /**
+   * Visits this node and those below it in tree order, under every path that reaches them. A cycle
+   * is cut where it closes, and references are not followed.
+   *
+   * @param visitor takes a pointer from this node and the node there, and returns whether to go on
+   *     into that node
+   * @throws LimitExceededException if aliases make the walk too long or too deep
+   */
+  void walk(BiPredicate<String, Node> visitor);
+}

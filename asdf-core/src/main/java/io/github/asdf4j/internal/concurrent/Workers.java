@@ -1,0 +1,120 @@
+package io.github.asdf4j.internal.concurrent;
+
+/**
+ * The library's threads. The caller always works too, and does all the work if no helper is free, so
+ * nested use cannot deadlock.
+ */
+public final class Workers {
+  private static final int MAX_HELPERS = Math.max(32, 2 * Runtime.getRuntime().availableProcessors());
+  private static final ThreadPoolExecutor HELPERS =
+      new ThreadPoolExecutor(
+          0, MAX_HELPERS, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Workers::newThread);
+
+  private Workers() {}
+
+  private static Thread newThread(Runnable work) {
+    Thread thread = new Thread(work, "asdf4j-worker");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Starts work on a helper, and returns false if none can be had. */
+  static boolean tryStart(Runnable work) {
+    try {
+      HELPERS.execute(work);
+      return true;
+    } catch (RejectedExecutionException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Runs a task for each index below {@code count}, and returns when none is running. Of several
+   * failures it throws the one with the lowest index, as one thread would.
+   */
+  public static void forEach(int threads, long count, LongConsumer task) {
+    if (threads == 1 || count < 2) {
+      for (long i = 0; i < count; i++) {
+        task.accept(i);
+      }
+      return;
+    }
+    Loop loop = new Loop(count, task);
+    for (long helpers = Math.min(threads, count) - 1; helpers > 0 && tryStart(loop); ) {
+      helpers--;
+    }
+    loop.run();
+    loop.finish();
+  }
+
+  /** Waits on a monitor that the caller holds. Running tasks use its buffers, so it cannot leave. */
+  static void await(Object monitor, java.util.function.BooleanSupplier condition) {
+    boolean interrupted = false;
+    while (!condition.getAsBoolean()) {
+      try {
+        monitor.wait();
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  static void rethrow(@Nullable Throwable failure) {
+    if (failure instanceof RuntimeException exception) {
+      throw exception;
+    } else if (failure instanceof Error error) {
+      throw error;
+    }
+  }
+
+  private static final class Loop implements Runnable {
+    private final LongConsumer task;
+    private long end;
+    private long next;
+    private int running;
+    private @Nullable Throwable failure;
+
+    Loop(long count, LongConsumer task) {
+      this.end = count;
+      this.task = task;
+    }
+
+    @Override
+    public void run() {
+      for (long index = claim(); index >= 0; index = claim()) {
+        try {
+          task.accept(index);
+          done(index, null);
+        } catch (RuntimeException | Error e) {
+          done(index, e);
+        }
+      }
+    }
+
+    private synchronized long claim() {
+      if (next >= end) {
+        return -1;
+      }
+      running++;
+      return next++;
+    }
+
+    private synchronized void done(long index, @Nullable Throwable thrown) {
+      if (thrown != null && index < end) {
+        failure = thrown;
+        end = index;
+      }
+      if (--running == 0) {
+        notifyAll();
+      }
+    }
+
+    synchronized void finish() {
+      await(this, () -> running == 0);
+      rethrow(failure);
+    }
+  }
+}

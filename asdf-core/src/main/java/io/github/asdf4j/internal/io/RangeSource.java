@@ -1,0 +1,40 @@
+package io.github.asdf4j.internal.io;
+
+/** A part of another source. */
+public final class RangeSource implements ByteSource {
+  private final ByteSource whole;
+  private final long start;
+  private final long size;
+
+  public RangeSource(ByteSource whole, long start, long size) {
+    check(whole, start, size);
+    this.whole = whole;
+    this.start = start;
+    this.size = size;
+  }
+
+  /** Refuses a range that does not lie inside a source. */
+  public static void check(ByteSource source, long offset, long length) {
+    if (offset < 0 || length < 0 || length > source.size() - offset) {
+      throw new DamagedFileException(
+          "the data is cut short: " + length + " bytes are needed at offset " + offset
+              + ", but there are " + source.size() + " in all");
+    }
+  }
+
+  @Override
+  public String name() {
+    return whole.name();
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public void read(long offset, ByteBuffer into) {
+    check(this, offset, into.remaining());
+    whole.read(start + offset, into);
+  }
+}

@@ -1,0 +1,34 @@
+package io.github.asdf4j.internal.pieces;
+
+/** Uncompressed bytes, cut up only so that threads can share them. */
+public final class PlainPieces implements Pieces {
+  private static final int PIECE_BYTES = 1 << 20;
+  private static final int RUN_BYTES = 128 << 10;
+
+  private final ByteSource bytes;
+  private final PieceGrid grid;
+
+  public PlainPieces(ByteSource bytes) {
+    this.bytes = bytes;
+    this.grid = PieceGrid.regular(new long[] {bytes.size()}, new long[] {PIECE_BYTES});
+  }
+
+  @Override
+  public PieceGrid grid() {
+    return grid;
+  }
+
+  @Override
+  public String description() {
+    return "none";
+  }
+
+  @Override
+  public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
+    for (long at = from; at < to; at += RUN_BYTES) {
+      ByteBuffer run = scratch.direct(PlainPieces.class, Math.min(RUN_BYTES, to - at));
+      bytes.read(piece * PIECE_BYTES + at, run);
+      sink.accept(at, run.flip());
+    }
+  }
+}

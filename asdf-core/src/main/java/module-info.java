@@ -1,0 +1,19 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Reads ASDF files. Start at {@link io.github.asdf4j.Asdf}. */
+@NullMarked
+module io.github.asdf4j {
+  requires static org.jspecify;
+  requires org.snakeyaml.engine;
+
+  exports io.github.asdf4j;
+  exports io.github.asdf4j.spi;
+  exports io.github.asdf4j.internal.concurrent to
+      io.github.asdf4j.compression,
+      io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.io to
+      io.github.asdf4j.compression,
+      io.github.asdf4j.convert;
+
+  uses io.github.asdf4j.spi.BlockCodec;
+}
