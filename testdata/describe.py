@@ -28,9 +28,13 @@ def datatype_name(dtype: np.dtype[Any]) -> str:
     return name if isinstance(name, str) else f"{name[0]}[{name[1]}]"
 
 
-def summarize(array: np.ndarray) -> dict[str, Any]:
+def summarize(array: np.ndarray, inline: bool) -> dict[str, Any]:
     """Shape, type and the SHA-256 of the values in C order, little-endian, records packed."""
     values = np.array(np.ma.getdata(array), order="C").astype(packed_little_endian(array.dtype))
+    if inline and values.dtype.kind in "fc":
+        # The text `.nan` has no bit pattern, so the usual one stands for it.
+        parts = values.reshape(-1).view(values.real.dtype)
+        parts[np.isnan(parts)] = np.nan
     return {
         "shape": list(values.shape),
         "datatype": datatype_name(values.dtype),
@@ -56,7 +60,9 @@ def describe(path: Path) -> dict[str, Any]:
     tree = asdf.util.load_yaml(path, tagged=True)
     with asdf.open(path, lazy_tree=True, ignore_unrecognized_tag=True) as file:
         arrays = {
-            pointer: summarize(asdf.yamlutil.tagged_tree_to_custom_tree(node, file)[...])
+            pointer: summarize(
+                asdf.yamlutil.tagged_tree_to_custom_tree(node, file)[...], "source" not in node
+            )
             for pointer, node in ndarray_nodes(tree)
         }
     return {"arrays": arrays}
