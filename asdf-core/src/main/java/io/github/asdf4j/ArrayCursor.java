@@ -1,11 +1,14 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.array.WindowCursor;
+import java.nio.ByteBuffer;
+
 /**
- * One pass over an array in C order, in bounded memory. It decodes ahead in parallel, and serves one
- * thread at a time.
+ * One pass over an array in C order, in bounded memory. It decodes ahead in parallel, and serves
+ * one thread at a time.
  *
- * <p>Each {@code read} fills the caller's buffer, of any length, by the rules of {@link NdArray}. It
- * returns the number of elements, which is less than the buffer holds only at the array's end.
+ * <p>Each {@code read} fills the caller's buffer, of any length, by the rules of {@link NdArray}.
+ * It returns the number of elements, which is less than the buffer holds only at the array's end.
  */
 public sealed interface ArrayCursor extends AutoCloseable permits WindowCursor {
   /** The number of elements not yet given out. */

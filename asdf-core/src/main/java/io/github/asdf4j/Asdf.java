@@ -1,5 +1,9 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.file.Path;
+
 /** The way into the library. */
 public final class Asdf {
   private Asdf() {}

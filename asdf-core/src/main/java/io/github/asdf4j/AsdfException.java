@@ -1,5 +1,7 @@
 package io.github.asdf4j;
 
+import org.jspecify.annotations.Nullable;
+
 /** Any failure that comes from a file. The message is one line: file, place, cause. */
 public abstract sealed class AsdfException extends RuntimeException
     permits DamagedFileException,

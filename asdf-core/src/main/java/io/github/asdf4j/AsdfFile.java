@@ -1,5 +1,9 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.file.OpenFile;
+import java.util.List;
+import java.util.Map;
+
 /** An open file. It serves any number of threads. Closing it ends the use of its arrays. */
 public sealed interface AsdfFile extends AutoCloseable permits OpenFile {
   /** The root of the tree; an empty mapping if the file has no tree. */

@@ -1,5 +1,12 @@
 package io.github.asdf4j;
 
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** The storage failed, whatever the file holds. The cause is the {@link IOException}. */
 public final class AsdfIoException extends AsdfException {
   private static final long serialVersionUID = 1L;

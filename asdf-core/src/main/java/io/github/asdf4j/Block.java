@@ -1,5 +1,8 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.layout.FileBlock;
+import java.util.Optional;
+
 /** The header of one binary block. */
 public sealed interface Block permits FileBlock {
   /** The block's number in its file, from 0. */

@@ -1,5 +1,7 @@
 package io.github.asdf4j;
 
+import org.jspecify.annotations.Nullable;
+
 /** The input is not what its format says: cut short, corrupt, or another kind of file. */
 public final class DamagedFileException extends AsdfException {
   private static final long serialVersionUID = 1L;

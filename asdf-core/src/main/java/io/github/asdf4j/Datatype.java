@@ -1,5 +1,13 @@
 package io.github.asdf4j;
 
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** The type of an array's elements. Byte order is a matter of storage and no part of it. */
 public final class Datatype {
   /** The families of datatypes. */

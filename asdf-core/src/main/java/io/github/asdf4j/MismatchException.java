@@ -1,8 +1,8 @@
 package io.github.asdf4j;
 
 /**
- * The file is sound but does not hold what was asked for: there is no such node, field or index, the
- * type differs or would lose values, or an array has a mask.
+ * The file is sound but does not hold what was asked for: there is no such node, field or index,
+ * the type differs or would lose values, or an array has a mask.
  */
 public final class MismatchException extends AsdfException {
   private static final long serialVersionUID = 1L;

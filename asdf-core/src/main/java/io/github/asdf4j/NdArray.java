@@ -1,13 +1,17 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.array.StridedArray;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
 /**
  * An N-dimensional array, wherever it is stored. Immutable, and safe for many threads.
  *
  * <p>Views cost nothing. Methods named {@code read...} decode, in parallel, only the pieces that
  * they touch. They give elements flat and in C order, and either widen without loss or throw a
  * {@link MismatchException}: {@code uint8} reads as shorts, ints, longs, floats or doubles, but
- * {@code int64} only as longs. A read with a {@code start} fills the caller's array from that
- * flat index, and so works at any size; so does a {@link #cursor}.
+ * {@code int64} only as longs. A read with a {@code start} fills the caller's array from that flat
+ * index, and so works at any size; so does a {@link #cursor}.
  *
  * <p>An array that {@linkplain #hasMask has a mask} refuses to be read until the caller has chosen
  * {@link #filled} or {@link #unmasked}.

@@ -1,5 +1,12 @@
 package io.github.asdf4j;
 
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+
 /**
  * One node of a tree: a mapping, a sequence or a scalar. Immutable.
  *

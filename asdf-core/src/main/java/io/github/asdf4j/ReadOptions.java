@@ -1,5 +1,11 @@
 package io.github.asdf4j;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** How a file is read. Immutable. */
 public final class ReadOptions {
   private static final ReadOptions DEFAULTS =

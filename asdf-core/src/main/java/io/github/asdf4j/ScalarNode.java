@@ -1,5 +1,8 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.tree.Scalar;
+import org.jspecify.annotations.Nullable;
+
 /** A scalar, resolved by the rules of YAML 1.1. */
 public sealed interface ScalarNode extends Node permits Scalar {
   /** The text as the file spells it, without quotes or escapes: {@code 0x10}, {@code yes}. */

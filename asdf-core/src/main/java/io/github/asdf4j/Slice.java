@@ -1,5 +1,7 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.array.AxisSlice;
+
 /**
  * A choice along one axis, with NumPy's meaning: negative places count from the end, the end of a
  * range is left out, and a range is clipped to the axis. Immutable.

@@ -1,5 +1,13 @@
 package io.github.asdf4j.spi;
 
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.internal.io.BufferSource;
+import io.github.asdf4j.internal.io.FileSource;
+import io.github.asdf4j.internal.io.RangeSource;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+
 /** Bytes that are read by position. There is no cursor, and any number of threads may read. */
 public interface ByteSource extends AutoCloseable {
   /** Opens a file. */

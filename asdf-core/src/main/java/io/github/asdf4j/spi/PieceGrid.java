@@ -1,5 +1,8 @@
 package io.github.asdf4j.spi;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How decoded data is cut into pieces. The data is seen as a C-order array whose last axis counts
  * bytes, and each axis is cut at its own edges. The cells are the pieces, numbered in C order. A

@@ -1,8 +1,15 @@
 package io.github.asdf4j.spi;
 
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.internal.pieces.PlainPieces;
+import io.github.asdf4j.internal.pieces.SequentialPieces;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+
 /**
- * Encoded data, seen as pieces that decode independently. The library chooses the pieces that a read
- * touches, and decodes them from many threads at once.
+ * Encoded data, seen as pieces that decode independently. The library chooses the pieces that a
+ * read touches, and decodes them from many threads at once.
  */
 public interface Pieces extends AutoCloseable {
   /** Takes decoded bytes. */
@@ -28,8 +35,8 @@ public interface Pieces extends AutoCloseable {
   }
 
   /**
-   * Data that decodes only from its start, such as a zlib stream. A read goes on from where the last
-   * one stopped if it can, and starts again otherwise.
+   * Data that decodes only from its start, such as a zlib stream. A read goes on from where the
+   * last one stopped if it can, and starts again otherwise.
    *
    * @param description the codec's name
    * @param size the bytes that the stream must decode to

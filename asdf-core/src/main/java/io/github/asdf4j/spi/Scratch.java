@@ -1,8 +1,14 @@
 package io.github.asdf4j.spi;
 
+import io.github.asdf4j.Limit;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.internal.concurrent.PooledScratch;
+import java.nio.ByteBuffer;
+import java.util.function.Supplier;
+
 /**
- * The working memory of one decoding thread, kept from piece to piece and from file to file. What it
- * hands out holds old bytes, and is valid until the call that was given the scratch returns.
+ * The working memory of one decoding thread, kept from piece to piece and from file to file. What
+ * it hands out holds old bytes, and is valid until the call that was given the scratch returns.
  */
 public sealed interface Scratch permits PooledScratch {
   /**
@@ -17,8 +23,8 @@ public sealed interface Scratch permits PooledScratch {
   ByteBuffer heap(Object key, long size);
 
   /**
-   * This scratch's one instance of a class, made on first use. If it is {@link AutoCloseable}, it is
-   * closed when the scratch is dropped.
+   * This scratch's one instance of a class, made on first use. If it is {@link AutoCloseable}, it
+   * is closed when the scratch is dropped.
    */
   <T> T state(Class<T> type, Supplier<T> maker);
 }

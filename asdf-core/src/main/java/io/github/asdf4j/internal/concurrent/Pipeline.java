@@ -1,8 +1,14 @@
 package io.github.asdf4j.internal.concurrent;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Tasks that run in parallel and are taken in order. One thread submits and takes; while it waits for
- * a result it runs tasks itself.
+ * Tasks that run in parallel and are taken in order. One thread submits and takes; while it waits
+ * for a result it runs tasks itself.
  */
 public final class Pipeline<T> implements AutoCloseable {
   private final int maxHelpers;

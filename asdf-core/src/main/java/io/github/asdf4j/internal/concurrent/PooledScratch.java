@@ -1,5 +1,21 @@
 package io.github.asdf4j.internal.concurrent;
 
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Limit;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
 /** Scratch memory that is borrowed for one piece of work, and closed to give it back. */
 public final class PooledScratch implements Scratch, AutoCloseable {
   private static final int MAX_IDLE = 2 * Runtime.getRuntime().availableProcessors() + 2;
@@ -37,7 +53,10 @@ public final class PooledScratch implements Scratch, AutoCloseable {
   }
 
   private ByteBuffer buffer(
-      IdentityHashMap<Object, ByteBuffer> kept, Object key, long size, IntFunction<ByteBuffer> maker) {
+      IdentityHashMap<Object, ByteBuffer> kept,
+      Object key,
+      long size,
+      IntFunction<ByteBuffer> maker) {
     if (size < 0) {
       throw new DamagedFileException("a piece has the negative size " + size);
     } else if (size > maxBytes) {

@@ -1,11 +1,19 @@
 package io.github.asdf4j.internal.concurrent;
 
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
 /**
- * The library's threads. The caller always works too, and does all the work if no helper is free, so
- * nested use cannot deadlock.
+ * The library's threads. The caller always works too, and does all the work if no helper is free,
+ * so nested use cannot deadlock.
  */
 public final class Workers {
-  private static final int MAX_HELPERS = Math.max(32, 2 * Runtime.getRuntime().availableProcessors());
+  private static final int MAX_HELPERS =
+      Math.max(32, 2 * Runtime.getRuntime().availableProcessors());
   private static final ThreadPoolExecutor HELPERS =
       new ThreadPoolExecutor(
           0, MAX_HELPERS, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Workers::newThread);
@@ -47,7 +55,9 @@ public final class Workers {
     loop.finish();
   }
 
-  /** Waits on a monitor that the caller holds. Running tasks use its buffers, so it cannot leave. */
+  /**
+   * Waits on a monitor that the caller holds. Running tasks use its buffers, so it cannot leave.
+   */
   static void await(Object monitor, java.util.function.BooleanSupplier condition) {
     boolean interrupted = false;
     while (!condition.getAsBoolean()) {

@@ -1,5 +1,8 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+
 /** Bytes in memory. */
 public final class BufferSource implements ByteSource {
   private final String name;

@@ -1,6 +1,17 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.spi.ByteSource;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 
 /** A file, by positional reads. */
 public final class FileSource implements ByteSource {

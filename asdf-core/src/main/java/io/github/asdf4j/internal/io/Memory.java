@@ -1,5 +1,8 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.LimitExceededException;
+import java.util.function.IntFunction;
+
 /** Allocations whose size comes from a file. */
 public final class Memory {
   /** The longest array that every JVM allows. */

@@ -1,5 +1,9 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+
 /** A part of another source. */
 public final class RangeSource implements ByteSource {
   private final ByteSource whole;
@@ -17,8 +21,13 @@ public final class RangeSource implements ByteSource {
   public static void check(ByteSource source, long offset, long length) {
     if (offset < 0 || length < 0 || length > source.size() - offset) {
       throw new DamagedFileException(
-          "the data is cut short: " + length + " bytes are needed at offset " + offset
-              + ", but there are " + source.size() + " in all");
+          "the data is cut short: "
+              + length
+              + " bytes are needed at offset "
+              + offset
+              + ", but there are "
+              + source.size()
+              + " in all");
     }
   }
 

@@ -1,5 +1,9 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.spi.ByteSource;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+
 /** A buffered stream over a source, for decoders that take streams. */
 public final class SourceStream extends InputStream {
   private static final int BUFFER_BYTES = 128 << 10;

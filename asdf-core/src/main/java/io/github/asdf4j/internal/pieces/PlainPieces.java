@@ -1,5 +1,11 @@
 package io.github.asdf4j.internal.pieces;
 
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+
 /** Uncompressed bytes, cut up only so that threads can share them. */
 public final class PlainPieces implements Pieces {
   private static final int PIECE_BYTES = 1 << 20;

@@ -1,5 +1,18 @@
 package io.github.asdf4j.internal.pieces;
 
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
 /** One piece that decodes only from its start. Unfinished decoders are kept for the next read. */
 public final class SequentialPieces implements Pieces {
   private static final int RUN_BYTES = 128 << 10;
@@ -48,7 +61,11 @@ public final class SequentialPieces implements Pieces {
       pump(stream, position, size, scratch, null);
       if (stream.read() >= 0) {
         throw new DamagedFileException(
-            "the " + description + " data decodes to more than the " + size + " bytes that its header says");
+            "the "
+                + description
+                + " data decodes to more than the "
+                + size
+                + " bytes that its header says");
       }
     } catch (IOException e) {
       String reason = e instanceof EOFException ? "it ends too soon" : e.getMessage();
@@ -65,7 +82,12 @@ public final class SequentialPieces implements Pieces {
       int count = stream.readNBytes(run.array(), run.arrayOffset(), run.limit());
       if (count < run.limit()) {
         throw new DamagedFileException(
-            "the " + description + " data decodes to " + (at + count) + " bytes, but its header says " + size);
+            "the "
+                + description
+                + " data decodes to "
+                + (at + count)
+                + " bytes, but its header says "
+                + size);
       }
       if (sink != null) {
         sink.accept(at, run);

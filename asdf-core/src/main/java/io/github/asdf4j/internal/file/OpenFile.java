@@ -1,0 +1,201 @@
+package io.github.asdf4j.internal.file;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Block;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.internal.layout.BlockChain;
+import io.github.asdf4j.internal.layout.Preamble;
+import io.github.asdf4j.internal.tree.Document;
+import io.github.asdf4j.internal.tree.Mapping;
+import io.github.asdf4j.internal.tree.Scalar;
+import io.github.asdf4j.internal.tree.Tags;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.TreeParser;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** An open file: its source, its tree, and the blocks and other files that the tree refers to. */
+public final class OpenFile implements AsdfFile, Document {
+  private final ByteSource source;
+  private final @Nullable Path path;
+  private final ReadOptions options;
+  private final Neighbours neighbours;
+  private final @Nullable String standard;
+  private final long treeEnd;
+  private final TreeNode root;
+  private final Map<TreeNode, NdArray> bound = new ConcurrentHashMap<>();
+  private @Nullable BlockChain chain;
+  private boolean closed;
+
+  private OpenFile(
+      ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
+    this.source = source;
+    this.path = path;
+    this.options = options;
+    this.neighbours = neighbours;
+    Preamble preamble = Preamble.read(source, options);
+    this.standard = preamble.standard();
+    this.treeEnd = preamble.end();
+    String yaml = preamble.yaml();
+    TreeNode parsed = yaml == null ? null : TreeParser.parse(this, yaml, preamble.linesBefore());
+    boolean blank = parsed == null || (parsed instanceof Scalar scalar && scalar.text().isEmpty());
+    this.root = parsed == null || blank ? TreeParser.empty(this) : parsed;
+    if (!(root instanceof Mapping)) {
+      throw new DamagedFileException(
+          "the root of the tree is " + root.describe() + ", not a mapping");
+    }
+  }
+
+  public static OpenFile open(Path path, ReadOptions options) {
+    return open(ByteSource.of(path), path, options, new Neighbours(path, options));
+  }
+
+  public static OpenFile open(ByteSource source, ReadOptions options) {
+    return open(source, null, options, new Neighbours(null, options));
+  }
+
+  static OpenFile open(
+      ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
+    boolean opened = false;
+    try {
+      OpenFile file = new OpenFile(source, path, options, neighbours);
+      opened = true;
+      return file;
+    } catch (AsdfException e) {
+      throw e.at(source.name());
+    } catch (OutOfMemoryError e) {
+      throw new LimitExceededException(
+          source.name() + ": the tree does not fit in memory; raise Java's -Xmx");
+    } finally {
+      if (!opened) {
+        source.close();
+      }
+    }
+  }
+
+  @Override
+  public Node tree() {
+    return root.node();
+  }
+
+  @Override
+  public Map<String, NdArray> arrays() {
+    Map<String, NdArray> arrays = new LinkedHashMap<>();
+    root.walk(
+        (pointer, node) -> {
+          if (!node.isArray()) {
+            return true;
+          }
+          arrays.putIfAbsent(pointer, node.asArray());
+          TreeNode mask = TreeNode.of(node).child("mask");
+          if (mask != null && mask.isArray()) {
+            arrays.putIfAbsent(pointer + "/mask", mask.asArray());
+          }
+          return false;
+        });
+    return Collections.unmodifiableMap(arrays);
+  }
+
+  @Override
+  public String standardVersion() {
+    return standard == null ? "1.0.0" : standard;
+  }
+
+  @Override
+  public List<Node> history() {
+    return root.find("/history/entries")
+        .or(() -> root.find("/history"))
+        .filter(SequenceNode.class::isInstance)
+        .map(Node::asList)
+        .orElse(List.of());
+  }
+
+  @Override
+  public List<Block> blocks() {
+    try {
+      return Collections.unmodifiableList(chain().all());
+    } catch (AsdfException e) {
+      throw e.at(name());
+    }
+  }
+
+  public synchronized BlockChain chain() {
+    if (closed) {
+      throw new IllegalStateException(name() + " is closed");
+    } else if (chain == null) {
+      chain = new BlockChain(source, treeEnd, options);
+    }
+    return chain;
+  }
+
+  @Override
+  public String name() {
+    return source.name();
+  }
+
+  @Override
+  public ReadOptions options() {
+    return options;
+  }
+
+  @Override
+  public TreeNode root() {
+    return root;
+  }
+
+  @Override
+  public TreeNode rootOf(String uri) {
+    return neighbour(uri).root;
+  }
+
+  OpenFile neighbour(String uri) {
+    return neighbours.open(path, uri);
+  }
+
+  @Override
+  public boolean isArrayTag(String tag) {
+    return Tags.isNdarray(tag);
+  }
+
+  @Override
+  public NdArray bind(TreeNode node) {
+    NdArray array = bound.get(node);
+    if (array == null) {
+      array = NdarrayNode.bind(node);
+      bound.put(node, array);
+    }
+    return array;
+  }
+
+  @Override
+  public void close() {
+    try {
+      closeOwn();
+    } finally {
+      neighbours.close();
+    }
+  }
+
+  synchronized void closeOwn() {
+    closed = true;
+    try {
+      if (chain != null) {
+        chain.close();
+      }
+    } finally {
+      source.close();
+    }
+  }
+}

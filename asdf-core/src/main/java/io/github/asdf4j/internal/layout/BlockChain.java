@@ -1,0 +1,179 @@
+package io.github.asdf4j.internal.layout;
+
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks of a file, found by walking their headers. The index at the end is only a hint, so it
+ * is never used to find them. Damage ends the chain but leaves the blocks before it readable.
+ */
+public final class BlockChain {
+  static final String INDEX_HEADER = "#ASDF BLOCK INDEX";
+  private static final int SCAN_BYTES = 64 << 10;
+
+  private final ByteSource source;
+  private final ReadOptions options;
+  private final List<FileBlock> blocks = new ArrayList<>();
+  private @Nullable String damage;
+  private @Nullable String unknownTail;
+
+  public BlockChain(ByteSource source, long start, ReadOptions options) {
+    this.source = source;
+    this.options = options;
+    try {
+      walk(start);
+    } catch (DamagedFileException e) {
+      damage = e.getMessage();
+    }
+  }
+
+  static boolean isBlank(byte b) {
+    return b == 0 || b == ' ' || b == '\n' || b == '\r' || b == '\t';
+  }
+
+  private void walk(long start) {
+    long at = firstBlock(start);
+    boolean padded = at != start;
+    while (at < source.size()) {
+      ByteBuffer bytes = readUpTo(at, BlockHeader.SIZE);
+      int matching = matchingMagicBytes(bytes, 0);
+      if (matching < Math.min(4, bytes.limit())) {
+        checkTail(at, bytes, matching, padded);
+        return;
+      }
+      BlockHeader header = BlockHeader.parse(bytes, blocks.size(), at, source.size());
+      long remaining = source.size() - header.dataOffset();
+      if (header.used() <= remaining) {
+        blocks.add(new FileBlock(source, blocks.size(), header, options));
+      }
+      if (header.allocated() > remaining) {
+        int index = header.used() <= remaining ? blocks.size() - 1 : blocks.size();
+        throw new DamagedFileException(
+            "the file is truncated: block "
+                + index
+                + " needs "
+                + header.allocated()
+                + " bytes, but "
+                + remaining
+                + " remain");
+      }
+      padded |= header.allocated() > header.used();
+      at = header.dataOffset() + header.allocated();
+    }
+  }
+
+  /** Skips the padding after the tree, which may hold anything but the magic. */
+  private long firstBlock(long start) {
+    boolean blankSoFar = true;
+    int length = BlockHeader.SIZE;
+    for (long at = start; at < source.size(); at += length, length = SCAN_BYTES) {
+      ByteBuffer bytes = readUpTo(at, length + 3);
+      for (int i = 0; i < Math.min(length, bytes.limit()); i++) {
+        byte b = bytes.get(i);
+        if (b == (byte) 0xD3 || blankSoFar) {
+          int matching = matchingMagicBytes(bytes, i);
+          // Skipping a spoilt magic would give every later block the wrong number.
+          if (matching == Math.min(4, bytes.limit() - i) || (matching == 3 && blankSoFar)) {
+            return at + i;
+          }
+          blankSoFar &= isBlank(b);
+        }
+      }
+    }
+    return source.size();
+  }
+
+  private static int matchingMagicBytes(ByteBuffer bytes, int at) {
+    int matching = 0;
+    for (int i = 0; i < 4 && at + i < bytes.limit(); i++) {
+      matching += bytes.get(at + i) == (byte) (BlockHeader.MAGIC >>> (24 - 8 * i)) ? 1 : 0;
+    }
+    return matching;
+  }
+
+  private void checkTail(long at, ByteBuffer bytes, int matching, boolean padded) {
+    if (matching == 3) {
+      throw new DamagedFileException(
+          "block " + blocks.size() + " at byte " + at + " has a damaged magic");
+    }
+    String text = StandardCharsets.ISO_8859_1.decode(bytes).toString();
+    if (text.startsWith(INDEX_HEADER)) {
+      if (padded) {
+        checkNoneSkipped(at);
+      }
+    } else if (text.length() == BlockHeader.SIZE) {
+      unknownTail = "the bytes at " + at + " are neither a block nor the block index";
+    }
+  }
+
+  /** Damage can hide a block in what then looks like padding, and only the index shows it. */
+  private void checkNoneSkipped(long indexOffset) {
+    ByteBuffer bytes = readUpTo(indexOffset, SCAN_BYTES + 24 * Math.min(blocks.size(), 1 << 22));
+    String text = StandardCharsets.ISO_8859_1.decode(bytes).toString();
+    Matcher number = Pattern.compile("[0-9]{1,18}").matcher(text);
+    number.region(Math.max(0, text.indexOf("---")), text.length());
+    List<Long> offsets = number.results().map(found -> Long.valueOf(found.group())).toList();
+    int count = blocks.size();
+    if (count > 0
+        && offsets.size() > count
+        && offsets.get(offsets.size() - 1) == blocks.get(count - 1).offset()
+        && offsets.stream().distinct().count() == offsets.size()) {
+      int agreed = 0;
+      while (agreed < count && offsets.get(agreed) == blocks.get(agreed).offset()) {
+        agreed++;
+      }
+      blocks.subList(agreed, count).clear();
+      throw new DamagedFileException(
+          "the block index lists "
+              + offsets.size()
+              + " blocks, but the headers lead to "
+              + count
+              + ", so block "
+              + agreed
+              + " is lost");
+    }
+  }
+
+  private ByteBuffer readUpTo(long at, int length) {
+    return source.read(at, (int) Math.min(length, source.size() - at));
+  }
+
+  /** All blocks, if the chain is whole. */
+  public List<FileBlock> all() {
+    if (damage != null) {
+      throw new DamagedFileException(damage);
+    }
+    return Collections.unmodifiableList(blocks);
+  }
+
+  /** A block by its number. A negative one counts from the end. */
+  public FileBlock get(long number) {
+    if (number >= 0 && number < blocks.size()) {
+      return blocks.get((int) number);
+    }
+    int count = all().size();
+    if (number < 0 && number >= -count && unknownTail == null) {
+      return blocks.get(count + (int) number);
+    }
+    String held = count == 0 ? "no blocks" : count == 1 ? "1 block" : count + " blocks";
+    throw new DamagedFileException(
+        "block "
+            + number
+            + " is needed, but the file has "
+            + held
+            + (unknownTail == null ? "" : ", and " + unknownTail));
+  }
+
+  public void close() {
+    blocks.forEach(FileBlock::close);
+  }
+}

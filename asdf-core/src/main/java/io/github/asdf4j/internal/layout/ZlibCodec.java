@@ -1,0 +1,45 @@
+package io.github.asdf4j.internal.layout;
+
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.internal.io.SourceStream;
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Pieces;
+import java.io.InputStream;
+import java.util.zip.Inflater;
+import java.util.zip.InflaterInputStream;
+
+/** The label {@code zlib}: one RFC 1950 stream. */
+final class ZlibCodec implements BlockCodec {
+  static final String LABEL = "zlib";
+  private static final int MAX_RATIO = 1032;
+  private static final int INPUT_BYTES = 128 << 10;
+
+  @Override
+  public String label() {
+    return LABEL;
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    if (decodedSize / MAX_RATIO > payload.size()) {
+      throw new DamagedFileException(
+          "it claims "
+              + decodedSize
+              + " decoded bytes, more than "
+              + payload.size()
+              + " bytes of zlib data can hold");
+    }
+    return Pieces.sequential(LABEL, decodedSize, () -> inflate(payload));
+  }
+
+  private static InputStream inflate(ByteSource payload) {
+    int inputBytes = (int) Math.min(payload.size() + 1, INPUT_BYTES);
+    return new InflaterInputStream(new SourceStream(payload), new Inflater(), inputBytes) {
+      @Override
+      public void close() {
+        inf.end();
+      }
+    };
+  }
+}

@@ -1,0 +1,95 @@
+package io.github.asdf4j.internal.tree;
+
+import io.github.asdf4j.ScalarNode;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** A scalar. It keeps its spelling, and is resolved on first use so that opening stays cheap. */
+public final class Scalar extends TreeNode implements ScalarNode {
+  private static final Object NULL = new Object();
+  private static final int SHOWN_CHARACTERS = 40;
+
+  private final String text;
+  final boolean plain;
+  private @Nullable Object resolved;
+
+  Scalar(Document document, @Nullable String tag, String text, boolean plain) {
+    super(document, tag);
+    this.text = text;
+    this.plain = plain;
+  }
+
+  @Override
+  public String text() {
+    return text;
+  }
+
+  @Override
+  public @Nullable Object value() {
+    Object value = resolved;
+    if (value == null) {
+      value = Scalars.resolve(tag, text, plain);
+      // Racing threads store equal immutable values. Bytes can be changed, so they are not kept.
+      if (!(value instanceof byte[])) {
+        resolved = value == null ? NULL : value;
+      }
+    }
+    return value == NULL ? null : value;
+  }
+
+  /** What makes two keys the same key. */
+  Object identity() {
+    Object value = value();
+    if (value instanceof byte[] bytes) {
+      return ByteBuffer.wrap(bytes);
+    }
+    return value == null ? NULL : value;
+  }
+
+  /** This key as a step of a pointer. */
+  public String spelling() {
+    Object value = value();
+    boolean canonical =
+        value == null
+            || value instanceof Long
+            || value instanceof BigInteger
+            || value instanceof Boolean;
+    return canonical ? String.valueOf(value) : text;
+  }
+
+  boolean isMergeKey() {
+    return tag == null ? plain && text.equals("<<") : tag.equals(Tags.YAML + "merge");
+  }
+
+  @Override
+  public String describe() {
+    String shown =
+        text.length() > SHOWN_CHARACTERS ? text.substring(0, SHOWN_CHARACTERS) + "..." : text;
+    Object value = value();
+    if (value instanceof String) {
+      return "the string '" + shown.replace("\n", "\\n") + "'";
+    }
+    return value == null ? "null" : value instanceof byte[] ? "binary data" : shown;
+  }
+
+  @Override
+  public @Nullable TreeNode child(String step) {
+    return null;
+  }
+
+  @Override
+  int childCount() {
+    return 0;
+  }
+
+  @Override
+  TreeNode childAt(int index) {
+    throw new IndexOutOfBoundsException(index);
+  }
+
+  @Override
+  String stepAt(int index) {
+    throw new IndexOutOfBoundsException(index);
+  }
+}

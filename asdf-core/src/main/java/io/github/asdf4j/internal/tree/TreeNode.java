@@ -1,0 +1,192 @@
+package io.github.asdf4j.internal.tree;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** What all nodes share: a tag, a place in a file, and the typed views. */
+public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
+  final Document document;
+  final @Nullable String tag;
+
+  // Set while parsing, before the tree is published. An alias keeps its anchor's place.
+  @Nullable TreeNode parent;
+  @Nullable Object step;
+  @Nullable String anchor;
+
+  TreeNode(Document document, @Nullable String tag) {
+    this.document = document;
+    this.tag = tag;
+  }
+
+  public static TreeNode of(Node node) {
+    return (TreeNode) node;
+  }
+
+  public final Node node() {
+    return (Node) this;
+  }
+
+  public final Document document() {
+    return document;
+  }
+
+  /** The file and pointer, for messages. */
+  public final String place() {
+    Deque<String> steps = new ArrayDeque<>();
+    for (TreeNode at = this; at.parent != null; at = at.parent) {
+      steps.addFirst("/" + Pointers.escape(String.valueOf(at.step)));
+    }
+    return steps.isEmpty() ? document.name() : document.name() + ": " + String.join("", steps);
+  }
+
+  /** The node in a few words, for messages. */
+  public abstract String describe();
+
+  /** The child for one step of a pointer. */
+  public abstract @Nullable TreeNode child(String step);
+
+  abstract int childCount();
+
+  abstract TreeNode childAt(int index);
+
+  abstract String stepAt(int index);
+
+  /** The URI, if this is a reference. */
+  public @Nullable String reference() {
+    return null;
+  }
+
+  public final Optional<String> tag() {
+    return tag == null || tag.equals(Tags.BARE) ? Optional.empty() : Optional.of(tag);
+  }
+
+  public final Node at(String pointer) {
+    return new Lookup(this).require(pointer).node();
+  }
+
+  public final Optional<Node> find(String pointer) {
+    return Optional.ofNullable(new Lookup(this).find(pointer)).map(TreeNode::node);
+  }
+
+  public final Node resolve() {
+    return target().node();
+  }
+
+  public final TreeNode target() {
+    return reference() == null ? this : new Lookup(this).resolve(this);
+  }
+
+  public boolean isArray() {
+    return tag != null && !(this instanceof Scalar) && document.isArrayTag(tag);
+  }
+
+  public final NdArray asArray() {
+    TreeNode target = target();
+    if (!target.isArray()) {
+      throw target.mismatch("an array");
+    }
+    return target.document.bind(target);
+  }
+
+  public final boolean isNull() {
+    return this instanceof Scalar scalar && scalar.value() == null;
+  }
+
+  public final String asString() {
+    return scalarValue(String.class, "a string");
+  }
+
+  public final boolean asBoolean() {
+    return scalarValue(Boolean.class, "a boolean");
+  }
+
+  public final long asLong() {
+    BigInteger value = asBigInteger();
+    if (value.bitLength() > 63) {
+      throw mismatch("an integer of at most 64 bits");
+    }
+    return value.longValue();
+  }
+
+  public final BigInteger asBigInteger() {
+    TreeNode target = target();
+    if (target instanceof Mapping mapping && Tags.isInteger(mapping.tag)) {
+      return mapping.taggedInteger();
+    }
+    return target instanceof Scalar scalar && scalar.value() instanceof Long small
+        ? BigInteger.valueOf(small)
+        : scalarValue(BigInteger.class, "an integer");
+  }
+
+  public final double asDouble() {
+    TreeNode target = target();
+    if (!Tags.isInteger(target.tag)
+        && scalarValue(Number.class, "a number") instanceof Double real) {
+      return real;
+    }
+    BigInteger exact = asBigInteger();
+    double rounded = exact.doubleValue();
+    if (Double.isInfinite(rounded) || !new BigDecimal(rounded).toBigInteger().equals(exact)) {
+      throw mismatch("a number that a double holds exactly");
+    }
+    return rounded;
+  }
+
+  public final Instant asInstant() {
+    Object value = scalarValue(java.time.temporal.Temporal.class, "a timestamp");
+    if (value instanceof OffsetDateTime zoned) {
+      return zoned.toInstant();
+    }
+    LocalDateTime time =
+        value instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) value;
+    return time.toInstant(ZoneOffset.UTC);
+  }
+
+  public List<Node> asList() {
+    if (target() instanceof Sequence sequence) {
+      return sequence.asList();
+    }
+    throw target().mismatch("a sequence");
+  }
+
+  public Map<String, Node> asMap() {
+    throw mismatch("a mapping");
+  }
+
+  public final void walk(BiPredicate<String, Node> visitor) {
+    new Walk(this).run(visitor);
+  }
+
+  private <T> T scalarValue(Class<T> type, String expected) {
+    TreeNode target = target();
+    Object value = target instanceof Scalar scalar ? scalar.value() : null;
+    if (value == null || !type.isInstance(value)) {
+      throw target.mismatch(expected);
+    }
+    return type.cast(value);
+  }
+
+  final MismatchException mismatch(String expected) {
+    return new MismatchException(place() + ": expected " + expected + ", found " + describe());
+  }
+
+  @Override
+  public String toString() {
+    return describe();
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.asdf4j.internal.tree;
+
+import io.github.asdf4j.Limit;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.Node;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.BiPredicate;
+
+/** A walk under every path, without recursion, and safe against cycles and alias bombs. */
+final class Walk {
+  // A repeated node with a long pointer costs more, so that long keys cannot multiply the work.
+  private static final int POINTER_CHARACTERS_PER_NODE = 64;
+
+  private final TreeNode start;
+  private final Deque<Frame> path = new ArrayDeque<>();
+  private final Set<TreeNode> onPath = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<TreeNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final long maxDepth;
+  private final long maxRepeats;
+  private long repeats;
+
+  private static final class Frame {
+    final TreeNode node;
+    final String pointer;
+    final boolean repeated;
+    int next;
+
+    Frame(TreeNode node, String pointer, boolean repeated) {
+      this.node = node;
+      this.pointer = pointer;
+      this.repeated = repeated;
+    }
+  }
+
+  Walk(TreeNode start) {
+    this.start = start;
+    this.maxDepth = start.document.options().limit(Limit.NESTING);
+    this.maxRepeats = start.document.options().limit(Limit.ALIAS_EXPANSION);
+  }
+
+  void run(BiPredicate<String, Node> visitor) {
+    if (visitor.test("", start.node())) {
+      enter(start, "", false);
+    }
+    while (!path.isEmpty()) {
+      Frame frame = path.getLast();
+      if (frame.next == frame.node.childCount()) {
+        onPath.remove(path.removeLast().node);
+        continue;
+      }
+      int index = frame.next++;
+      TreeNode child = frame.node.childAt(index);
+      String pointer = frame.pointer + "/" + Pointers.escape(frame.node.stepAt(index));
+      boolean repeated = frame.repeated || (child.childCount() > 0 && !seen.add(child));
+      repeats += repeated ? 1 + pointer.length() / POINTER_CHARACTERS_PER_NODE : 0;
+      if (repeats > maxRepeats) {
+        throw new LimitExceededException(
+            start.place() + ": aliases expand to too many nodes",
+            Limit.ALIAS_EXPANSION,
+            maxRepeats);
+      }
+      if ((child instanceof Scalar || !onPath.contains(child))
+          && visitor.test(pointer, child.node())) {
+        enter(child, pointer, repeated);
+      }
+    }
+  }
+
+  private void enter(TreeNode node, String pointer, boolean repeated) {
+    if (node.childCount() == 0) {
+      return;
+    } else if (path.size() >= maxDepth) {
+      throw new LimitExceededException(
+          start.place() + ": aliases nest the tree too deeply", Limit.NESTING, maxDepth);
+    }
+    path.addLast(new Frame(node, pointer, repeated));
+    onPath.add(node);
+  }
+}
