@@ -1,0 +1,108 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.convert.internal.values.ArrayBytes;
+import io.github.asdf4j.convert.internal.values.ArrayJobs;
+import java.util.ArrayList;
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.convert.internal.text.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.Map;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.tree.StructureJson;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
+
+/** Lists the arrays of files. */
+final class ArraysCommand extends Command {
+  private final Argument<List<String>> names = syntax.parameters("FILE", true, "ASDF files. A bad one does not stop the others.");
+  private final Argument<Boolean> sha256 =
+      syntax.flag("--sha256", "Add a digest of the values, which no codec, byte order or mask changes.");
+  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON for each file.");
+
+  private record Entry(Map<String, Object> json, List<String> cells) {}
+
+  ArraysCommand() {
+    super("arrays", "Lists the arrays, with their types, shapes, sizes and codecs.");
+    syntax.examples("arrays halos.asdf", "arrays --json --sha256 *.asdf");
+  }
+
+  @Override
+  void run(Console console) {
+    for (String name : names.get()) {
+      try {
+        if (json.get()) {
+          printJson(console, name, list(name));
+        } else {
+          printText(console, name, list(name));
+        }
+      } catch (AsdfException e) {
+        if (json.get()) {
+          Json.line(console.out(), Json.object("file", name, "error", e.getMessage()));
+        }
+        console.fault(e);
+      }
+      console.out().flush();
+    }
+  }
+
+  private List<Outcome<Entry>> list(String name) {
+    // Listing alone decodes nothing, unless checksums are to be verified.
+    ReadOptions options = readOptions();
+    boolean read = sha256.get() || options.verify();
+    return ArrayJobs.run(
+        path(name),
+        read ? options : options.withThreads(1),
+        file -> Located.in(name, file, "").arraysAndMasks(),
+        array -> describe(array.node().asArray(), options.verify()));
+  }
+
+  private Entry describe(NdArray array, boolean verify) {
+    Map<String, Object> object = StructureJson.shapeAndType(array);
+    List<String> cells = new ArrayList<>(json.get() ? List.of() : Describe.arrayCells(array));
+    if (sha256.get()) {
+      String digest = ArrayBytes.sha256(array);
+      object.put("sha256", digest);
+      cells.add(digest);
+    } else if (verify) {
+      ArrayBytes.forEachBatch(array.unmasked(), unused -> {});
+    }
+    return new Entry(object, cells);
+  }
+
+  private static void printJson(Console console, String name, List<Outcome<Entry>> outcomes) {
+    Map<String, Object> arrays = new LinkedHashMap<>();
+    for (Outcome<Entry> outcome : outcomes) {
+      if (arrays.put(outcome.array().pointer(), outcome.get().json) != null) {
+        throw outcome.array().mismatch("two arrays have this pointer");
+      }
+    }
+    Json.line(console.out(), Json.object("file", name, "arrays", arrays));
+  }
+
+  private void printText(Console console, String name, List<Outcome<Entry>> outcomes) {
+    boolean several = names.get().size() > 1;
+    Table table = new Table(sha256.get() ? "lllrrll" : "lllrrl");
+    List<AsdfException> faults = new ArrayList<>();
+    for (Outcome<Entry> outcome : outcomes) {
+      try {
+        List<String> cells = new ArrayList<>(outcome.get().cells);
+        cells.add(0, (several ? "  " : "") + outcome.array().pointer());
+        table.add(cells);
+      } catch (AsdfException e) {
+        faults.add(e);
+      }
+    }
+    if (several) {
+      console.out().line(Text.safe(name) + ":");
+    }
+    table.print(console.out());
+    faults.forEach(console::fault);
+    if (outcomes.isEmpty()) {
+      console.note(name + ": there are no arrays");
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package io.github.asdf4j.cli;
+
+import java.util.ArrayList;
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.AsdfIoException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import io.github.asdf4j.convert.internal.tree.Located;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import io.github.asdf4j.ReadOptions;
+import java.util.Properties;
+
+/** One command. A subclass declares its arguments as fields, and has a line in {@link Commands}. */
+abstract class Command {
+  final Syntax syntax;
+  private final CommonOptions common;
+
+  Command(String name, String summary) {
+    syntax = new Syntax(name, summary);
+    common = new CommonOptions(syntax);
+  }
+
+  /** Does the work. A fault that is thrown, or given to the console, makes the exit status 1. */
+  abstract void run(Console console);
+
+  final void execute(List<String> arguments, Console console) {
+    syntax.parse(arguments);
+    if (common.wantsHelp()) {
+      console.out().print(syntax.help());
+    } else if (common.wantsVersion()) {
+      console.out().line(Main.PROGRAM + " " + version());
+    } else {
+      run(console);
+    }
+  }
+
+  final ReadOptions readOptions() {
+    return common.readOptions();
+  }
+
+  final AsdfFile open(String file) {
+    return Asdf.open(path(file), readOptions());
+  }
+
+  static Path path(String file) {
+    try {
+      return Path.of(file);
+    } catch (InvalidPathException e) {
+      throw new AsdfIoException(file, new IOException(e.getReason(), e));
+    }
+  }
+
+  /** The nodes at some pointers, or the root if there are none. */
+  static List<Located> locate(String name, AsdfFile file, List<String> pointers) {
+    List<Located> nodes = new ArrayList<>();
+    for (String pointer : pointers.isEmpty() ? List.of("") : pointers) {
+      nodes.add(locate(name, file, pointer));
+    }
+    return nodes;
+  }
+
+  /** The node at a pointer, whose first slash may be left out. */
+  static Located locate(String name, AsdfFile file, @Nullable String pointer) {
+    String given = Objects.requireNonNullElse(pointer, "");
+    return Located.in(name, file, given.isEmpty() || given.startsWith("/") ? given : "/" + given);
+  }
+
+  private static String version() {
+    try (InputStream stream = Command.class.getResourceAsStream("build.properties")) {
+      Properties build = new Properties();
+      build.load(stream);
+      return build.getProperty("version");
+    } catch (IOException e) {
+      throw new IllegalStateException("the jar is damaged", e);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.github.asdf4j.cli;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.function.Supplier;
+/** Every command. Only the one that is named gets built, which keeps start-up short. */
+final class Commands {
+  private static final List<Entry> ALL =
+      List.of(
+          new Entry(InspectCommand::new, List.of("inspect", "info")),
+          new Entry(ArraysCommand::new, List.of("arrays")),
+          new Entry(GetCommand::new, List.of("get")),
+          new Entry(SearchCommand::new, List.of("search")),
+          new Entry(StatsCommand::new, List.of("stats")),
+          new Entry(ConvertCommand::new, List.of("convert")));
+
+  private record Entry(Supplier<Command> factory, List<String> names) {}
+
+  private Commands() {}
+
+  /** Removes the command's name from the arguments, and builds it. Common options may precede it. */
+  static Command take(List<String> arguments) {
+    for (int i = 0; i < arguments.size(); i++) {
+      String word = arguments.get(i);
+      if (word.equals("help")) {
+        arguments.set(i, "--help");
+      } else if (CommonOptions.WITH_VALUE.contains(word)) {
+        i++;
+      } else if (!word.startsWith("-")) {
+        return named(arguments.remove(i));
+      }
+    }
+    return new NoCommand();
+  }
+
+  private static Command named(String name) {
+    for (Entry entry : ALL) {
+      if (entry.names.contains(name)) {
+        return entry.factory.get();
+      }
+    }
+    String known = ALL.stream().map(entry -> entry.names.get(0)).collect(Collectors.joining(", "));
+    throw new IllegalArgumentException("there is no command '" + name + "'; there are " + known);
+  }
+
+  /** What runs when no command is named: it lists them. */
+  private static final class NoCommand extends Command {
+    NoCommand() {
+      super("", "Reads and converts ASDF files.");
+      List<String> lines = new ArrayList<>(List.of("", "Commands:"));
+      for (Entry entry : ALL) {
+        String names = String.join(", ", entry.names);
+        lines.add(String.format("  %-14s %s", names, entry.factory.get().syntax.summary()));
+      }
+      syntax.describe(String.join("\n", lines));
+      syntax.examples(
+          "inspect halos.asdf",
+          "get halos.asdf /header/SimName",
+          "stats halos.asdf /data",
+          "convert image.asdf cutout.npy --select /roman/data --slice :64,:64",
+          "help get");
+    }
+
+    @Override
+    void run(Console console) {
+      console.showUsage(syntax.help());
+    }
+  }
+}

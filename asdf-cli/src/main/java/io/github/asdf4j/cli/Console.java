@@ -1,0 +1,111 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.AsdfException;
+import java.nio.file.Files;
+import java.util.HashSet;
+import java.io.IOException;
+import io.github.asdf4j.LimitExceededException;
+import java.util.Objects;
+import io.github.asdf4j.convert.internal.text.Output;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Set;
+import java.nio.charset.StandardCharsets;
+import io.github.asdf4j.convert.internal.text.Text;
+import java.io.UncheckedIOException;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** Where results and messages go, and the exit status that the messages add up to. */
+final class Console {
+  private static final int BAD_INPUT = 1;
+  private static final int WRONG_USAGE = 2;
+  private static final int FILE_TYPE_BITS = 0xf000;
+  private static final int PIPE = 0x1000;
+  private static final int SOCKET = 0xc000;
+
+  private final Output out;
+  private final PrintStream err;
+  private final boolean debug;
+  private final Set<String> reported = new HashSet<>();
+  private int status;
+
+  Console(OutputStream out, OutputStream err, boolean debug) {
+    this.out = new Output(out);
+    this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+    this.debug = debug;
+  }
+
+  Output out() {
+    return out;
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** The launcher finds this out, because Java cannot ask about standard output alone. */
+  boolean isTerminal() {
+    return Boolean.getBoolean("asdf.terminal");
+  }
+
+  /** Says something that is not a result. */
+  void note(String message) {
+    try {
+      out.flush();
+    } catch (UncheckedIOException e) {
+      outputFailed(e);
+    }
+    err.println(Main.PROGRAM + ": " + Text.safe(message));
+  }
+
+  /** Reports bad input, once however many arrays share the cause. The command may go on. */
+  void fault(AsdfException fault) {
+    String message = String.valueOf(fault.getMessage());
+    if (fault instanceof LimitExceededException && message.contains("(limit ")) {
+      message += "; --limit NAME=VALUE changes it";
+    }
+    if (reported.add(message)) {
+      fail(message, fault);
+    }
+  }
+
+  void fail(String message, Throwable cause) {
+    note(message);
+    status = Math.max(status, BAD_INPUT);
+    if (debug) {
+      StringWriter trace = new StringWriter();
+      cause.printStackTrace(new PrintWriter(trace));
+      err.print(Text.safeLines(trace.toString()));
+    }
+  }
+
+  void wrongUsage(RuntimeException mistake, String command) {
+    fail(mistake.getMessage() + " (see '" + command + " --help')", mistake);
+    status = WRONG_USAGE;
+  }
+
+  void showUsage(String help) {
+    err.print(help);
+    status = WRONG_USAGE;
+  }
+
+  /** A reader that has seen enough, such as {@code head}, is no failure. */
+  void outputFailed(UncheckedIOException failure) {
+    String reason = String.valueOf(Objects.requireNonNull(failure.getCause()).getMessage());
+    if (!reason.contains("pipe") && !isTranslatedBrokenPipe(failure)) {
+      fail("standard output: " + reason, failure);
+    }
+  }
+
+  private boolean isTranslatedBrokenPipe(UncheckedIOException failure) {
+    try {
+      int type = (Integer) Files.getAttribute(Path.of("/dev/stdout"), "unix:mode") & FILE_TYPE_BITS;
+      return type == PIPE || type == SOCKET;
+    } catch (IOException | UnsupportedOperationException | IllegalArgumentException unknown) {
+      failure.addSuppressed(unknown);
+      return false;
+    }
+  }
+}

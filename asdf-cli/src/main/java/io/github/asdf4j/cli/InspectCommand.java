@@ -1,0 +1,148 @@
+package io.github.asdf4j.cli;
+
+import java.util.ArrayList;
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Block;
+import io.github.asdf4j.convert.internal.text.Json;
+import java.util.List;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.Map;
+import io.github.asdf4j.Node;
+import java.util.Objects;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.convert.internal.tree.StructureJson;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.cli.Syntax.Argument;
+
+/** Shows a file's structure, and decodes nothing. */
+final class InspectCommand extends Command {
+  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
+  private final Argument<String> pointer =
+      syntax.optionalParameter("POINTER", "Where to start, such as /roman/meta. Default: the root.");
+  private final Argument<Integer> depth =
+      syntax.option("--depth", "N", Integer.class, "Show all of N levels. Default: as much as fits at a glance.");
+  private final Argument<Boolean> showBlocks = syntax.flag("--blocks", "List the binary blocks too.");
+  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON, by default to any depth.");
+
+  /** Reported last, where a long tree does not scroll them out of sight. */
+  private final List<AsdfException> faults = new ArrayList<>();
+
+  InspectCommand() {
+    super("inspect", "Shows the tree at a glance: tags, shapes, types, codecs and ratios.");
+    syntax.examples(
+        "inspect halos.asdf", "inspect image.asdf /roman/meta --depth 2", "inspect halos.asdf --depth 0 --blocks");
+  }
+
+  @Override
+  void run(Console console) {
+    if (depth.orNull() != null && depth.get() < 0) {
+      throw new IllegalArgumentException("--depth must be 0 or more, not " + depth.get());
+    }
+    try (AsdfFile file = open(name.get())) {
+      Located start = locate(name.get(), file, pointer.orNull());
+      if (json.get()) {
+        printJson(console.out(), file, start);
+      } else {
+        printText(console.out(), file, start);
+      }
+    }
+    faults.forEach(console::fault);
+  }
+
+  private List<Block> blocks(AsdfFile file) {
+    try {
+      return file.blocks();
+    } catch (AsdfException e) {
+      faults.add(e);
+      return List.of();
+    }
+  }
+
+  private void printJson(Output out, AsdfFile file, Located start) {
+    int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
+    Map<String, Object> report =
+        Json.object("file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
+    report.put("tree", StructureJson.node(start, levels, faults::add));
+    List<Block> blocks = blocks(file);
+    if (showBlocks.get()) {
+      report.put("blocks", blocks.stream().map(this::blockJson).toList());
+    }
+    Json.line(out, report);
+  }
+
+  private Map<String, Object> blockJson(Block block) {
+    try {
+      return StructureJson.block(block);
+    } catch (AsdfException e) {
+      faults.add(e);
+      return Json.object("index", block.index(), "offset", block.offset(), "error", e.getMessage());
+    }
+  }
+
+  private void printText(Output out, AsdfFile file, Located start) {
+    List<Block> blocks = blocks(file);
+    out.line(Text.safe(name.get() + ": ASDF " + file.standardVersion() + writer(file.tree())));
+    if (!blocks.isEmpty()) {
+      out.line(totals(blocks));
+    }
+    out.line("");
+    Outline outline = depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
+    new OutlinePrinter(out, faults::add).print(outline.root());
+    if (depth.orNull() == null && outline.goesDeeper()) {
+      out.line("\nGive a POINTER or --depth N to see more.");
+    }
+    if (showBlocks.get() && !blocks.isEmpty()) {
+      out.line("");
+      blockTable(blocks).print(out);
+    }
+  }
+
+  private static String writer(Node tree) {
+    try {
+      if (tree.find("/asdf_library/name").orElse(tree) instanceof ScalarNode library) {
+        Node version = tree.find("/asdf_library/version").orElse(tree);
+        return ", written by " + library.text() + (version instanceof ScalarNode v ? " " + v.text() : "");
+      }
+    } catch (AsdfException e) {
+      // The entry is a reference that leads nowhere, and the tree shows it as one.
+    }
+    return "";
+  }
+
+  private static String totals(List<Block> blocks) {
+    double stored = 0;
+    double decoded = 0;
+    for (Block block : blocks) {
+      stored += (double) block.storedSize();
+      decoded += (double) block.decodedSize();
+    }
+    String totals = Describe.bytes(decoded) + " of data in " + Describe.count(blocks.size(), "block");
+    String ratio = stored == decoded ? "" : Describe.ratio(decoded, stored);
+    return ratio.isEmpty() ? totals : totals + ", stored in " + Describe.bytes(stored) + " (" + ratio + ")";
+  }
+
+  private Table blockTable(List<Block> blocks) {
+    Table table = new Table("rrrrrll");
+    table.add("block", "offset", "stored", "decoded", "ratio", "md5", "codec");
+    for (Block block : blocks) {
+      String codec;
+      try {
+        codec = StructureJson.codec(block);
+      } catch (AsdfException e) {
+        faults.add(e);
+        codec = block.label() + " (faulty)";
+      }
+      table.add(
+          Integer.toString(block.index()),
+          Long.toString(block.offset()),
+          Long.toString(block.storedSize()),
+          Long.toString(block.decodedSize()),
+          Describe.ratio(block),
+          block.checksum().orElse("none"),
+          codec + (block.isStreamed() ? ", streamed" : ""));
+    }
+    return table;
+  }
+}

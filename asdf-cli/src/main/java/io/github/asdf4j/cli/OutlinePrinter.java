@@ -1,0 +1,114 @@
+package io.github.asdf4j.cli;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.github.asdf4j.AsdfException;
+import java.util.function.Consumer;
+import io.github.asdf4j.Datatype;
+import java.util.List;
+import io.github.asdf4j.Node;
+import org.jspecify.annotations.Nullable;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.cli.Outline.Row;
+
+/** Draws an outline as a tree, with the arrays of each collection in aligned columns. */
+final class OutlinePrinter {
+  private static final int MAX_KEY_WIDTH = 48;
+
+  private final Output out;
+  private final Consumer<AsdfException> faults;
+
+  OutlinePrinter(Output out, Consumer<AsdfException> faults) {
+    this.out = out;
+    this.faults = faults;
+  }
+
+  void print(Row root) {
+    out.line(lines(List.of(root)).get(0));
+    printBelow(root, "");
+  }
+
+  private void printBelow(Row parent, String indent) {
+    List<String> lines = lines(parent.children);
+    for (int i = 0; i < lines.size(); i++) {
+      boolean last = i == lines.size() - 1 && parent.omitted == 0;
+      out.line(indent + (last ? "└─ " : "├─ ") + lines.get(i));
+      printBelow(parent.children.get(i), indent + (last ? "   " : "│  "));
+    }
+    if (parent.omitted > 0) {
+      out.line(indent + "└─ … " + parent.omitted + " more");
+    }
+    if (parent.at.node().isArray()) {
+      printFields(parent.at.node(), indent);
+    }
+  }
+
+  private List<String> lines(List<Row> siblings) {
+    Table table = new Table("lllrrll");
+    for (Row row : siblings) {
+      List<String> cells = new ArrayList<>();
+      cells.add(label(row));
+      cells.addAll(details(row));
+      table.add(cells);
+    }
+    return table.lines();
+  }
+
+  private static String label(Row row) {
+    if (row.key.isEmpty()) {
+      return row.at.pointer().isEmpty() ? "/" : "\"\"";
+    }
+    String key = row.key.startsWith("/") ? row.key : Text.shorten(row.key, MAX_KEY_WIDTH);
+    return Describe.join(key, scalarOf(row.wrapper, "name"));
+  }
+
+  private List<String> details(Row row) {
+    Node node = row.at.node();
+    if (row.sameAs != null) {
+      return List.of("same as " + (row.sameAs.isEmpty() ? "/" : row.sameAs));
+    } else if (!row.children.isEmpty()) {
+      return List.of(Describe.join(Describe.size(node), Describe.tag(node)));
+    } else if (!node.isArray()) {
+      return List.of(Describe.node(node));
+    }
+    try {
+      List<String> cells = new ArrayList<>(Describe.arrayCells(node.asArray()));
+      String unit = scalarOf(row.wrapper, "unit");
+      cells.add(!unit.isEmpty() ? "unit: " + unit : row.wrapper == null ? "" : Describe.tag(row.wrapper));
+      return cells;
+    } catch (AsdfException e) {
+      faults.accept(e);
+      return List.of("faulty array: " + String.valueOf(e.getMessage()).replace(row.at.place() + ": ", ""));
+    }
+  }
+
+  private static String scalarOf(@Nullable Node mapping, String key) {
+    if (mapping != null && mapping.find("/" + key).orElse(mapping) instanceof ScalarNode scalar) {
+      return Text.shorten(scalar.text(), MAX_KEY_WIDTH);
+    }
+    return "";
+  }
+
+  private void printFields(Node array, String indent) {
+    Table table = new Table("lll");
+    try {
+      addFields(table, "", array.asArray().datatype());
+    } catch (AsdfException e) {
+      faults.accept(e);
+    }
+    for (String line : table.lines()) {
+      out.line(indent + "   " + line);
+    }
+  }
+
+  private static void addFields(Table table, String prefix, Datatype datatype) {
+    for (Datatype.Field field : datatype.fields()) {
+      String name = prefix + "." + field.name();
+      long[] shape = field.shape();
+      table.add(name, field.datatype().toString(), shape.length == 0 ? "" : Arrays.toString(shape));
+      addFields(table, name, field.datatype());
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package io.github.asdf4j.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** Checks {@code convert} and {@code stats} against NumPy, for every datatype. */
+class NumpyTest {
+  private static final String MAKE =
+      """
+      import asdf, numpy as np
+      random = np.random.default_rng(1)
+      types = "i1 u1 >i2 u2 i4 >u4 i8 >u8 f2 >f4 f8 c8 >c16 ? S3 >U3".split()
+      tree = {t.strip(">"): (random.random((50, 61)) * 120).astype(t) for t in types}
+      for t in "i1 u1 i2 u2 i4 u4 i8 u8".split():
+          limits = np.iinfo(t)
+          tree["full_" + t] = random.integers(limits.min, limits.max, 3000, t, endpoint=True)
+      inner = [("p", ">f4", (2, 3)), ("s", "U2")]
+      tree["record"] = np.array([(7, (np.eye(2, 3), "é"))] * 3, [("it's é\\\\", "i2"), ("in", inner)])
+      tree["wide"] = np.ones(2, [(f"a_long_name_for_a_field_{i}", "u1") for i in range(2000)])
+      tree["scalar"], tree["empty"] = np.array(2.5), np.zeros((0, 4))
+      """;
+  private static final String CHECK =
+      """
+      import json
+      for name, array in tree.items():
+          got = np.load(name + ".npy", max_header_size=10**6)
+          assert got.dtype == array.dtype.newbyteorder("<") and np.array_equal(got, array), name
+      checked = 0
+      for row in map(json.loads, open("stats.json", encoding="utf-8")):
+          array = tree[row["pointer"][1:]]
+          if array.dtype.kind in "biufc" and array.size:
+              array = getattr(array, row.get("field", "real"))
+              assert (row["minimum"], row["maximum"]) == (array.min().item(), array.max().item()), row
+              wide = array.astype("f8")
+              assert np.allclose([row["mean"], row["deviation"]], [wide.mean(), wide.std()], 1e-11), row
+              checked += 1
+      assert checked == 25, checked
+      """;
+
+  @TempDir Path folder;
+
+  private void python(String script) throws IOException, InterruptedException {
+    Path file = Files.writeString(folder.resolve("script.py"), script);
+    Process process =
+        new ProcessBuilder(System.getenv("ASDF_PYTHON"), file.toString())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertEquals(0, process.waitFor(), output);
+  }
+
+  @Test
+  void numpyAgrees() throws IOException, InterruptedException {
+    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
+    python(MAKE + "asdf.AsdfFile(tree).write_to('all.asdf', all_array_compression='zlib')");
+    Path file = folder.resolve("all.asdf");
+    for (String line : Run.output("arrays", file).lines().toList()) {
+      String name = line.substring(1, line.indexOf(' '));
+      Run.output("convert", file, folder.resolve(name + ".npy"), "--select", name);
+    }
+    Files.writeString(folder.resolve("stats.json"), Run.output("stats", file, "--json"));
+    python(MAKE + CHECK);
+  }
+}

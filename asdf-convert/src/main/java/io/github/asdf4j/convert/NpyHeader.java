@@ -1,0 +1,79 @@
+package io.github.asdf4j.convert;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import io.github.asdf4j.Datatype;
+import java.util.HexFormat;
+import java.nio.charset.StandardCharsets;
+import java.util.StringJoiner;
+/** The start of a {@code .npy} file: magic, version, length, and a padded Python dictionary. */
+final class NpyHeader {
+  private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+  private static final int ALIGNMENT = 64;
+  private static final int MAX_VERSION_1_TEXT = 0xffff - ALIGNMENT;
+
+  private NpyHeader() {}
+
+  static ByteBuffer of(Datatype datatype, long[] shape) {
+    String dictionary =
+        "{'descr': " + descr(datatype) + ", 'fortran_order': False, 'shape': " + tuple(shape) + ", }";
+    boolean wide = dictionary.length() > MAX_VERSION_1_TEXT;
+    int prefix = MAGIC.length + 2 + (wide ? Integer.BYTES : Short.BYTES);
+    int total = (prefix + dictionary.length() + ALIGNMENT) / ALIGNMENT * ALIGNMENT;
+    ByteBuffer header = ByteBuffer.allocate(total).order(ByteOrder.LITTLE_ENDIAN).put(MAGIC);
+    if (wide) {
+      header.putShort((short) 2).putInt(total - prefix);
+    } else {
+      header.putShort((short) 1).putShort((short) (total - prefix));
+    }
+    String padding = " ".repeat(total - prefix - dictionary.length() - 1);
+    return header.put((dictionary + padding + "\n").getBytes(StandardCharsets.US_ASCII)).flip();
+  }
+
+  private static String descr(Datatype type) {
+    return switch (type.kind()) {
+      case INT8, INT16, INT32, INT64 -> number('i', type);
+      case UINT8, UINT16, UINT32, UINT64 -> number('u', type);
+      case FLOAT16, FLOAT32, FLOAT64 -> number('f', type);
+      case COMPLEX64, COMPLEX128 -> number('c', type);
+      case BOOL8 -> number('b', type);
+      case ASCII -> "'|S" + type.length() + "'";
+      case UCS4 -> "'<U" + type.length() + "'";
+      case RECORD -> fields(type);
+    };
+  }
+
+  private static String number(char code, Datatype type) {
+    return (type.size() == 1 ? "'|" : "'<") + code + type.size() + "'";
+  }
+
+  private static String fields(Datatype type) {
+    StringJoiner list = new StringJoiner(", ", "[", "]");
+    for (Datatype.Field field : type.fields()) {
+      String shape = field.shape().length == 0 ? "" : ", " + tuple(field.shape());
+      list.add("(" + literal(field.name()) + ", " + descr(field.datatype()) + shape + ")");
+    }
+    return list.toString();
+  }
+
+  private static String tuple(long[] shape) {
+    StringJoiner tuple = new StringJoiner(", ", "(", shape.length == 1 ? ",)" : ")");
+    for (long length : shape) {
+      tuple.add(Long.toString(length));
+    }
+    return tuple.toString();
+  }
+
+  /** A Python string in pure ASCII, which every version of the format can hold. */
+  private static String literal(String text) {
+    StringBuilder literal = new StringBuilder("'");
+    for (int point : text.codePoints().toArray()) {
+      if (point >= ' ' && point <= '~' && point != '\'' && point != '\\') {
+        literal.append((char) point);
+      } else {
+        literal.append("\\U").append(HexFormat.of().toHexDigits(point));
+      }
+    }
+    return literal.append('\'').toString();
+  }
+}

@@ -1,0 +1,72 @@
+package io.github.asdf4j.convert.internal.text;
+
+import java.util.Arrays;
+import io.github.asdf4j.Complex;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+/** Writes JSON on one line. */
+public final class Json {
+  private Json() {}
+
+  /** An object from keys and values in turn. A null value leaves its key out. */
+  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      Object value = keysAndValues[i + 1];
+      if (value != null) {
+        object.put(String.valueOf(keysAndValues[i]), value);
+      }
+    }
+    return object;
+  }
+
+  /** Writes a value and ends the line. */
+  public static void line(Output out, Object value) {
+    write(out, value);
+    out.line("");
+  }
+
+  /** Writes maps, lists, shapes and single values. An empty {@link Optional} is null. */
+  public static void write(Output out, @Nullable Object value) {
+    String separator = "";
+    if (value instanceof Map<?, ?> map) {
+      out.print("{");
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        out.print(separator + Text.quote(String.valueOf(entry.getKey())) + ": ");
+        write(out, entry.getValue());
+        separator = ", ";
+      }
+      out.print("}");
+    } else if (value instanceof List<?> list) {
+      out.print("[");
+      for (Object item : list) {
+        out.print(separator);
+        write(out, item);
+        separator = ", ";
+      }
+      out.print("]");
+    } else if (value instanceof Optional<?> optional) {
+      write(out, optional.orElse(null));
+    } else {
+      out.print(value instanceof long[] shape ? Arrays.toString(shape) : scalar(value));
+    }
+  }
+
+  /** A single value. JSON has no NaN or infinity, and null means missing, so those are strings. */
+  public static String scalar(@Nullable Object value) {
+    if (value instanceof Float single) {
+      // Readers parse doubles, and the short digits of a float are another double.
+      return scalar(single.doubleValue());
+    } else if (value instanceof Double number && !Double.isFinite(number)) {
+      return Text.quote(number.toString());
+    } else if (value instanceof Complex z) {
+      return "{\"real\": " + scalar(z.real()) + ", \"imag\": " + scalar(z.imaginary()) + "}";
+    } else if (value == null || value instanceof Number || value instanceof Boolean) {
+      return Values.spell(value);
+    }
+    return Text.quote(Values.spell(value));
+  }
+}

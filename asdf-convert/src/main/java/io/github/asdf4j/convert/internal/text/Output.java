@@ -1,0 +1,59 @@
+package io.github.asdf4j.convert.internal.text;
+
+import java.nio.ByteBuffer;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.io.UncheckedIOException;
+/** Buffered UTF-8 text and raw bytes. A failure to write is an {@link UncheckedIOException}. */
+public final class Output {
+  private static final int BUFFER_SIZE = 1 << 16;
+
+  private final OutputStream stream;
+  private final StringBuilder pending = new StringBuilder();
+
+  public Output(OutputStream stream) {
+    this.stream = stream;
+  }
+
+  /** Writes text as it is. Text from a file must have been through {@link Text}. */
+  public void print(String text) {
+    pending.append(text);
+    if (pending.length() >= BUFFER_SIZE) {
+      flush();
+    }
+  }
+
+  /** Writes text as it is, and ends the line. */
+  public void line(String text) {
+    print(text);
+    print("\n");
+  }
+
+  /** Writes the rest of a buffer. */
+  public void write(ByteBuffer bytes) {
+    flush();
+    byte[] part = new byte[Math.min(bytes.remaining(), BUFFER_SIZE)];
+    while (bytes.hasRemaining()) {
+      int length = Math.min(bytes.remaining(), part.length);
+      bytes.get(part, 0, length);
+      send(part, length);
+    }
+  }
+
+  public void flush() {
+    if (!pending.isEmpty()) {
+      byte[] bytes = pending.toString().getBytes(StandardCharsets.UTF_8);
+      pending.setLength(0);
+      send(bytes, bytes.length);
+    }
+  }
+
+  private void send(byte[] bytes, int length) {
+    try {
+      stream.write(bytes, 0, length);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package io.github.asdf4j.convert.internal.values;
+
+import java.nio.ByteBuffer;
+import io.github.asdf4j.Complex;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.text.Values;
+/** Streams the values of an array as text or JSON. */
+public final class ArrayPrinter {
+  private final Output out;
+  private final Batches batches;
+  private final Datatype datatype;
+  private final String place;
+  private final boolean json;
+  private int count;
+  private int next;
+  private int position;
+
+  private ArrayPrinter(Output out, Batches batches, Datatype datatype, String place, boolean json) {
+    this.out = out;
+    this.batches = batches;
+    this.datatype = datatype;
+    this.place = place;
+    this.json = json;
+    // A block that cannot be read at all then fails before anything is printed.
+    this.count = batches.next();
+  }
+
+  /** Writes nested lists, with an object for each record and null for a missing value. */
+  public static void json(Output out, NdArray array, String place) {
+    try (Batches batches = new Batches(array)) {
+      ArrayPrinter printer = new ArrayPrinter(out, batches, array.datatype(), place, true);
+      printer.nested(array.shape(), 0, printer::element);
+    }
+  }
+
+  /** Writes a line for each value of a vector or row of a matrix, and a gap between matrices. */
+  public static void text(Output out, NdArray array, String place) {
+    long[] shape = array.shape();
+    long row = shape.length < 2 ? 1 : shape[shape.length - 1];
+    long matrix = shape.length < 3 ? Long.MAX_VALUE : row * shape[shape.length - 2];
+    try (Batches batches = new Batches(array)) {
+      ArrayPrinter printer = new ArrayPrinter(out, batches, array.datatype(), place, false);
+      for (long done = 1, size = array.size(); done <= size; done++) {
+        printer.element();
+        out.print(done % row != 0 ? " " : done % matrix == 0 && done < size ? "\n\n" : "\n");
+      }
+    }
+  }
+
+  private void nested(long[] shape, int axis, Runnable element) {
+    if (axis == shape.length) {
+      element.run();
+      return;
+    }
+    out.print("[");
+    for (long i = 0; i < shape[axis]; i++) {
+      out.print(i == 0 ? "" : ", ");
+      nested(shape, axis + 1, element);
+    }
+    out.print("]");
+  }
+
+  private void element() {
+    if (next == count) {
+      count = batches.next();
+      next = 0;
+    }
+    position = next * datatype.size();
+    if (batches.isMissing(next++)) {
+      out.print(json ? "null" : "missing");
+    } else {
+      value(datatype);
+    }
+  }
+
+  private void value(Datatype type) {
+    if (type.kind() != Datatype.Kind.RECORD) {
+      out.print(spell(type, batches.values(), position));
+      position += type.size();
+      return;
+    }
+    out.print("{");
+    String separator = "";
+    for (Datatype.Field field : type.fields()) {
+      out.print(separator + (json ? Text.quote(field.name()) : Text.safe(field.name())) + ": ");
+      nested(field.shape(), 0, () -> value(field.datatype()));
+      separator = ", ";
+    }
+    out.print("}");
+  }
+
+  private String spell(Datatype type, ByteBuffer bytes, int at) {
+    return switch (type.kind()) {
+      case INT8 -> Integer.toString(bytes.get(at));
+      case INT16 -> Integer.toString(bytes.getShort(at));
+      case INT32 -> Integer.toString(bytes.getInt(at));
+      case INT64 -> Long.toString(bytes.getLong(at));
+      case UINT8 -> Integer.toString(bytes.get(at) & 0xff);
+      case UINT16 -> Integer.toString(bytes.getChar(at));
+      case UINT32 -> Integer.toUnsignedString(bytes.getInt(at));
+      case UINT64 -> Long.toUnsignedString(bytes.getLong(at));
+      case FLOAT16 -> real(Values.half(bytes.getShort(at)));
+      case FLOAT32 -> real(bytes.getFloat(at));
+      case FLOAT64 -> real(bytes.getDouble(at));
+      case COMPLEX64 -> complex(bytes.getFloat(at), bytes.getFloat(at + Float.BYTES));
+      case COMPLEX128 -> complex(bytes.getDouble(at), bytes.getDouble(at + Double.BYTES));
+      case BOOL8 -> Boolean.toString(bytes.get(at) != 0);
+      case ASCII, UCS4 -> Text.quote(string(type, bytes, at));
+      case RECORD -> throw new IllegalArgumentException("a record is not a single value");
+    };
+  }
+
+  private String real(Number value) {
+    return json ? Json.scalar(value) : Values.spell(value);
+  }
+
+  private String complex(Number real, Number imaginary) {
+    return json
+        ? Json.scalar(new Complex(real.doubleValue(), imaginary.doubleValue()))
+        : Values.complex(real, imaginary);
+  }
+
+  private String string(Datatype type, ByteBuffer bytes, int at) {
+    StringBuilder text = new StringBuilder();
+    int unpadded = 0;
+    for (int i = 0; i < type.length(); i++) {
+      int point =
+          type.kind() == Datatype.Kind.ASCII ? bytes.get(at + i) & 0xff : bytes.getInt(at + 4 * i);
+      if (!Character.isValidCodePoint(point)) {
+        throw new DamagedFileException(
+            place + ": a string holds 0x" + Integer.toHexString(point) + ", which is not Unicode");
+      }
+      text.appendCodePoint(point);
+      if (point != 0) {
+        unpadded = text.length();
+      }
+    }
+    return text.substring(0, unpadded);
+  }
+}

@@ -1,0 +1,88 @@
+package io.github.asdf4j.convert.internal.values;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import io.github.asdf4j.Complex;
+import io.github.asdf4j.Datatype;
+import java.util.Locale;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.NdArray;
+import org.jspecify.annotations.Nullable;
+/**
+ * What the user asked to see of an array.
+ *
+ * @param slice a slice in NumPy's notation
+ * @param fill the text of a value to put where one is missing
+ * @param unmasked whether to give the stored values under a mask
+ */
+public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
+  /** The view of the array at a node. It keeps its mask unless told otherwise. */
+  public NdArray of(Located at) {
+    NdArray array = at.node().asArray();
+    if (slice != null) {
+      array = array.slice(slice);
+    }
+    if (unmasked) {
+      return array.unmasked();
+    }
+    return fill != null && array.hasMask() ? array.filled(parse(fill, array.datatype(), at)) : array;
+  }
+
+  /** The view for an output that cannot mark values as missing. */
+  public NdArray withoutMask(Located at) {
+    NdArray array = of(at);
+    if (fill == null && !unmasked && array.hasMask()) {
+      throw at.mismatch(
+          "the array has a mask, which this output cannot hold; give --fill VALUE to replace the"
+              + " missing values, or --unmasked to keep what is stored under the mask");
+    }
+    return array;
+  }
+
+  private static Object parse(String text, Datatype type, Located at) {
+    try {
+      return switch (type.kind()) {
+        case ASCII, UCS4 -> text;
+        case BOOL8 -> parseBoolean(text);
+        case FLOAT16, FLOAT64 -> parseDouble(text);
+        case FLOAT32 -> nearestFloat(parseDouble(text));
+        case COMPLEX64 -> new Complex(nearestFloat(parseDouble(text)), 0);
+        case COMPLEX128 -> new Complex(parseDouble(text), 0);
+        case RECORD -> throw new NumberFormatException();
+        default -> parseInteger(text);
+      };
+    } catch (NumberFormatException e) {
+      throw at.mismatch("--fill " + text + " is not a value of type " + type);
+    }
+  }
+
+  private static Number parseInteger(String text) {
+    BigInteger value = new BigInteger(text);
+    return value.bitLength() < Long.SIZE ? Long.valueOf(value.longValue()) : value;
+  }
+
+  private static boolean parseBoolean(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "1" -> true;
+      case "false", "0" -> false;
+      default -> throw new NumberFormatException();
+    };
+  }
+
+  private static double parseDouble(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "nan" -> Double.NaN;
+      case "inf", "+inf" -> Double.POSITIVE_INFINITY;
+      case "-inf" -> Double.NEGATIVE_INFINITY;
+      default -> new BigDecimal(text).doubleValue();
+    };
+  }
+
+  private static double nearestFloat(double value) {
+    float nearest = (float) value;
+    if (Float.isInfinite(nearest) && Double.isFinite(value)) {
+      throw new NumberFormatException();
+    }
+    return nearest;
+  }
+}

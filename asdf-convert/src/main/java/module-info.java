@@ -1,0 +1,18 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Converts between ASDF and other formats. */
+@NullMarked
+module io.github.asdf4j.convert {
+  requires static org.jspecify;
+  requires transitive io.github.asdf4j;
+
+  exports io.github.asdf4j.convert;
+  exports io.github.asdf4j.convert.internal.format to
+      io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.text to
+      io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.tree to
+      io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.values to
+      io.github.asdf4j.cli;
+}
