@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class PieceGrid {
   private final long[] lengths;
   private final long[] steps;
-  private final long[] @Nullable [] edges;
+  private final long @Nullable [][] edges;
   private final long size;
 
-  private PieceGrid(long[] lengths, long[] steps, long[] @Nullable [] edges) {
+  private PieceGrid(long[] lengths, long[] steps, long @Nullable [][] edges) {
     this.lengths = lengths;
     this.steps = steps;
     this.edges = edges;

@@ -68,8 +68,8 @@ public final class Scalars {
   private static @Nullable Object implicit(String text) {
     return switch (text) {
       case "", "~", "null", "Null", "NULL" -> null;
-      case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON" -> Boolean.TRUE;
-      case "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF" -> Boolean.FALSE;
+      case "true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON" -> true;
+      case "false", "False", "FALSE", "no", "No", "NO", "off", "Off", "OFF" -> false;
       case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF" -> Double.POSITIVE_INFINITY;
       case "-.inf", "-.Inf", "-.INF" -> Double.NEGATIVE_INFINITY;
       case ".nan", ".NaN", ".NAN" -> Double.NaN;
