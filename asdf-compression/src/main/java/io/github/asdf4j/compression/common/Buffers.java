@@ -1,0 +1,9 @@
+package io.github.asdf4j.compression.common;
+
+/** Scratch keys that the codecs share, so that a thread holds one large buffer of each kind. */
+public enum Buffers {
+  /** What is read from the file. */
+  ENCODED,
+  /** What comes out of a decompressor. */
+  DECODED
+}

@@ -1,0 +1,41 @@
+package io.github.asdf4j.compression.zstd;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdIOException;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.github.asdf4j.compression.common.LibraryStream;
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Pieces;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
+public final class ZstdCodec implements BlockCodec {
+  @Override
+  public String label() {
+    return "zstd";
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    return LibraryStream.pieces(
+        "zstd", payload, decodedSize, Library::decoder, Library::isMemoryLimit);
+  }
+
+  /** Apart, so that finding the codec loads none of the library's classes. */
+  private static final class Library {
+    static InputStream decoder(InputStream encoded) throws IOException {
+      try {
+        return new ZstdInputStreamNoFinalizer(encoded);
+      } catch (LinkageError e) {
+        throw ZstdDecoder.unavailable(e);
+      }
+    }
+
+    static boolean isMemoryLimit(IOException failure) {
+      return failure instanceof ZstdIOException refusal
+          && refusal.getErrorCode() == Zstd.errFrameParameterWindowTooLarge();
+    }
+  }
+}
