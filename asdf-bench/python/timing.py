@@ -1,0 +1,82 @@
+"""How every contender is timed: in this process, in a JVM of its own, or as a whole command."""
+
+import gc
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CLI = ROOT / "bin" / "asdf-cli"
+WARM_UP_MS = 1000
+REPEAT = 5
+# A fixed heap, because a collection between runs would otherwise give its pages back.
+JVM_FLAGS = ["-Xms3g", "-Xmx3g", "--enable-native-access=ALL-UNNAMED"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    first_ms: float
+    warm_ms: float
+    crc: int
+    """A CRC-32 of what was read. It is taken outside the timed part."""
+
+
+Contender = Callable[[Path, int], Timing]
+"""Times one side of a case, given the workload and the number of threads."""
+
+
+def measure[T](action: Callable[[], T], crc: Callable[[T], int]) -> Timing:
+    """Time a first call, warm up, and take the best of REPEAT calls. Bench.java does the same."""
+
+    def timed() -> tuple[float, T]:
+        start = time.perf_counter()
+        result = action()
+        return (time.perf_counter() - start) * 1000, result
+
+    first = spent = timed()[0]
+    while spent < WARM_UP_MS:
+        spent += timed()[0]
+    best = float("inf")
+    for remaining in reversed(range(REPEAT)):
+        gc.collect()
+        elapsed, result = timed()
+        best = min(best, elapsed)
+        if remaining:
+            del result
+    return Timing(first, best, crc(result))
+
+
+def output_of(*command: object, env: dict[str, str] | None = None) -> str:
+    """Run a command, and end this program if it fails."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, stdout=subprocess.PIPE, encoding="utf-8", env=env, check=False)
+    if done.returncode:
+        sys.exit(f"{done.stdout}{shlex.join(words)} ended with status {done.returncode}")
+    return done.stdout
+
+
+def build() -> None:
+    print("Building", file=sys.stderr)
+    options = ["--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip"]
+    output_of("mvn", *options, "-f", ROOT / "pom.xml", "-pl", "asdf-bench", "-am", "package")
+    output_of(CLI, "--help")
+
+
+def java(task: str) -> Contender:
+    """A constant of Task.java, run in a new JVM."""
+
+    def contender(path: Path, threads: int) -> Timing:
+        home = os.environ.get("JAVA_HOME")
+        launcher = Path(home, "bin", "java") if home else "java"
+        flags = JVM_FLAGS + os.environ.get("JAVA_OPTS", "").split()
+        jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
+        report = output_of(launcher, *flags, "-jar", jar, task, path, threads, WARM_UP_MS, REPEAT)
+        return Timing(**json.loads(report))
+
+    return contender
