@@ -2,7 +2,6 @@ package io.github.asdf4j.api;
 
 import static io.github.asdf4j.api.Refusals.assertDamaged;
 import static io.github.asdf4j.api.Refusals.assertMismatch;
-import static io.github.asdf4j.api.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -10,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.ArrayCursor;
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.NdArray;
 import java.nio.ByteBuffer;
@@ -140,9 +138,16 @@ class MaskTest {
   }
 
   @Test
-  void anArrayThatMasksItselfIsRefused() {
-    Sample sample = Sample.tree("a: &a " + Sample.NDARRAY + "{data: [true], mask: *a}");
-    assertRefused(
-        AsdfException.class, () -> sample.a().filled(false).readBooleans(), Sample.NAME, "mask");
+  void anArrayMayBeItsOwnMask() {
+    Sample sample = Sample.tree("a: &a " + Sample.NDARRAY + "{data: [true, false], mask: *a}");
+    assertArrayEquals(new boolean[] {true, false}, sample.a().mask().readBooleans());
+  }
+
+  @Test
+  void nullsStayMissingBesideAMaskValueButNotBesideAMaskArray() {
+    String data = "{data: [1, null, 5], mask: ";
+    assertArrayEquals(new long[] {1, -1, -1}, Sample.inline(data + "5}").filled(-1).readLongs());
+    NdArray overridden = Sample.inline(data + Sample.NDARRAY + "[true, false, false]}");
+    assertArrayEquals(new long[] {-1, 0, 5}, overridden.filled(-1).readLongs());
   }
 }

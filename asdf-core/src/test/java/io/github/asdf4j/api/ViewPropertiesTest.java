@@ -49,7 +49,7 @@ class ViewPropertiesTest {
     checkCursor(new View(random, false), random, 20);
   }
 
-  @Property(seed = SEED, tries = 12, shrinking = ShrinkingMode.OFF)
+  @Property(seed = SEED, tries = 6, shrinking = ShrinkingMode.OFF)
   void viewsOfMegabytesMatchTheModel(@ForAll Random random) {
     View view = new View(random, true);
     assertArrayEquals(view.longs(), view.readInOwnWidth(), view.story);

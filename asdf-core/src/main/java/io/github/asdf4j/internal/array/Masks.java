@@ -61,6 +61,18 @@ public final class Masks {
     return compare(values, value, true);
   }
 
+  /** True where an array has its own mask or a further one. It is built in memory. */
+  public static StridedArray joined(StridedArray masked, StridedArray further) {
+    boolean[] own = masked.mask().readBooleans();
+    boolean[] more = further.readBooleans();
+    ByteBuffer either = ByteBuffer.allocate(own.length);
+    for (int i = 0; i < own.length; i++) {
+      either.put(i, (byte) (own[i] || more[i] ? 1 : 0));
+    }
+    Pieces flags = Pieces.plain(ByteSource.of("mask", either));
+    return StridedArray.packed(masked.originFor(flags), BOOL, masked.view.shape);
+  }
+
   private static StridedArray compare(StridedArray values, Object value, boolean equal) {
     Datatype datatype = values.datatype();
     ByteBuffer wanted = ByteBuffer.allocate(16).order(ByteOrder.LITTLE_ENDIAN);

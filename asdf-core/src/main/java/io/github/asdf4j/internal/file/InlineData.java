@@ -136,7 +136,7 @@ final class InlineData {
       return list.items();
     }
     throw new DamagedFileException(
-        "the inline rows differ in length: expected a list of "
+        "the inline rows differ in length, or from the shape: expected a list of "
             + length
             + ", found "
             + node.describe());

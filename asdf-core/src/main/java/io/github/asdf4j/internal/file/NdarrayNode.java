@@ -31,8 +31,7 @@ final class NdarrayNode {
       return array;
     }
     // A faulty mask must not keep the values under it from being read.
-    StridedArray values = array.unmasked();
-    return array.withMask(() -> mask(values, mask.target()));
+    return array.withMask(() -> mask(array, mask.target()));
   }
 
   private static StridedArray withoutMask(TreeNode node) {
@@ -52,10 +51,13 @@ final class NdarrayNode {
     }
   }
 
-  private static StridedArray mask(StridedArray values, TreeNode mask) {
+  private static StridedArray mask(StridedArray array, TreeNode mask) {
+    StridedArray values = array.unmasked();
     if (mask instanceof Scalar scalar
         && (scalar.value() instanceof Number || scalar.value() instanceof Complex)) {
-      return Masks.whereEqual(values, Objects.requireNonNull(scalar.value()));
+      StridedArray equal = Masks.whereEqual(values, Objects.requireNonNull(scalar.value()));
+      // Only a mask array overrides the nulls of inline data.
+      return array.hasMask() ? Masks.joined(array, equal) : equal;
     } else if (mask instanceof Sequence || Tags.isNdarray(mask.tag().orElse(null))) {
       return Masks.broadcast(withoutMask(mask).unmasked(), values);
     }
