@@ -15,7 +15,8 @@ import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.TreeYaml;
 /** Short descriptions for people. */
 final class Describe {
-  private static final int WIDTH = 64;
+  private static final int WIDTH = 56;
+  private static final int SCALAR_WIDTH = 80;
   private static final String[] UNITS = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
 
   private Describe() {}
@@ -90,7 +91,7 @@ final class Describe {
   /** As much of a node as fits. */
   private static String contents(Node node) {
     if (node instanceof ScalarNode) {
-      return Text.shorten(brief(node), WIDTH);
+      return Text.shorten(brief(node), SCALAR_WIDTH);
     }
     boolean mapping = node instanceof MappingNode;
     StringBuilder text = new StringBuilder(mapping ? "{" : "[");

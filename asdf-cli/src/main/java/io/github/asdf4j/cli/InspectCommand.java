@@ -90,7 +90,7 @@ final class InspectCommand extends Command {
     out.line("");
     Outline outline = depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
     new OutlinePrinter(out, faults::add).print(outline.root());
-    if (depth.orNull() == null && outline.goesDeeper()) {
+    if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
     }
     if (showBlocks.get() && !blocks.isEmpty()) {

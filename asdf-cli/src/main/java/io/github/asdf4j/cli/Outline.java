@@ -24,7 +24,8 @@ final class Outline {
   private static final int ARRAY_REACH = 5;
 
   private static final int MAX_CHILDREN = 300;
-  private static final int MAX_PLAIN_ITEMS = 10;
+  private static final int SAMPLE_ITEMS = 6;
+  private static final int SAMPLE_KEYS = 24;
   private static final int MAX_WRAPPER_KEYS = 6;
   private static final Set<String> BOILERPLATE = Set.of("/asdf_library", "/history");
 
@@ -54,6 +55,7 @@ final class Outline {
   private final Row root;
   private int rows;
   private boolean deeper;
+  private boolean cutShort;
 
   private Outline(Located start, int depth, int reach, int budget, boolean abridged) {
     this.depth = depth;
@@ -97,9 +99,9 @@ final class Outline {
     return root;
   }
 
-  /** Whether the depth hides something. */
-  boolean goesDeeper() {
-    return deeper;
+  /** Whether anything besides the history was left out. */
+  boolean hidesSomething() {
+    return deeper || cutShort;
   }
 
   private boolean fits() {
@@ -130,13 +132,22 @@ final class Outline {
       return row;
     }
     opened.put(node, at.pointer());
-    boolean plainList = level > 0 && node instanceof SequenceNode && !leadsToArray;
-    int most = !abridged ? Integer.MAX_VALUE : plainList ? MAX_PLAIN_ITEMS : MAX_CHILDREN;
+    int most = abridged ? mostChildren(node, children.size(), level == 0 || leadsToArray) : Integer.MAX_VALUE;
     for (int i = 0; i < Math.min(most, children.size()) && fits(); i++) {
       row.children.add(row(children.get(i).getKey(), at.child(children.get(i)), level + 1));
     }
     row.omitted = children.size() - row.children.size();
+    cutShort |= row.omitted > 0;
     return row;
+  }
+
+  /** Long runs of metadata are cut short, so that they do not scroll the arrays out of sight. */
+  private static int mostChildren(Node node, int count, boolean important) {
+    if (important) {
+      return MAX_CHILDREN;
+    }
+    int sample = node instanceof SequenceNode ? SAMPLE_ITEMS : SAMPLE_KEYS;
+    return count <= 2 * sample ? count : sample;
   }
 
   private boolean isBoilerplate(Located at) {

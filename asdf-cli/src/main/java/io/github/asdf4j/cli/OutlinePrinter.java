@@ -49,19 +49,22 @@ final class OutlinePrinter {
     Table table = new Table("lllrrll");
     for (Row row : siblings) {
       List<String> cells = new ArrayList<>();
-      cells.add(label(row));
+      cells.add(label(row, siblings.size()));
       cells.addAll(details(row));
       table.add(cells);
     }
     return table.lines();
   }
 
-  private static String label(Row row) {
+  private static String label(Row row, int siblings) {
     if (row.key.isEmpty()) {
       return row.at.pointer().isEmpty() ? "/" : "\"\"";
     }
     String key = row.key.startsWith("/") ? row.key : Text.shorten(row.key, MAX_KEY_WIDTH);
-    return Describe.join(key, scalarOf(row.wrapper, "name"));
+    String name = scalarOf(row.wrapper, "name");
+    // The names of a table's columns line up, although their indices differ in length.
+    int widest = Integer.toString(siblings - 1).length() + "/data".length();
+    return name.isEmpty() ? key : key + " ".repeat(Math.max(0, widest - key.length()) + 2) + name;
   }
 
   private List<String> details(Row row) {

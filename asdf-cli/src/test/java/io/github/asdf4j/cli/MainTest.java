@@ -1,5 +1,6 @@
 package io.github.asdf4j.cli;
 
+import java.util.ArrayList;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.io.IOException;
@@ -89,7 +90,9 @@ class MainTest {
             """);
     for (String line :
         List.of("inspect", "inspect --json", "arrays", "arrays --json", "get", "get /k\033/v", "get /k\033/a", "get /r", "get /k", "search .", "stats", "stats --debug")) {
-      Run run = Run.of(Stream.concat(Stream.of(line.split(" ", -1)).limit(1), Stream.concat(Stream.of(file), Stream.of(line.split(" ", -1)).skip(1))).toArray());
+      List<Object> arguments = new ArrayList<>(List.of(line.split(" ", -1)));
+      arguments.add(1, file);
+      Run run = Run.of(arguments.toArray());
       String shown = run.out() + run.err();
       assertFalse(shown.isEmpty() || shown.contains("\033") || shown.contains("\233"), line);
     }

@@ -51,6 +51,21 @@ class TreeCommandsTest {
   }
 
   @Test
+  void inspectShowsEveryColumnButOnlyASampleOfLongMetadata() throws IOException {
+    StringBuilder header = new StringBuilder("header:\n");
+    StringBuilder table = new StringBuilder("table:\n  columns:\n");
+    for (int i = 0; i < 70; i++) {
+      header.append("  key" + i + ": 1\n");
+      table.append("  - !table/column-1.2.0 {name: c" + i + ", unit: m, data: !array [1]}\n");
+    }
+    Path file = Samples.file(folder, header.toString() + table);
+    String outline = Run.output("inspect", file);
+    assertTrue(outline.contains("└─ 69/data  c69  int64  [1]  8 B  inline  unit: m\n"), outline);
+    assertTrue(outline.contains("└─ … 46 more\n"), outline);
+    assertTrue(Run.output("inspect", file, "/header").contains("key69"));
+  }
+
+  @Test
   void inspectPrintsJson() throws IOException {
     assertTrue(
         Run.output("inspect", sample(), "/meta/flags", "--json")
