@@ -1,27 +1,30 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.convert.internal.values.ArrayBytes;
-import io.github.asdf4j.convert.internal.values.ArrayJobs;
-import java.util.ArrayList;
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.convert.internal.text.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import java.util.Map;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.convert.internal.tree.StructureJson;
-import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.StructureJson;
+import io.github.asdf4j.convert.internal.values.ArrayBytes;
+import io.github.asdf4j.convert.internal.values.ArrayJobs;
 import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Lists the arrays of files. */
 final class ArraysCommand extends Command {
-  private final Argument<List<String>> names = syntax.parameters("FILE", true, "ASDF files. A bad one does not stop the others.");
+  private final Argument<List<String>> names =
+      syntax.parameters("FILE", true, "ASDF files. A bad one does not stop the others.");
   private final Argument<Boolean> sha256 =
-      syntax.flag("--sha256", "Add a digest of the values, which no codec, byte order or mask changes.");
-  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON for each file.");
+      syntax.flag(
+          "--sha256", "Add a digest of the values, which no codec, byte order or mask changes.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON for each file.");
 
   private record Entry(Map<String, Object> json, List<String> cells) {}
 

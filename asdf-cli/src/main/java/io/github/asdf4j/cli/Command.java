@@ -1,19 +1,19 @@
 package io.github.asdf4j.cli;
 
-import java.util.ArrayList;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.tree.Located;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.InvalidPathException;
-import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
-import io.github.asdf4j.ReadOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** One command. A subclass declares its arguments as fields, and has a line in {@link Commands}. */
 abstract class Command {

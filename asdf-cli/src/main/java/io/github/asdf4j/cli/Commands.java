@@ -1,9 +1,10 @@
 package io.github.asdf4j.cli;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
 /** Every command. Only the one that is named gets built, which keeps start-up short. */
 final class Commands {
   private static final List<Entry> ALL =
@@ -19,7 +20,9 @@ final class Commands {
 
   private Commands() {}
 
-  /** Removes the command's name from the arguments, and builds it. Common options may precede it. */
+  /**
+   * Removes the command's name from the arguments, and builds it. Common options may precede it.
+   */
   static Command take(List<String> arguments) {
     for (int i = 0; i < arguments.size(); i++) {
       String word = arguments.get(i);

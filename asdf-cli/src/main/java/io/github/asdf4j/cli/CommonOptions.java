@@ -1,15 +1,15 @@
 package io.github.asdf4j.cli;
 
-import java.math.BigInteger;
 import io.github.asdf4j.Limit;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.cli.Syntax.Argument;
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import io.github.asdf4j.ReadOptions;
 import java.util.Set;
 import java.util.StringJoiner;
-import io.github.asdf4j.cli.Syntax.Argument;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The options that every command takes. */
 final class CommonOptions {
@@ -26,10 +26,14 @@ final class CommonOptions {
   private final Argument<Boolean> version;
 
   CommonOptions(Syntax syntax) {
-    threads = syntax.option(THREADS, "N", Integer.class, "Use N threads. Default: one per processor.");
+    threads =
+        syntax.option(THREADS, "N", Integer.class, "Use N threads. Default: one per processor.");
     verify = syntax.flag("--verify", "Check the MD5 checksum of each block that is read.");
     folders =
-        syntax.repeatedOption(ALLOW_FOLDER, "DIR", "Let a file refer to files below DIR, besides those below its own folder.");
+        syntax.repeatedOption(
+            ALLOW_FOLDER,
+            "DIR",
+            "Let a file refer to files below DIR, besides those below its own folder.");
     limits = syntax.repeatedOption(LIMIT, "NAME=VALUE", "Change a limit: " + limitNames() + ".");
     syntax.flag("--debug", "Show stack traces.");
     help = syntax.helpFlag("-h", "--help", "Show this help.");
@@ -60,18 +64,23 @@ final class CommonOptions {
   }
 
   private static ReadOptions withLimit(ReadOptions options, String setting) {
-    Matcher parts = Pattern.compile("([\\w-]+)=(\\d+)([KMG]?)").matcher(setting.toUpperCase(Locale.ROOT));
+    Matcher parts =
+        Pattern.compile("([\\w-]+)=(\\d+)([KMG]?)").matcher(setting.toUpperCase(Locale.ROOT));
     if (parts.matches()) {
       int shift = parts.group(3).isEmpty() ? 0 : 10 * ("KMG".indexOf(parts.group(3)) + 1);
       BigInteger value = new BigInteger(parts.group(2)).shiftLeft(shift);
       for (Limit limit : Limit.values()) {
-        if (limit.name().equals(parts.group(1).replace('-', '_')) && value.bitLength() < Long.SIZE) {
+        if (limit.name().equals(parts.group(1).replace('-', '_'))
+            && value.bitLength() < Long.SIZE) {
           return options.withLimit(limit, value.longValue());
         }
       }
     }
     throw new IllegalArgumentException(
-        "--limit " + setting + " is not NAME=VALUE, such as TREE_BYTES=512m; the names are " + limitNames());
+        "--limit "
+            + setting
+            + " is not NAME=VALUE, such as TREE_BYTES=512m; the names are "
+            + limitNames());
   }
 
   private static String limitNames() {

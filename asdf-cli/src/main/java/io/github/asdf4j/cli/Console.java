@@ -1,21 +1,21 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
 import io.github.asdf4j.LimitExceededException;
-import java.util.Objects;
 import io.github.asdf4j.convert.internal.text.Output;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import io.github.asdf4j.convert.internal.text.Text;
-import java.io.UncheckedIOException;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 
 /** Where results and messages go, and the exit status that the messages add up to. */
 final class Console {

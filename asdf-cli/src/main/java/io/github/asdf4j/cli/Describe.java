@@ -1,18 +1,19 @@
 package io.github.asdf4j.cli;
 
-import java.util.Arrays;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Block;
-import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import java.util.Map;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.convert.internal.tree.StructureJson;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.StructureJson;
 import io.github.asdf4j.convert.internal.tree.TreeYaml;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
 /** Short descriptions for people. */
 final class Describe {
   private static final int WIDTH = 56;
@@ -38,7 +39,9 @@ final class Describe {
   }
 
   static String ratio(Block block) {
-    return block.label().isEmpty() ? "" : ratio((double) block.decodedSize(), (double) block.storedSize());
+    return block.label().isEmpty()
+        ? ""
+        : ratio((double) block.decodedSize(), (double) block.storedSize());
   }
 
   private static String tenths(double value) {
@@ -49,7 +52,10 @@ final class Describe {
   /** Datatype, shape, size, ratio and codec, for a table aligned as {@code llrrl}. */
   static List<String> arrayCells(NdArray array) {
     Block block = array.block().orElse(null);
-    String storage = block == null ? "inline" : block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);
+    String storage =
+        block == null
+            ? "inline"
+            : block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);
     return List.of(
         array.datatype().toString(),
         Arrays.toString(array.shape()),

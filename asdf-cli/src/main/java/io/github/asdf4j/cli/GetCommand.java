@@ -1,27 +1,31 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.TreeJson;
+import io.github.asdf4j.convert.internal.tree.TreeYaml;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import io.github.asdf4j.AsdfFile;
 import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.NdArray;
-import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.tree.TreeJson;
-import io.github.asdf4j.convert.internal.tree.TreeYaml;
-import io.github.asdf4j.convert.internal.text.Values;
-import io.github.asdf4j.cli.Syntax.Argument;
 
 /** Prints values. */
 final class GetCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
   private final Argument<List<String>> pointers =
-      syntax.parameters("POINTER", false, "What to print, such as /header/SimName. Default: the whole tree.");
+      syntax.parameters(
+          "POINTER", false, "What to print, such as /header/SimName. Default: the whole tree.");
   private final Argument<Boolean> json =
-      syntax.flag("--json", "Print one line of JSON for each pointer, with the values of every array below it.");
-  private final Argument<Boolean> raw = syntax.flag("--raw", "Write the bytes of arrays, in C order and little-endian.");
+      syntax.flag(
+          "--json",
+          "Print one line of JSON for each pointer, with the values of every array below it.");
+  private final Argument<Boolean> raw =
+      syntax.flag("--raw", "Write the bytes of arrays, in C order and little-endian.");
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   GetCommand() {

@@ -1,30 +1,37 @@
 package io.github.asdf4j.cli;
 
-import java.util.ArrayList;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
-import io.github.asdf4j.convert.internal.text.Json;
-import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import java.util.Map;
 import io.github.asdf4j.Node;
-import java.util.Objects;
-import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.convert.internal.tree.StructureJson;
-import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.StructureJson;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Shows a file's structure, and decodes nothing. */
 final class InspectCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
   private final Argument<String> pointer =
-      syntax.optionalParameter("POINTER", "Where to start, such as /roman/meta. Default: the root.");
+      syntax.optionalParameter(
+          "POINTER", "Where to start, such as /roman/meta. Default: the root.");
   private final Argument<Integer> depth =
-      syntax.option("--depth", "N", Integer.class, "Show all of N levels. Default: as much as fits at a glance.");
-  private final Argument<Boolean> showBlocks = syntax.flag("--blocks", "List the binary blocks too.");
-  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON, by default to any depth.");
+      syntax.option(
+          "--depth",
+          "N",
+          Integer.class,
+          "Show all of N levels. Default: as much as fits at a glance.");
+  private final Argument<Boolean> showBlocks =
+      syntax.flag("--blocks", "List the binary blocks too.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON, by default to any depth.");
 
   /** Reported last, where a long tree does not scroll them out of sight. */
   private final List<AsdfException> faults = new ArrayList<>();
@@ -32,7 +39,9 @@ final class InspectCommand extends Command {
   InspectCommand() {
     super("inspect", "Shows the tree at a glance: tags, shapes, types, codecs and ratios.");
     syntax.examples(
-        "inspect halos.asdf", "inspect image.asdf /roman/meta --depth 2", "inspect halos.asdf --depth 0 --blocks");
+        "inspect halos.asdf",
+        "inspect image.asdf /roman/meta --depth 2",
+        "inspect halos.asdf --depth 0 --blocks");
   }
 
   @Override
@@ -63,7 +72,8 @@ final class InspectCommand extends Command {
   private void printJson(Output out, AsdfFile file, Located start) {
     int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
     Map<String, Object> report =
-        Json.object("file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
+        Json.object(
+            "file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
     report.put("tree", StructureJson.node(start, levels, faults::add));
     List<Block> blocks = blocks(file);
     if (showBlocks.get()) {
@@ -88,7 +98,8 @@ final class InspectCommand extends Command {
       out.line(totals(blocks));
     }
     out.line("");
-    Outline outline = depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
+    Outline outline =
+        depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
     new OutlinePrinter(out, faults::add).print(outline.root());
     if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
@@ -103,7 +114,9 @@ final class InspectCommand extends Command {
     try {
       if (tree.find("/asdf_library/name").orElse(tree) instanceof ScalarNode library) {
         Node version = tree.find("/asdf_library/version").orElse(tree);
-        return ", written by " + library.text() + (version instanceof ScalarNode v ? " " + v.text() : "");
+        return ", written by "
+            + library.text()
+            + (version instanceof ScalarNode v ? " " + v.text() : "");
       }
     } catch (AsdfException e) {
       // The entry is a reference that leads nowhere, and the tree shows it as one.
@@ -118,9 +131,12 @@ final class InspectCommand extends Command {
       stored += (double) block.storedSize();
       decoded += (double) block.decodedSize();
     }
-    String totals = Describe.bytes(decoded) + " of data in " + Describe.count(blocks.size(), "block");
+    String totals =
+        Describe.bytes(decoded) + " of data in " + Describe.count(blocks.size(), "block");
     String ratio = stored == decoded ? "" : Describe.ratio(decoded, stored);
-    return ratio.isEmpty() ? totals : totals + ", stored in " + Describe.bytes(stored) + " (" + ratio + ")";
+    return ratio.isEmpty()
+        ? totals
+        : totals + ", stored in " + Describe.bytes(stored) + " (" + ratio + ")";
   }
 
   private Table blockTable(List<Block> blocks) {

@@ -1,12 +1,12 @@
 package io.github.asdf4j.cli;
 
-import java.util.ArrayList;
 import io.github.asdf4j.AsdfException;
-import java.util.List;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.ParameterException;
 
 /** Finds the command, runs it, and turns every failure into one line and an exit status. */

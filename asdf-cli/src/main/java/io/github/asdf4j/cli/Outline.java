@@ -1,17 +1,18 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.Map;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.Node;
-import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.SequenceNode;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Chooses which nodes of a tree get a line. A shared collection is opened only once. */
 final class Outline {
   /** Levels are added while the outline stays this short. */
@@ -132,7 +133,10 @@ final class Outline {
       return row;
     }
     opened.put(node, at.pointer());
-    int most = abridged ? mostChildren(node, children.size(), level == 0 || leadsToArray) : Integer.MAX_VALUE;
+    int most =
+        abridged
+            ? mostChildren(node, children.size(), level == 0 || leadsToArray)
+            : Integer.MAX_VALUE;
     for (int i = 0; i < Math.min(most, children.size()) && fits(); i++) {
       row.children.add(row(children.get(i).getKey(), at.child(children.get(i)), level + 1));
     }
@@ -162,7 +166,9 @@ final class Outline {
   /** The array of a small tagged mapping that holds one, and otherwise only scalars. */
   private static Map.@Nullable Entry<String, Node> wrappedArray(
       Node node, List<Map.Entry<String, Node>> children) {
-    if (!(node instanceof MappingNode) || node.tag().isEmpty() || children.size() > MAX_WRAPPER_KEYS) {
+    if (!(node instanceof MappingNode)
+        || node.tag().isEmpty()
+        || children.size() > MAX_WRAPPER_KEYS) {
       return null;
     }
     Map.Entry<String, Node> array = null;

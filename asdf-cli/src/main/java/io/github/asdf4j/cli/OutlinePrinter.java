@@ -1,17 +1,17 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.cli.Outline.Row;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.github.asdf4j.AsdfException;
-import java.util.function.Consumer;
-import io.github.asdf4j.Datatype;
 import java.util.List;
-import io.github.asdf4j.Node;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.cli.Outline.Row;
 
 /** Draws an outline as a tree, with the arrays of each collection in aligned columns. */
 final class OutlinePrinter {
@@ -79,11 +79,13 @@ final class OutlinePrinter {
     try {
       List<String> cells = new ArrayList<>(Describe.arrayCells(node.asArray()));
       String unit = scalarOf(row.wrapper, "unit");
-      cells.add(!unit.isEmpty() ? "unit: " + unit : row.wrapper == null ? "" : Describe.tag(row.wrapper));
+      cells.add(
+          !unit.isEmpty() ? "unit: " + unit : row.wrapper == null ? "" : Describe.tag(row.wrapper));
       return cells;
     } catch (AsdfException e) {
       faults.accept(e);
-      return List.of("faulty array: " + String.valueOf(e.getMessage()).replace(row.at.place() + ": ", ""));
+      return List.of(
+          "faulty array: " + String.valueOf(e.getMessage()).replace(row.at.place() + ": ", ""));
     }
   }
 

@@ -1,7 +1,8 @@
 package io.github.asdf4j.cli;
 
-import java.util.List;
 import java.io.OutputStream;
+import java.util.List;
+
 /** Runs the common commands once, so that the launcher can archive the classes that they load. */
 final class Rehearsal {
   private Rehearsal() {}

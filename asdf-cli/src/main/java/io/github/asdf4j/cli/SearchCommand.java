@@ -1,39 +1,47 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
-import java.util.Map;
-import java.util.regex.Pattern;
 import io.github.asdf4j.convert.internal.tree.Search;
 import io.github.asdf4j.convert.internal.tree.StructureJson;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.cli.Syntax.Argument;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Finds nodes. */
 final class SearchCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
   private final Argument<String> pattern =
-      syntax.parameter("PATTERN", "A regular expression, which may match any part of a key, value or tag.");
-  private final Argument<Boolean> keys = syntax.flag("--keys", "Look at keys. Default: keys, values and tags.");
+      syntax.parameter(
+          "PATTERN", "A regular expression, which may match any part of a key, value or tag.");
+  private final Argument<Boolean> keys =
+      syntax.flag("--keys", "Look at keys. Default: keys, values and tags.");
   private final Argument<Boolean> values = syntax.flag("--values", "Look at values.");
   private final Argument<Boolean> tags = syntax.flag("--tags", "Look at tags.");
   private final Argument<Boolean> fixed = syntax.flag("--fixed", "Take PATTERN as plain text.");
-  private final Argument<Boolean> matchCase = syntax.flag("--case-sensitive", "Tell capitals from small letters.");
-  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON for each match.");
+  private final Argument<Boolean> matchCase =
+      syntax.flag("--case-sensitive", "Tell capitals from small letters.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON for each match.");
   private boolean found;
 
   SearchCommand() {
     super("search", "Finds keys, values or tags, and prints their pointers.");
     syntax.describe("It does not look inside arrays.");
-    syntax.examples("search image.asdf exposure", "search halos.asdf '^omega' --keys", "search image.asdf time --tags");
+    syntax.examples(
+        "search image.asdf exposure",
+        "search halos.asdf '^omega' --keys",
+        "search image.asdf time --tags");
   }
 
   @Override
   void run(Console console) {
     boolean all = !keys.get() && !values.get() && !tags.get();
-    Search search = new Search(compile(), all || keys.get(), all || values.get(), all || tags.get());
+    Search search =
+        new Search(compile(), all || keys.get(), all || values.get(), all || tags.get());
     try (AsdfFile file = open(name.get())) {
       search.run(Located.in(name.get(), file, ""), match -> print(console, match));
     }
@@ -48,7 +56,11 @@ final class SearchCommand extends Command {
       return Pattern.compile(pattern.get(), flags | (fixed.get() ? Pattern.LITERAL : 0));
     } catch (PatternSyntaxException e) {
       throw new IllegalArgumentException(
-          pattern.get() + " is not a regular expression: " + e.getDescription() + "; --fixed searches for plain text", e);
+          pattern.get()
+              + " is not a regular expression: "
+              + e.getDescription()
+              + "; --fixed searches for plain text",
+          e);
     }
   }
 

@@ -1,22 +1,22 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.convert.internal.values.ArrayJobs;
-import java.util.ArrayList;
-import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
-import java.math.BigDecimal;
+import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Json;
-import java.util.List;
+import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.ArrayJobs;
+import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
+import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.convert.internal.values.Statistics;
+import io.github.asdf4j.convert.internal.values.Statistics.Spread;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.github.asdf4j.convert.internal.values.Statistics;
-import io.github.asdf4j.convert.internal.text.Values;
-import io.github.asdf4j.cli.Syntax.Argument;
-import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
-import io.github.asdf4j.convert.internal.values.Statistics.Spread;
-import java.math.MathContext;
 
 /** Summarises arrays. */
 final class StatsCommand extends Command {
@@ -24,8 +24,10 @@ final class StatsCommand extends Command {
 
   private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
   private final Argument<List<String>> pointers =
-      syntax.parameters("POINTER", false, "An array, or a node with arrays below it. Default: every array.");
-  private final Argument<Boolean> json = syntax.flag("--json", "Print one line of JSON for each row, at full precision.");
+      syntax.parameters(
+          "POINTER", false, "An array, or a node with arrays below it. Default: every array.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON for each row, at full precision.");
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   StatsCommand() {
@@ -40,9 +42,11 @@ final class StatsCommand extends Command {
   void run(Console console) {
     ArrayView view = viewOptions.view();
     List<Outcome<List<Statistics>>> outcomes =
-        ArrayJobs.run(path(name.get()), readOptions(), this::choose, at -> Statistics.of(view.of(at)));
+        ArrayJobs.run(
+            path(name.get()), readOptions(), this::choose, at -> Statistics.of(view.of(at)));
     Table table = new Table("llrrrrrrr");
-    table.add("array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
+    table.add(
+        "array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
     List<AsdfException> faults = new ArrayList<>();
     for (Outcome<List<Statistics>> outcome : outcomes) {
       try {
@@ -106,6 +110,8 @@ final class StatsCommand extends Command {
 
   private static String rounded(double value) {
     return Values.spell(
-        Double.isFinite(value) ? BigDecimal.valueOf(value).round(SHOWN_DIGITS).doubleValue() : value);
+        Double.isFinite(value)
+            ? BigDecimal.valueOf(value).round(SHOWN_DIGITS).doubleValue()
+            : value);
   }
 }

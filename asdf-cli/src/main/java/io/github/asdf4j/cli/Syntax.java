@@ -2,8 +2,8 @@ package io.github.asdf4j.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.ArgSpec;
@@ -71,11 +71,13 @@ final class Syntax {
   }
 
   Argument<String> parameter(String label, String description) {
-    return positional(label, label, PositionalParamSpec.builder().arity("1").required(true), description);
+    return positional(
+        label, label, PositionalParamSpec.builder().arity("1").required(true), description);
   }
 
   Argument<String> optionalParameter(String label, String description) {
-    return positional(label, "[" + label + "]", PositionalParamSpec.builder().arity("0..1"), description);
+    return positional(
+        label, "[" + label + "]", PositionalParamSpec.builder().arity("0..1"), description);
   }
 
   /** The remaining parameters. */

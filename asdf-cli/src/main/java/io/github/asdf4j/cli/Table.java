@@ -1,9 +1,10 @@
 package io.github.asdf4j.cli;
 
-import java.util.ArrayList;
-import java.util.List;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Rows of text in aligned columns. Cells are made safe for a terminal here. */
 final class Table {
   /** One very long cell pushes its own row aside, not every row. */
@@ -35,7 +36,9 @@ final class Table {
     }
   }
 
-  /** The rows. A column with nothing in it takes no room, and a short row ends as wide as it likes. */
+  /**
+   * The rows. A column with nothing in it takes no room, and a short row ends as wide as it likes.
+   */
   List<String> lines() {
     int[] widths = new int[alignment.length()];
     for (List<String> row : rows) {

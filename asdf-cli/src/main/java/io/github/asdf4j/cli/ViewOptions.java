@@ -1,7 +1,7 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.values.ArrayView;
 
 /** The options that choose what to take of an array. */
 final class ViewOptions {
@@ -10,8 +10,18 @@ final class ViewOptions {
   private final Argument<Boolean> unmasked;
 
   ViewOptions(Syntax syntax) {
-    slice = syntax.option("--slice", "SLICE", String.class, "Take part of an array, in NumPy's notation: 10:20,::2 or ...,0.");
-    fill = syntax.option("--fill", "VALUE", String.class, "Put VALUE, such as 0 or nan, in place of masked values.");
+    slice =
+        syntax.option(
+            "--slice",
+            "SLICE",
+            String.class,
+            "Take part of an array, in NumPy's notation: 10:20,::2 or ...,0.");
+    fill =
+        syntax.option(
+            "--fill",
+            "VALUE",
+            String.class,
+            "Put VALUE, such as 0 or nan, in place of masked values.");
     unmasked = syntax.flag("--unmasked", "Ignore masks, and take the values stored under them.");
   }
 

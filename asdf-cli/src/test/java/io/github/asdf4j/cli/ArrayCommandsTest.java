@@ -1,16 +1,18 @@
 package io.github.asdf4j.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ArrayCommandsTest {
   private static final String MASKED = "a: !array {data: [97, 63, 99], datatype: uint8, mask: 63}";
 
@@ -42,13 +44,19 @@ class ArrayCommandsTest {
     Path file =
         Samples.file(
             folder,
-            "u: !array {datatype: uint64, data: " + values + "}\n"
+            "u: !array {datatype: uint64, data: "
+                + values
+                + "}\n"
                 + "i: !array {datatype: int64, data: [-9223372036854775808, 9223372036854775807]}");
     assertEquals(values + "\n", Run.output("get", file, "/u", "--json"));
     String stats = Run.output("stats", file, "--json");
-    assertTrue(stats.contains("\"minimum\": 18446744073709551613, \"maximum\": 18446744073709551615"), stats);
+    assertTrue(
+        stats.contains("\"minimum\": 18446744073709551613, \"maximum\": 18446744073709551615"),
+        stats);
     assertTrue(stats.contains("\"deviation\": 1.0}"), stats);
-    assertTrue(stats.contains("\"minimum\": -9223372036854775808, \"maximum\": 9223372036854775807"), stats);
+    assertTrue(
+        stats.contains("\"minimum\": -9223372036854775808, \"maximum\": 9223372036854775807"),
+        stats);
   }
 
   @Test
@@ -62,7 +70,9 @@ class ArrayCommandsTest {
               data: [[é, [1.0, .nan]], [ab, [3.0, 2.0]]]
             """);
     assertEquals("{s: \"é\", v: [1.0, nan]}\n", Run.output("get", file, "/t", "--slice", 0));
-    assertEquals("{\"s\": \"é\", \"v\": [1.0, \"NaN\"]}\n", Run.output("get", file, "/t", "--slice", 0, "--json"));
+    assertEquals(
+        "{\"s\": \"é\", \"v\": [1.0, \"NaN\"]}\n",
+        Run.output("get", file, "/t", "--slice", 0, "--json"));
     assertEquals(
         List.of("/t[s] ucs4[2] 2 0 0 - - - -", "/t[v] float32 4 0 1 1.0 3.0 2.0 0.816496581"),
         Run.output("stats", file).replaceAll(" +", " ").lines().skip(1).toList());
@@ -75,7 +85,8 @@ class ArrayCommandsTest {
       block[i] = (byte) i;
     }
     String array = ": !array {source: 0, byteorder: big, shape: [" + block.length + "], datatype: ";
-    Path file = Samples.file(folder, "a" + array + "uint8}\nb" + array + "int8, mask: -128}", block);
+    Path file =
+        Samples.file(folder, "a" + array + "uint8}\nb" + array + "int8, mask: -128}", block);
     String stats = Run.output("stats", file, "--threads", 2);
     assertEquals(stats, Run.output("stats", file, "--threads", 1));
     List<String> rows = stats.replaceAll(" +", " ").lines().toList();
@@ -91,14 +102,18 @@ class ArrayCommandsTest {
     assertEquals("old", Files.readString(npy));
     assertEquals("", Run.output("convert", file, npy, "--fill", 98, "--slice", "1:", "--force"));
     assertEquals(
-        "\223NUMPY\1\0v\0%-117s\nbc".formatted("{'descr': '|u1', 'fortran_order': False, 'shape': (2,), }"),
+        "\223NUMPY\1\0v\0%-117s\nbc"
+            .formatted("{'descr': '|u1', 'fortran_order': False, 'shape': (2,), }"),
         Files.readString(npy, StandardCharsets.ISO_8859_1));
   }
 
   @Test
   void convertListsSeveralArraysAndLeavesNothingOnFailure() throws IOException {
     Path file =
-        Samples.file(folder, "a: !array [1]\nb: !array {source: 0, datatype: int8, byteorder: big, shape: [9]}", new byte[2]);
+        Samples.file(
+            folder,
+            "a: !array [1]\nb: !array {source: 0, datatype: int8, byteorder: big, shape: [9]}",
+            new byte[2]);
     Run.of("convert", file, folder.resolve("a.npy")).failed(1, "--select: /a, /b");
     Run.of("convert", file, folder.resolve("a.npy"), "--select", "/b").failed(1, "/b");
     try (Stream<Path> files = Files.list(folder)) {

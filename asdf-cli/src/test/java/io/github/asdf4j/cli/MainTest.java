@@ -1,18 +1,19 @@
 package io.github.asdf4j.cli;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class MainTest {
   @TempDir Path folder;
 
@@ -22,7 +23,8 @@ class MainTest {
     for (String name : List.of("inspect", "arrays", "get", "search", "stats", "convert")) {
       String help = Run.output(name, "--help");
       assertTrue(overview.contains("\n  " + name), overview);
-      assertTrue(help.contains("Examples:\n  asdf-cli " + name) && help.contains("--threads N"), help);
+      assertTrue(
+          help.contains("Examples:\n  asdf-cli " + name) && help.contains("--threads N"), help);
       assertEquals(help, Run.output("help", name));
     }
     assertTrue(Run.output("--version").matches("asdf-cli \\d+\\.\\d+\\.\\d+\\S*\n"));
@@ -52,7 +54,9 @@ class MainTest {
   @Test
   void commonOptionsGoBeforeOrAfterTheCommand() throws IOException {
     Path file = Samples.file(folder, "a: [[[[1]]]]");
-    assertEquals("1\n", Run.output("--threads", 1, "--verify", "get", file, "/a/0/0/0/0", "--limit=nesting=1k"));
+    assertEquals(
+        "1\n",
+        Run.output("--threads", 1, "--verify", "get", file, "/a/0/0/0/0", "--limit=nesting=1k"));
     Run.of("--limit", "NESTING=2", "get", file).failed(1, "--limit");
   }
 
@@ -60,7 +64,9 @@ class MainTest {
   void otherFoldersMustBeAllowed() throws IOException {
     Path outer = Samples.file(folder, "x: 7");
     Path inner =
-        Samples.file(Files.createDirectory(folder.resolve("in")), "a: {$ref: '../" + outer.getFileName() + "#/x'}");
+        Samples.file(
+            Files.createDirectory(folder.resolve("in")),
+            "a: {$ref: '../" + outer.getFileName() + "#/x'}");
     Run.of("get", inner, "/a").failed(1, "folder");
     assertEquals("7\n", Run.output("get", inner, "/a", "--allow-folder", folder));
   }
@@ -89,7 +95,19 @@ class MainTest {
             r: !array {datatype: [{name: "f\\e", datatype: int8}], data: [[1]]}
             """);
     for (String line :
-        List.of("inspect", "inspect --json", "arrays", "arrays --json", "get", "get /k\033/v", "get /k\033/a", "get /r", "get /k", "search .", "stats", "stats --debug")) {
+        List.of(
+            "inspect",
+            "inspect --json",
+            "arrays",
+            "arrays --json",
+            "get",
+            "get /k\033/v",
+            "get /k\033/a",
+            "get /r",
+            "get /k",
+            "search .",
+            "stats",
+            "stats --debug")) {
       List<Object> arguments = new ArrayList<>(List.of(line.split(" ", -1)));
       arguments.add(1, file);
       Run run = Run.of(arguments.toArray());
@@ -108,7 +126,8 @@ class MainTest {
     assertTrue(Run.output("inspect", file, "--depth", 99).contains("same as /l38"));
     assertTrue(Run.output("inspect", file).contains("same as /l0"));
     assertTrue(Run.output("inspect", file, "--json").contains("\"target\": \"/l38\""));
-    for (List<String> line : List.of(List.of("get", "--json"), List.of("get", "/"), List.of("search", "x"))) {
+    for (List<String> line :
+        List.of(List.of("get", "--json"), List.of("get", "/"), List.of("search", "x"))) {
       Run run = Run.of(line.get(0), file, line.get(1), "--limit", "ALIAS_EXPANSION=1000");
       assertEquals("", run.failed(1, "ALIAS_EXPANSION").out());
     }

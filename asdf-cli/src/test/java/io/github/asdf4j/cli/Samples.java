@@ -1,11 +1,12 @@
 package io.github.asdf4j.cli;
 
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** Writes small files for tests. */
 final class Samples {
   private Samples() {}
@@ -20,7 +21,8 @@ final class Samples {
     try (OutputStream out = Files.newOutputStream(file)) {
       out.write(text.getBytes(StandardCharsets.UTF_8));
       for (byte[] block : blocks) {
-        ByteBuffer header = ByteBuffer.allocate(54).putInt(0xd3424c4b).putShort((short) 48).putLong(0);
+        ByteBuffer header =
+            ByteBuffer.allocate(54).putInt(0xd3424c4b).putShort((short) 48).putLong(0);
         out.write(header.putLong(block.length).putLong(block.length).putLong(block.length).array());
         out.write(block);
       }

@@ -1,12 +1,14 @@
 package io.github.asdf4j.cli;
 
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class TreeCommandsTest {
   private static final String TREE =
       """
@@ -46,7 +48,8 @@ class TreeCommandsTest {
                └─ n       int16  [3]     6 B  inline
             """,
         Run.output("info", file));
-    assertTrue(Run.output("inspect", file, "--depth", 1).contains("data  {pixels: array, n: array}"));
+    assertTrue(
+        Run.output("inspect", file, "--depth", 1).contains("data  {pixels: array, n: array}"));
     assertTrue(Run.output("inspect", file, "--blocks").contains("stored  decoded"));
   }
 
@@ -85,7 +88,8 @@ class TreeCommandsTest {
   void aFaultyArrayHidesNoOther() throws IOException {
     Path file = Samples.file(folder, FAULTY);
     for (String command : List.of("inspect", "arrays", "stats")) {
-      assertTrue(Run.of(command, file).failed(1, "int7").out().matches("(?s).*good +int8.*"), command);
+      assertTrue(
+          Run.of(command, file).failed(1, "int7").out().matches("(?s).*good +int8.*"), command);
     }
   }
 
@@ -93,10 +97,16 @@ class TreeCommandsTest {
   void aBadFileStopsNoOther() throws IOException {
     Path good = Samples.file(folder, "a: !array {data: [97, 98, 99], datatype: uint8, mask: 98}");
     List<String> lines =
-        Run.of("arrays", "--json", "--sha256", "absent", good).failed(1, "absent").out().lines().toList();
+        Run.of("arrays", "--json", "--sha256", "absent", good)
+            .failed(1, "absent")
+            .out()
+            .lines()
+            .toList();
     assertTrue(lines.get(0).startsWith("{\"file\": \"absent\", \"error\": \"absent: "));
     assertEquals(
-        "{\"file\": \"" + good + "\", \"arrays\": {\"/a\": {\"shape\": [3], \"datatype\": \"uint8\", \"sha256\": "
+        "{\"file\": \""
+            + good
+            + "\", \"arrays\": {\"/a\": {\"shape\": [3], \"datatype\": \"uint8\", \"sha256\": "
             + "\"ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad\"}}}",
         lines.get(1));
   }
@@ -106,7 +116,8 @@ class TreeCommandsTest {
     Path file = sample();
     assertEquals("Märchen\n0.5\n", Run.output("get", file, "/meta/name", "meta/z"));
     assertEquals(
-        "name: \"Märchen\"\nz: 0.5\nflags: [1, 2]\nself: {$ref: \"#/meta\"}\n", Run.output("get", file, "/meta"));
+        "name: \"Märchen\"\nz: 0.5\nflags: [1, 2]\nself: {$ref: \"#/meta\"}\n",
+        Run.output("get", file, "/meta"));
     assertEquals(
         """
         {"name": "Märchen", "z": 0.5, "flags": [1, 2], "self": {"$ref": "#/meta"}}

@@ -3,14 +3,14 @@ package io.github.asdf4j.convert;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
-import io.github.asdf4j.internal.io.AtomicOutput;
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import io.github.asdf4j.NdArray;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import io.github.asdf4j.internal.io.AtomicOutput;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.CopyOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
 /** Writes arrays as NumPy {@code .npy} files, in bounded memory. */
 public final class Npy {
@@ -33,7 +33,9 @@ public final class Npy {
     try (AtomicOutput output = AtomicOutput.create(target, options.length > 0);
         ArrayCursor cursor = array.cursor()) {
       writeFully(output.channel(), NpyHeader.of(array.datatype(), array.shape()));
-      for (ByteBuffer batch = cursor.readBatch(); batch.hasRemaining(); batch = cursor.readBatch()) {
+      for (ByteBuffer batch = cursor.readBatch();
+          batch.hasRemaining();
+          batch = cursor.readBatch()) {
         writeFully(output.channel(), batch);
       }
       output.commit();

@@ -1,11 +1,12 @@
 package io.github.asdf4j.convert;
 
+import io.github.asdf4j.Datatype;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.github.asdf4j.Datatype;
-import java.util.HexFormat;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.StringJoiner;
+
 /** The start of a {@code .npy} file: magic, version, length, and a padded Python dictionary. */
 final class NpyHeader {
   private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
@@ -16,7 +17,11 @@ final class NpyHeader {
 
   static ByteBuffer of(Datatype datatype, long[] shape) {
     String dictionary =
-        "{'descr': " + descr(datatype) + ", 'fortran_order': False, 'shape': " + tuple(shape) + ", }";
+        "{'descr': "
+            + descr(datatype)
+            + ", 'fortran_order': False, 'shape': "
+            + tuple(shape)
+            + ", }";
     boolean wide = dictionary.length() > MAX_VERSION_1_TEXT;
     int prefix = MAGIC.length + 2 + (wide ? Integer.BYTES : Short.BYTES);
     int total = (prefix + dictionary.length() + ALIGNMENT) / ALIGNMENT * ALIGNMENT;

@@ -1,19 +1,20 @@
 package io.github.asdf4j.internal.io;
 
-import io.github.asdf4j.AsdfIoException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.asdf4j.AsdfIoException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AtomicOutputTest {
   @TempDir Path folder;
@@ -55,7 +56,9 @@ class AtomicOutputTest {
     Path target = folder.resolve("out");
     try (AtomicOutput output = AtomicOutput.create(target, false)) {
       Files.writeString(target, "theirs");
-      assertEquals(target + ": it already exists", assertThrows(AsdfIoException.class, output::commit).getMessage());
+      assertEquals(
+          target + ": it already exists",
+          assertThrows(AsdfIoException.class, output::commit).getMessage());
     }
     assertThrows(AsdfIoException.class, () -> AtomicOutput.create(target, false));
     assertThrows(AsdfIoException.class, () -> AtomicOutput.create(folder, true));

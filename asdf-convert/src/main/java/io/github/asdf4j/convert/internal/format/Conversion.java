@@ -1,14 +1,15 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import java.nio.file.Path;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.IdentityHashMap;
 import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.Node;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Collectors;
+
 /**
  * What to convert, and where to.
  *

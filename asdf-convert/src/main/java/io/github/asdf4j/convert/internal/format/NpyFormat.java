@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.format;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.convert.Npy;
 import java.nio.file.StandardCopyOption;
+
 /** One array as a NumPy file. */
 final class NpyFormat implements OutputFormat {
   @Override

@@ -1,10 +1,11 @@
 package io.github.asdf4j.convert.internal.format;
 
-import java.util.stream.Collectors;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
+
 /** Every format that can be written. */
 public final class OutputFormats {
   private static final List<OutputFormat> ALL = List.of(new NpyFormat());

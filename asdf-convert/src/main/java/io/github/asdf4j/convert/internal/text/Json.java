@@ -1,12 +1,13 @@
 package io.github.asdf4j.convert.internal.text;
 
-import java.util.Arrays;
 import io.github.asdf4j.Complex;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Writes JSON on one line. */
 public final class Json {
   private Json() {}

@@ -1,10 +1,11 @@
 package io.github.asdf4j.convert.internal.text;
 
-import java.nio.ByteBuffer;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+
 /** Buffered UTF-8 text and raw bytes. A failure to write is an {@link UncheckedIOException}. */
 public final class Output {
   private static final int BUFFER_SIZE = 1 << 16;

@@ -1,6 +1,7 @@
 package io.github.asdf4j.convert.internal.text;
 
 import java.util.HexFormat;
+
 /** Makes text from a file harmless to a terminal. */
 public final class Text {
   private Text() {}

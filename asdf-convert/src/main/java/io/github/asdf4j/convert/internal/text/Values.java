@@ -1,13 +1,13 @@
 package io.github.asdf4j.convert.internal.text;
 
-import java.util.Base64;
+import io.github.asdf4j.Complex;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import io.github.asdf4j.Complex;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /** Spells single values, the same in every locale. */
 public final class Values {

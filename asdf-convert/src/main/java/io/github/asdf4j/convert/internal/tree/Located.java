@@ -1,21 +1,22 @@
 package io.github.asdf4j.convert.internal.tree;
 
-import java.util.ArrayList;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.SequenceNode;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.SequenceNode;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A node, and the path by which it was reached.
  *
@@ -35,7 +36,8 @@ public record Located(String file, String pointer, Node node) {
   /** A key as pointers spell it, before escaping. */
   public static String spell(ScalarNode key) {
     Object value = key.value();
-    boolean typed = value instanceof Long || value instanceof BigInteger || value instanceof Boolean;
+    boolean typed =
+        value instanceof Long || value instanceof BigInteger || value instanceof Boolean;
     return typed ? String.valueOf(value) : key.text();
   }
 

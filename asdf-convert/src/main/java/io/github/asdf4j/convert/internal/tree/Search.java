@@ -1,15 +1,16 @@
 package io.github.asdf4j.convert.internal.tree;
 
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
-import java.util.regex.Pattern;
 import io.github.asdf4j.ScalarNode;
-import java.util.Set;
 import io.github.asdf4j.convert.internal.text.Values;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
 /**
  * A search of a tree. It does not look inside arrays.
  *
@@ -25,7 +26,8 @@ public record Search(Pattern pattern, boolean keys, boolean values, boolean tags
     visit(root, false, Collections.newSetFromMap(new IdentityHashMap<>()), matches);
   }
 
-  private void visit(Located at, boolean keyMatches, Set<Node> ancestors, Consumer<Located> matches) {
+  private void visit(
+      Located at, boolean keyMatches, Set<Node> ancestors, Consumer<Located> matches) {
     Node node = at.node();
     if (keyMatches || valueMatches(node) || (tags && node.tag().filter(this::isIn).isPresent())) {
       matches.accept(at);

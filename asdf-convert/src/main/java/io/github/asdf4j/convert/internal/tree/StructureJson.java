@@ -1,21 +1,22 @@
 package io.github.asdf4j.convert.internal.tree;
 
-import java.util.ArrayList;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Block;
-import java.util.function.Consumer;
 import io.github.asdf4j.Datatype;
-import java.util.IdentityHashMap;
-import io.github.asdf4j.convert.internal.text.Json;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import java.util.Optional;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.convert.internal.text.Json;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
 /** Describes nodes, arrays and blocks as JSON objects, and decodes nothing. */
 public final class StructureJson {
   private final Consumer<AsdfException> faults;
@@ -64,7 +65,9 @@ public final class StructureJson {
     if (node.isArray()) {
       return "array";
     }
-    return node instanceof MappingNode ? "mapping" : node instanceof ScalarNode ? "scalar" : "sequence";
+    return node instanceof MappingNode
+        ? "mapping"
+        : node instanceof ScalarNode ? "scalar" : "sequence";
   }
 
   /** An array's shape and datatype. */
@@ -85,7 +88,12 @@ public final class StructureJson {
     for (Datatype.Field field : datatype.fields()) {
       Map<String, Object> one =
           Json.object(
-              "name", field.name(), "shape", field.shape(), "datatype", field.datatype().toString());
+              "name",
+              field.name(),
+              "shape",
+              field.shape(),
+              "datatype",
+              field.datatype().toString());
       addFields(one, field.datatype());
       fields.add(one);
     }

@@ -1,14 +1,15 @@
 package io.github.asdf4j.convert.internal.tree;
 
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.util.IdentityHashMap;
-import io.github.asdf4j.convert.internal.text.Json;
 import java.util.Map;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.Node;
-import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
+
 /** Streams the values of a tree as JSON. Tags are dropped, and arrays become nested lists. */
 public final class TreeJson {
   private final Output out;

@@ -1,18 +1,21 @@
 package io.github.asdf4j.convert.internal.tree;
 
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.text.Values;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.Node;
-import io.github.asdf4j.convert.internal.text.Output;
-import java.util.regex.Pattern;
-import io.github.asdf4j.ScalarNode;
 import java.util.Set;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
-/** Streams a tree as YAML for people: aliases spelled out, and arrays as the file describes them. */
+import java.util.regex.Pattern;
+
+/**
+ * Streams a tree as YAML for people: aliases spelled out, and arrays as the file describes them.
+ */
 public final class TreeYaml {
   private static final Pattern PLAIN = Pattern.compile("[A-Za-z_/$]([\\w./+ -]*[\\w./+-])?");
   private static final Set<String> RESERVED =

@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.nio.ByteBuffer;
 import io.github.asdf4j.Datatype;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.convert.internal.text.Values;
+import java.nio.ByteBuffer;
 
 /** Gathers the statistics of one stream of integers, real numbers or booleans. */
 final class Accumulator {

@@ -1,11 +1,12 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
-import java.util.HexFormat;
-import java.security.MessageDigest;
 import io.github.asdf4j.NdArray;
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.function.Consumer;
+
 /** The bytes of an array's values: C order, little-endian, records packed. */
 public final class ArrayBytes {
   private ArrayBytes() {}

@@ -1,24 +1,25 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.util.ArrayList;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
-import java.util.Collections;
-import java.util.function.Function;
-import java.util.IdentityHashMap;
-import java.util.List;
-import io.github.asdf4j.convert.internal.tree.Located;
-import java.util.Map;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 import io.github.asdf4j.ReadOptions;
-import java.util.Set;
+import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.concurrent.Workers;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Reads many arrays of one file, in turn or side by side, within one number of threads. */
 public final class ArrayJobs {
   /** Labels whose blocks only one thread can decode. */

@@ -1,14 +1,15 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.nio.ByteBuffer;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
-import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
+import java.nio.ByteBuffer;
+
 /** Streams the values of an array as text or JSON. */
 public final class ArrayPrinter {
   private final Output out;

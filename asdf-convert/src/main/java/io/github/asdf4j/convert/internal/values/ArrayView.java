@@ -1,13 +1,14 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.Datatype;
-import java.util.Locale;
-import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What the user asked to see of an array.
  *
@@ -25,7 +26,9 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
     if (unmasked) {
       return array.unmasked();
     }
-    return fill != null && array.hasMask() ? array.filled(parse(fill, array.datatype(), at)) : array;
+    return fill != null && array.hasMask()
+        ? array.filled(parse(fill, array.datatype(), at))
+        : array;
   }
 
   /** The view for an output that cannot mark values as missing. */

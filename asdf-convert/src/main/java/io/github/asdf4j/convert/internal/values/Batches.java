@@ -1,10 +1,11 @@
 package io.github.asdf4j.convert.internal.values;
 
 import io.github.asdf4j.ArrayCursor;
+import io.github.asdf4j.NdArray;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.github.asdf4j.NdArray;
 import org.jspecify.annotations.Nullable;
+
 /** One pass over an array's stored values, together with its mask. */
 final class Batches implements AutoCloseable {
   private static final int MAX_EMPTY_ELEMENTS = 1 << 20;

@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Datatype.Kind;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.Datatype.Kind;
 
 /** What has statistics of its own: a whole element, a field, or half of a complex number. */
 final class ElementPart {

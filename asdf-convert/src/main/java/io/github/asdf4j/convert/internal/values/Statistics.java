@@ -1,12 +1,13 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.util.ArrayList;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.NdArray;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.github.asdf4j.Datatype;
+import java.util.ArrayList;
 import java.util.List;
-import io.github.asdf4j.NdArray;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The statistics of an array, or of one part of its elements.
  *
