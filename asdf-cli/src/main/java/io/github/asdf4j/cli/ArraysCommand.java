@@ -7,7 +7,6 @@ import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.tree.StructureJson;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayJobs;
 import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
@@ -64,7 +63,8 @@ final class ArraysCommand extends Command {
   }
 
   private Entry describe(NdArray array, boolean verify) {
-    Map<String, Object> object = StructureJson.shapeAndType(array);
+    Map<String, Object> object =
+        Json.object("shape", array.shape(), "datatype", ArrayBytes.digestedType(array).toString());
     List<String> cells = new ArrayList<>(json.get() ? List.of() : Describe.arrayCells(array));
     if (sha256.get()) {
       String digest = ArrayBytes.sha256(array);

@@ -60,6 +60,19 @@ class ArrayCommandsTest {
   }
 
   @Test
+  void stringsOfNoLengthAreDigestedAsInNumpy() throws IOException {
+    Path file =
+        Samples.file(
+            folder,
+            "a: !array {source: 0, datatype: [ucs4, 0], byteorder: big, shape: [2]}",
+            new byte[0]);
+    assertEquals("[\"\", \"\"]\n", Run.output("get", file, "/a", "--json"));
+    assertTrue(
+        Run.output("arrays", file, "--json", "--sha256")
+            .contains("\"ucs4[1]\", \"sha256\": \"af5570f5a1810b7a"));
+  }
+
+  @Test
   void recordsAreShownByField() throws IOException {
     Path file =
         Samples.file(

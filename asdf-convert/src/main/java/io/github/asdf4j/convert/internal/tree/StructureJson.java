@@ -70,13 +70,9 @@ public final class StructureJson {
         : node instanceof ScalarNode ? "scalar" : "sequence";
   }
 
-  /** An array's shape and datatype. */
-  public static Map<String, Object> shapeAndType(NdArray array) {
-    return Json.object("shape", array.shape(), "datatype", array.datatype().toString());
-  }
-
   private static Map<String, Object> array(NdArray array) {
-    Map<String, Object> json = shapeAndType(array);
+    Map<String, Object> json =
+        Json.object("shape", array.shape(), "datatype", array.datatype().toString());
     addFields(json, array.datatype());
     json.put("masked", array.hasMask());
     array.block().ifPresent(block -> json.put("block", block(block)));
