@@ -15,6 +15,8 @@ ROOT = Path(__file__).resolve().parents[2]
 CLI = ROOT / "bin" / "asdf-cli"
 WARM_UP_MS = 1000
 REPEAT = 5
+# Short calls are repeated for this long, because a shared machine has slow spells.
+TIMED_MS = 2500
 # A fixed heap, because a collection between runs would otherwise give its pages back.
 JVM_FLAGS = ["-Xms3g", "-Xmx3g", "--enable-native-access=ALL-UNNAMED"]
 
@@ -32,7 +34,7 @@ Contender = Callable[[Path, int], Timing]
 
 
 def measure[T](action: Callable[[], T], crc: Callable[[T], int]) -> Timing:
-    """Time a first call, warm up, and take the best of REPEAT calls. Bench.java does the same."""
+    """Time a first call, warm up, and take the best of the rest. Bench.java does the same."""
 
     def timed() -> tuple[float, T]:
         start = time.perf_counter()
@@ -43,13 +45,15 @@ def measure[T](action: Callable[[], T], crc: Callable[[T], int]) -> Timing:
     while spent < WARM_UP_MS:
         spent += timed()[0]
     best = float("inf")
-    for remaining in reversed(range(REPEAT)):
+    deadline = time.perf_counter() + TIMED_MS / 1000
+    calls = 1
+    while calls < REPEAT or time.perf_counter() < deadline:
         gc.collect()
-        elapsed, result = timed()
-        best = min(best, elapsed)
-        if remaining:
-            del result
-    return Timing(first, best, crc(result))
+        best = min(best, timed()[0])
+        calls += 1
+    gc.collect()
+    last, result = timed()
+    return Timing(first, min(best, last), crc(result))
 
 
 def output_of(*command: object, env: dict[str, str] | None = None) -> str:
@@ -76,7 +80,8 @@ def java(task: str) -> Contender:
         launcher = Path(home, "bin", "java") if home else "java"
         flags = JVM_FLAGS + os.environ.get("JAVA_OPTS", "").split()
         jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
-        report = output_of(launcher, *flags, "-jar", jar, task, path, threads, WARM_UP_MS, REPEAT)
+        effort = WARM_UP_MS, REPEAT, TIMED_MS
+        report = output_of(launcher, *flags, "-jar", jar, task, path, threads, *effort)
         return Timing(**json.loads(report))
 
     return contender

@@ -18,19 +18,22 @@ final class Bench {
     this.threads = threads;
   }
 
-  /** Takes the task, the file, the threads, the milliseconds of warm-up and the timed calls. */
+  /**
+   * Takes the task, the file, the threads, the ms of warm-up, and the least calls and ms to time.
+   */
   public static void main(String[] args) {
     new Bench(Task.valueOf(args[0]), Path.of(args[1]), Integer.parseInt(args[2]))
-        .report(Integer.parseInt(args[3]), Integer.parseInt(args[4]));
+        .report(Integer.parseInt(args[3]), Integer.parseInt(args[4]), Integer.parseInt(args[5]));
   }
 
-  private void report(int warmUpMillis, int repeat) {
+  private void report(int warmUpMillis, int repeat, int timedMillis) {
     double first = call().millis();
     for (double spent = first; spent < warmUpMillis; ) {
       spent += call().millis();
     }
     double best = Double.POSITIVE_INFINITY;
-    for (int i = 1; i < repeat; i++) {
+    long deadline = System.nanoTime() + timedMillis * 1_000_000L;
+    for (int i = 1; i < repeat || System.nanoTime() < deadline; i++) {
       best = Math.min(best, callInCleanHeap().millis());
     }
     Call last = callInCleanHeap();

@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 /** Uncompressed bytes, cut up only so that threads can share them. */
 public final class PlainPieces implements Pieces {
   private static final int PIECE_BYTES = 1 << 20;
-  private static final int RUN_BYTES = 128 << 10;
+  private static final int RUN_BYTES = 64 << 10;
 
   private final ByteSource bytes;
   private final PieceGrid grid;
