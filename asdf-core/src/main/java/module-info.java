@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** Reads ASDF files. Start at {@link io.github.asdf4j.Asdf}. */
+/** Reads and writes ASDF files. Start at {@link io.github.asdf4j.Asdf}. */
 @NullMarked
 module io.github.asdf4j {
   requires static org.jspecify;

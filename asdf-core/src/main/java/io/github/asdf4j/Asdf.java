@@ -1,7 +1,10 @@
 package io.github.asdf4j;
 
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.write.Appender;
+import io.github.asdf4j.internal.write.AsdfWriter;
 import io.github.asdf4j.spi.ByteSource;
+import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** The way into the library. */
@@ -28,5 +31,40 @@ public final class Asdf {
    */
   public static AsdfFile open(ByteSource source, ReadOptions options) {
     return OpenFile.open(source, options);
+  }
+
+  /** Writes a tree with the default options. */
+  public static void write(Node tree, Path path) {
+    write(tree, path, WriteOptions.defaults());
+  }
+
+  /**
+   * Writes a tree to a file, which appears whole or not at all. The path may be that of the open
+   * file that the tree came from.
+   *
+   * <p>A tree that is the root of an open file, or was derived from it, is a rewrite: the file's
+   * standard, comments, unused blocks and block numbers are kept. Any other mapping makes a new
+   * file.
+   *
+   * @throws IllegalArgumentException if the tree is not a mapping, or an option is wrong
+   */
+  public static void write(Node tree, Path path, WriteOptions options) {
+    AsdfWriter.write(tree, path, options.settings);
+  }
+
+  /**
+   * Writes a tree to a stream, which is flushed and left open. A block's header holds its size and
+   * checksum, so a large block that is encoded anew waits in a temporary file.
+   */
+  public static void write(Node tree, OutputStream stream, WriteOptions options) {
+    AsdfWriter.write(tree, stream, options.settings);
+  }
+
+  /**
+   * Adds rows to the {@linkplain ArrayStorage#STREAMED streamed} array of a file, in place. They
+   * must have its datatype, and its shape after the first axis. On failure no row is added.
+   */
+  public static void append(Path path, NdArray rows) {
+    Appender.append(path, rows);
   }
 }

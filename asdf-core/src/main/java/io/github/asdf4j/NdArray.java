@@ -1,5 +1,6 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.array.JavaArrays;
 import io.github.asdf4j.internal.array.StridedArray;
 import java.nio.ByteBuffer;
 import java.util.Optional;
@@ -17,6 +18,89 @@ import java.util.Optional;
  * {@link #filled} or {@link #unmasked}.
  */
 public sealed interface NdArray permits StridedArray {
+  /** Makes the elements of an array on demand. */
+  interface Producer {
+    /**
+     * Fills a little-endian buffer with whole elements, from a flat index on. Calls come one at a
+     * time, on any thread. Writing an array asks for its elements once, in order.
+     */
+    void fill(long start, ByteBuffer into);
+  }
+
+  /** Views Java values as {@code int8}, without a copy. With no shape there is one axis. */
+  static NdArray of(byte[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.INT8, values.length, shape, (at, n, into) -> into.put(values, at, n));
+  }
+
+  /** Views Java values as {@code int16}, without a copy. With no shape there is one axis. */
+  static NdArray of(short[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.INT16,
+        values.length,
+        shape,
+        (at, n, into) -> into.asShortBuffer().put(values, at, n));
+  }
+
+  /** Views Java values as {@code int32}, without a copy. With no shape there is one axis. */
+  static NdArray of(int[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.INT32,
+        values.length,
+        shape,
+        (at, n, into) -> into.asIntBuffer().put(values, at, n));
+  }
+
+  /** Views Java values as {@code int64}, without a copy. With no shape there is one axis. */
+  static NdArray of(long[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.INT64,
+        values.length,
+        shape,
+        (at, n, into) -> into.asLongBuffer().put(values, at, n));
+  }
+
+  /** Views Java values as {@code float32}, without a copy. With no shape there is one axis. */
+  static NdArray of(float[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.FLOAT32,
+        values.length,
+        shape,
+        (at, n, into) -> into.asFloatBuffer().put(values, at, n));
+  }
+
+  /** Views Java values as {@code float64}, without a copy. With no shape there is one axis. */
+  static NdArray of(double[] values, long... shape) {
+    return JavaArrays.of(
+        Datatype.Kind.FLOAT64,
+        values.length,
+        shape,
+        (at, n, into) -> into.asDoubleBuffer().put(values, at, n));
+  }
+
+  /** Views Java values as {@code bool8}, without a copy. With no shape there is one axis. */
+  static NdArray of(boolean[] values, long... shape) {
+    return JavaArrays.ofBooleans(values, shape);
+  }
+
+  /** Copies strings into {@code ucs4} as wide as the longest. With no shape there is one axis. */
+  static NdArray of(String[] values, long... shape) {
+    return JavaArrays.ofStrings(values, shape);
+  }
+
+  /**
+   * Views the remaining bytes of a buffer as any datatype, without a copy. They are little-endian
+   * whatever the buffer's order says, with records packed. With no shape there is one element.
+   */
+  static NdArray of(Datatype datatype, ByteBuffer bytes, long... shape) {
+    return JavaArrays.ofBuffer(datatype, bytes, shape);
+  }
+
+  /** An array of any size, whose elements are made while it is read or written. */
+  static NdArray produced(Datatype datatype, long[] shape, Producer producer) {
+    return JavaArrays.produced(datatype, shape, producer);
+  }
+
   /** The length of each axis; empty for a single value. */
   long[] shape();
 
@@ -45,6 +129,12 @@ public sealed interface NdArray permits StridedArray {
 
   /** A view of unsigned integers as signed ones with the same bits; other arrays are unchanged. */
   NdArray asSigned();
+
+  /** A view of signed integers as unsigned ones with the same bits; other arrays are unchanged. */
+  NdArray asUnsigned();
+
+  /** A view with a boolean mask, true for missing, that has this shape or broadcasts to it. */
+  NdArray withMask(NdArray mask);
 
   /** Whether the array has a mask of any form, even one that hides nothing. */
   boolean hasMask();

@@ -1,11 +1,13 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.tree.NodeBuilder;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node of a tree: a mapping, a sequence or a scalar. Immutable.
@@ -15,6 +17,38 @@ import java.util.function.BiPredicate;
  * if the node is something else.
  */
 public sealed interface Node permits MappingNode, SequenceNode, ScalarNode {
+  /**
+   * Makes a node of a Java value: null, a string, boolean, integer, float, {@link Complex}, date or
+   * time, {@code byte[]}, {@link NdArray} or node, or a map, collection or Java array of those. A
+   * map without an order of its own is sorted by key. An object that occurs twice becomes an alias.
+   *
+   * @throws IllegalArgumentException for any other value, or a key that ASDF does not allow
+   */
+  static Node of(@Nullable Object value) {
+    return NodeBuilder.of(value).node();
+  }
+
+  /** Parses a YAML value, in which {@code !} is short for {@code tag:stsci.edu:asdf/}. */
+  static Node fromYaml(String yaml) {
+    return NodeBuilder.fromYaml(yaml).node();
+  }
+
+  /**
+   * A copy with a value, as {@link #of} takes it, at a pointer. Missing mappings on the way are
+   * made, and the step {@code -} appends to a sequence. Aliases of a changed node keep the old
+   * content.
+   */
+  Node with(String pointer, @Nullable Object value);
+
+  /** A copy without the node at a pointer, which must exist. */
+  Node without(String pointer);
+
+  /** A copy with another tag, given in full. */
+  Node withTag(String tag);
+
+  /** A copy of this root with one more entry in its history. */
+  Node withHistory(String description, Instant time);
+
   /** The full tag as written, such as {@code tag:stsci.edu:asdf/core/ndarray-1.1.0}. */
   Optional<String> tag();
 

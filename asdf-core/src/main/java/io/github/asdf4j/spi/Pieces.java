@@ -51,6 +51,11 @@ public interface Pieces extends AutoCloseable {
   /** The codec and its settings, for people, such as {@code blosc zstd bitshuffle}. */
   String description();
 
+  /** The width that the data was shuffled by, which a new encoding inherits; 0 if there is none. */
+  default int typeSize() {
+    return 0;
+  }
+
   /**
    * Decodes a piece, and gives the sink at least its bytes from {@code from} up to {@code to}: in
    * rising order, without gaps or overlaps, in runs of any length. Runs that fit the processor's

@@ -36,7 +36,7 @@ public final class Elements {
   }
 
   /** The type of the parts of a complex number. */
-  static Kind partOf(Kind complex) {
+  public static Kind partOf(Kind complex) {
     return complex == Kind.COMPLEX64 ? Kind.FLOAT32 : Kind.FLOAT64;
   }
 

@@ -12,6 +12,8 @@ import java.util.List;
  * @param fields for a record, the encoding of each field
  */
 public record Encoding(Datatype datatype, boolean big, List<Encoding> fields) {
+  public static final Encoding BYTES = of(Datatype.of(Datatype.Kind.UINT8), false);
+
   /** The encoding with one byte order throughout. */
   public static Encoding of(Datatype datatype, boolean big) {
     List<Encoding> fields = new ArrayList<>();
@@ -47,7 +49,7 @@ public record Encoding(Datatype datatype, boolean big, List<Encoding> fields) {
   }
 
   /** Turns whole elements in a range of a buffer to little-endian. */
-  void toLittleEndian(ByteBuffer bytes, int from, int length) {
+  public void toLittleEndian(ByteBuffer bytes, int from, int length) {
     int end = from + length;
     if (datatype.kind() == Datatype.Kind.RECORD) {
       int at = from;

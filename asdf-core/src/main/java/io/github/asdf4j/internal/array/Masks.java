@@ -4,6 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -80,15 +81,25 @@ public final class Masks {
       return none(values);
     }
     // Failures of the values name their array already.
-    Pieces comparison = new Comparison(values, wanted, equal);
+    Storage comparison = new Comparison(values, wanted, equal);
     return StridedArray.packed(
-        new Origin(() -> comparison, "", values.origin.options()), BOOL, values.view.shape);
+        new Origin(comparison, "", values.origin.options()), BOOL, values.view.shape);
   }
 
   private record Comparison(StridedArray values, ByteBuffer wanted, boolean equal)
-      implements Pieces {
+      implements Pieces, Storage {
     private static final int PIECE_BYTES = 4 << 20;
     private static final Object VALUES = new Object();
+
+    @Override
+    public Pieces pieces() {
+      return this;
+    }
+
+    @Override
+    public void verify() {
+      values.verify();
+    }
 
     private long piecePlaces() {
       return PIECE_BYTES / values.datatype().size();

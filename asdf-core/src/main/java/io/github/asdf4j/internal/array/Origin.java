@@ -12,6 +12,11 @@ import io.github.asdf4j.spi.Pieces;
  * @param place the file and pointer, for messages; may be empty
  */
 public record Origin(Storage storage, String place, ReadOptions options) {
+  /** An origin whose failures name no place. */
+  public static Origin of(Pieces pieces, ReadOptions options) {
+    return new Origin(() -> pieces, "", options);
+  }
+
   /** Names the array in a failure. */
   AsdfException named(AsdfException failure) {
     return place.isEmpty() ? failure : failure.at(place);
@@ -22,7 +27,7 @@ public record Origin(Storage storage, String place, ReadOptions options) {
     return named(storage instanceof Block ? failure.at(storage.toString()) : failure);
   }
 
-  Pieces pieces() {
+  public Pieces pieces() {
     try {
       return storage.pieces();
     } catch (AsdfException e) {

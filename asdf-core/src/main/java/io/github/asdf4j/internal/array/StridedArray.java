@@ -59,10 +59,67 @@ public final class StridedArray implements NdArray {
 
   /** All the decoded bytes of some pieces. Its failures name no place. */
   public static StridedArray ofBytes(Pieces pieces, ReadOptions options) {
-    return packed(
-        new Origin(() -> pieces, "", options),
-        Datatype.of(Kind.INT8),
-        new long[] {pieces.grid().size()});
+    return ofBytes(Origin.of(pieces, options));
+  }
+
+  public static StridedArray ofBytes(Origin origin) {
+    return packed(origin, Encoding.BYTES.datatype(), new long[] {origin.storage().decodedSize()});
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public View view() {
+    return view;
+  }
+
+  public Encoding encoding() {
+    return encoding;
+  }
+
+  public boolean isFilled() {
+    return fill != null;
+  }
+
+  /** Whether the elements, in C order, are all the bytes of the storage. */
+  public boolean isWhole() {
+    return view.offset == 0
+        && view.isPacked()
+        && size() * view.itemSize == origin.storage().decodedSize();
+  }
+
+  /** Checks the checksums of the blocks that the values come from. */
+  public void verify() {
+    try {
+      origin.storage().verify();
+    } catch (AsdfException e) {
+      throw origin.located(e);
+    }
+    if (mask != null) {
+      mask.get().verify();
+    }
+  }
+
+  @Override
+  public StridedArray withMask(NdArray missing) {
+    if (missing.datatype().kind() != Kind.BOOL8 || mask != null) {
+      throw new IllegalArgumentException(
+          mask != null
+              ? "the array has a mask already, or is filled"
+              : "a mask must be bool8, not " + missing.datatype());
+    }
+    StridedArray flags = (StridedArray) missing;
+    flags.check(Destination.BOOLEANS);
+    try {
+      StridedArray spread =
+          Masks.broadcast(
+              flags.isFilled() ? JavaArrays.ofBooleans(flags.readBooleans(), flags.shape()) : flags,
+              this);
+      return withMask(() -> spread);
+    } catch (DamagedFileException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
   }
 
   Origin originFor(Pieces pieces) {
@@ -155,11 +212,18 @@ public final class StridedArray implements NdArray {
 
   @Override
   public StridedArray asSigned() {
-    if (!datatype().kind().isUnsigned()) {
-      return this;
-    }
-    Datatype signed = Datatype.of(Kind.valueOf(datatype().kind().name().substring(1)));
-    return new StridedArray(origin, view, Encoding.of(signed, encoding.big()), mask, fill);
+    return datatype().kind().isUnsigned() ? as(datatype().kind().name().substring(1)) : this;
+  }
+
+  @Override
+  public StridedArray asUnsigned() {
+    Kind kind = datatype().kind();
+    return kind.isInteger() && !kind.isUnsigned() ? as("U" + kind.name()) : this;
+  }
+
+  private StridedArray as(String kind) {
+    Encoding other = Encoding.of(Datatype.of(Kind.valueOf(kind)), encoding.big());
+    return new StridedArray(origin, view, other, mask, fill);
   }
 
   @Override

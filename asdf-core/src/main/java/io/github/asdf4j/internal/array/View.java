@@ -43,6 +43,14 @@ public final class View {
     return size;
   }
 
+  public long offset() {
+    return offset;
+  }
+
+  public long[] strides() {
+    return strides.clone();
+  }
+
   public long lowestByte() {
     long lowest = offset;
     for (int axis = 0; axis < shape.length; axis++) {

@@ -1,13 +1,14 @@
 package io.github.asdf4j.internal.array;
 
+import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 
 /** Cuts an array into the windows that a cursor decodes, so that each piece is decoded once. */
-final class Windows {
+public final class Windows {
   /** The decoded bytes that one cursor may hold. */
-  static final long BUDGET =
+  public static final long BUDGET =
       Math.max(4 << 20, Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 4));
 
   /** The most that one thread should decode alone. */
@@ -23,7 +24,7 @@ final class Windows {
   Windows(View view, Pieces pieces) {
     this.view = view;
     this.grid = pieces.grid();
-    this.sequential = pieces instanceof SequentialPieces;
+    this.sequential = pieces instanceof SequentialPieces || pieces instanceof ProducedPieces;
     this.ascending = view.isAscending();
   }
 

@@ -5,6 +5,7 @@ import io.github.asdf4j.Complex;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.internal.array.Encoding;
 import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
@@ -21,10 +22,10 @@ import java.util.List;
 import java.util.Objects;
 
 /** Makes the array that a {@code core/ndarray} node describes. */
-final class NdarrayNode {
+public final class NdarrayNode {
   private NdarrayNode() {}
 
-  static StridedArray bind(TreeNode node) {
+  public static StridedArray bind(TreeNode node) {
     StridedArray array = withoutMask(node);
     TreeNode mask = node instanceof Mapping ? node.child("mask") : null;
     if (mask == null || mask.isNull()) {
@@ -66,7 +67,9 @@ final class NdarrayNode {
   }
 
   private static StridedArray inBlock(TreeNode node, TreeNode source) {
-    OpenFile file = (OpenFile) node.document();
+    if (!(node.document() instanceof OpenFile file)) {
+      throw new MismatchException("the array has a source, but its tree has no file");
+    }
     boolean big = Descriptions.isBigEndian(Descriptions.required(node, "byteorder"));
     Encoding encoding = Descriptions.encoding(Descriptions.required(node, "datatype"), big);
     String place = node.place();

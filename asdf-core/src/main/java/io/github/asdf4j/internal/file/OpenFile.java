@@ -10,6 +10,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.layout.BlockChain;
+import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.Mapping;
@@ -33,6 +34,8 @@ public final class OpenFile implements AsdfFile, Document {
   private final ReadOptions options;
   private final Neighbours neighbours;
   private final @Nullable String standard;
+  private final List<String> comments;
+  private final boolean hasTree;
   private final long treeEnd;
   private final TreeNode root;
   private final Map<TreeNode, NdArray> bound = new ConcurrentHashMap<>();
@@ -48,7 +51,9 @@ public final class OpenFile implements AsdfFile, Document {
     Preamble preamble = Preamble.read(source, options);
     this.standard = preamble.standard();
     this.treeEnd = preamble.end();
+    this.comments = preamble.comments();
     String yaml = preamble.yaml();
+    this.hasTree = yaml != null;
     TreeNode parsed = yaml == null ? null : TreeParser.parse(this, yaml, preamble.linesBefore());
     boolean blank = parsed == null || (parsed instanceof Scalar scalar && scalar.text().isEmpty());
     this.root = parsed == null || blank ? TreeParser.empty(this) : parsed;
@@ -124,8 +129,24 @@ public final class OpenFile implements AsdfFile, Document {
 
   @Override
   public List<Block> blocks() {
+    return Collections.unmodifiableList(allBlocks());
+  }
+
+  public List<String> comments() {
+    return comments;
+  }
+
+  public boolean hasTree() {
+    return hasTree;
+  }
+
+  public @Nullable Path path() {
+    return path;
+  }
+
+  public List<FileBlock> allBlocks() {
     try {
-      return Collections.unmodifiableList(chain().all());
+      return chain().all();
     } catch (AsdfException e) {
       throw e.at(name());
     }

@@ -126,14 +126,23 @@ public final class AtomicOutput implements AutoCloseable {
     return Objects.requireNonNull(channel);
   }
 
-  /** Gives the file its real name. */
-  public void commit() {
+  /** Ends the writing, so that all that is left to do, and to fail, is the change of name. */
+  public void finish() {
     try {
-      if (replace && Files.exists(target)) {
+      if (channel().isOpen() && replace && Files.exists(target)) {
         // Otherwise a crash could leave neither the old data nor the new.
         channel().force(true);
       }
       channel().close();
+    } catch (IOException e) {
+      throw new AsdfIoException(name, e);
+    }
+  }
+
+  /** Gives the file its real name. */
+  public void commit() {
+    finish();
+    try {
       if (replace) {
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
       } else {

@@ -2,14 +2,19 @@ package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Finds the codec for a label. */
-final class BlockCodecs {
+public final class BlockCodecs {
   private static final Set<String> IN_COMPRESSION_MODULE =
-      Set.of("bzp2", "lz4", "lz4f", "zstd", "xz", "blsc");
+      Set.of("bzp2", "lz4", "lz4f", "zstd", "xz", "blsc", "ncdx");
 
   private BlockCodecs() {}
 
@@ -19,6 +24,35 @@ final class BlockCodecs {
         ServiceLoader.load(BlockCodec.class, BlockCodec.class.getClassLoader()).stream()
             .map(ServiceLoader.Provider::get)
             .toList();
+  }
+
+  /** The encoder for a choice, from the codec that claims it. */
+  public static BlockEncoder encoder(CodecChoice choice) {
+    Optional<BlockEncoder> found = new ZlibCodec().encoder(choice);
+    Set<String> names = new TreeSet<>(Set.of("none", ZlibCodec.LABEL));
+    for (Iterator<BlockCodec> codecs = Installed.ALL.iterator();
+        found.isEmpty() && codecs.hasNext(); ) {
+      BlockCodec codec = codecs.next();
+      found = codec.encoder(choice);
+      names.addAll(codec.codecNames());
+    }
+    if (found.isPresent()) {
+      return found.get();
+    }
+    String problem =
+        !names.contains(choice.name())
+            ? "there is no codec '" + choice.name() + "'; there are " + String.join(", ", names)
+            : choice.tile().length > 0
+                ? "the codec "
+                    + choice.name()
+                    + " cannot be tiled"
+                    + choice.dialect().map(dialect -> " in the dialect " + dialect).orElse("")
+                : "the codec " + choice.name() + " has no dialect " + choice.dialect().orElse("");
+    throw new IllegalArgumentException(
+        problem
+            + (Installed.ALL.isEmpty()
+                ? "; the module io.github.asdf4j:asdf-compression adds more"
+                : ""));
   }
 
   static BlockCodec find(String label) {

@@ -80,6 +80,18 @@ public record BlockHeader(
     return new BlockHeader(offset, dataOffset, false, label, allocated, used, decoded, checksum);
   }
 
+  /** The header of a block without padding. A streamed block's sizes are written as zeros. */
+  public static ByteBuffer encode(
+      boolean streamed, String label, long used, long decoded, String checksum) {
+    ByteBuffer bytes = ByteBuffer.allocate(SIZE);
+    bytes.putInt(MAGIC).putShort((short) (SIZE - FIXED_PART)).putInt(streamed ? 1 : 0);
+    bytes.put(Arrays.copyOf(label.getBytes(StandardCharsets.ISO_8859_1), 4));
+    if (!streamed) {
+      bytes.putLong(used).putLong(used).putLong(decoded);
+    }
+    return bytes.put(38, HexFormat.of().parseHex(checksum)).clear();
+  }
+
   private static String label(ByteBuffer bytes) {
     byte[] label = new byte[4];
     bytes.get(10, label);

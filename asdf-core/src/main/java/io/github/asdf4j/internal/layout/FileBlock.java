@@ -6,6 +6,7 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.ByteSource;
@@ -76,6 +77,15 @@ public final class FileBlock implements Block, Storage {
     }
   }
 
+  public long dataOffset() {
+    return header.dataOffset();
+  }
+
+  /** All the decoded bytes. */
+  public StridedArray asArray() {
+    return StridedArray.ofBytes(new Origin(this, file.name(), options));
+  }
+
   /** The stored bytes. */
   public ByteSource payload() {
     return file.range(header.dataOffset(), header.used());
@@ -110,21 +120,22 @@ public final class FileBlock implements Block, Storage {
   }
 
   /** Checks the MD5. Writers disagree on whether it covers the stored or the decoded bytes. */
+  @Override
   public synchronized void verify() {
     if (verified || header.checksum().isEmpty()) {
       return;
     }
-    String stored = md5(Pieces.plain(payload()));
+    String stored = md5(Pieces.plain(payload()), options);
     verified =
         stored.equals(header.checksum())
-            || (!label().isEmpty() && md5(unverified()).equals(header.checksum()));
+            || (!label().isEmpty() && md5(unverified(), options).equals(header.checksum()));
     if (!verified) {
       throw new DamagedFileException(
           "checksum mismatch: the header has MD5 " + header.checksum() + ", the data " + stored);
     }
   }
 
-  private String md5(Pieces content) {
+  public static String md5(Pieces content, ReadOptions options) {
     MessageDigest digest = newMd5();
     try (ArrayCursor cursor = StridedArray.ofBytes(content, options).cursor()) {
       while (cursor.remaining() > 0) {

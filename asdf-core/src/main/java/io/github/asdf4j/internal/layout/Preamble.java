@@ -14,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The text at the start of a file: the header line, comments and the tree.
  *
  * @param standard the declared version of the standard, if any
- * @param comments the other comment lines, each with its {@code #}
+ * @param comments the comment lines, that one included, each with its {@code #}
  * @param yaml the tree, if there is one
  * @param linesBefore how many lines come before the tree
  * @param end the offset of the first byte after it all
@@ -35,6 +36,17 @@ public record Preamble(
 
   public static Preamble read(ByteSource source, ReadOptions options) {
     return new Reader(source, options.limit(Limit.TREE_BYTES)).read();
+  }
+
+  public static String standardLine(String standard) {
+    return Reader.STANDARD + standard;
+  }
+
+  /** The lines that come before the tree. */
+  public static String header(List<String> comments) {
+    return Reader.HEADER
+        + "1.0.0\n"
+        + comments.stream().map(line -> line + "\n").collect(Collectors.joining());
   }
 
   private static final class Reader {
@@ -62,9 +74,8 @@ public record Preamble(
           String line = new String(bytes, at, end - at, StandardCharsets.UTF_8).stripTrailing();
           if (line.startsWith(STANDARD) && standard == null) {
             standard = line.substring(STANDARD.length()).strip();
-          } else {
-            comments.add(line);
           }
+          comments.add(line);
           if (!has(end)) {
             throw new DamagedFileException("the file ends inside a comment line of its header");
           }

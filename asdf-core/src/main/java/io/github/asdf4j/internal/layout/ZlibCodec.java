@@ -3,9 +3,12 @@ package io.github.asdf4j.internal.layout;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.SourceStream;
 import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.io.InputStream;
+import java.util.Optional;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
@@ -31,6 +34,15 @@ final class ZlibCodec implements BlockCodec {
               + " bytes of zlib data can hold");
     }
     return Pieces.sequential(LABEL, decodedSize, () -> inflate(payload));
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    choice.allowOnly("level");
+    return Optional.of(new ZlibEncoder(choice.integer("level", 6, 0, 9)));
   }
 
   private static InputStream inflate(ByteSource payload) {

@@ -61,7 +61,7 @@ final class Composer {
         default -> {}
       }
     }
-    return children.isEmpty() ? new Scalar(document, null, "", true) : children.get(0);
+    return children.isEmpty() ? new Scalar(document, null, "", Style.PLAIN) : children.get(0);
   }
 
   private Scalar scalar(ScalarEvent event) {
@@ -71,7 +71,16 @@ final class Composer {
         holder != null
             && holder.node instanceof Mapping
             && (children.size() - holder.firstChild) % 2 == 0;
-    return new Scalar(document, tag(event.getTag()), isKey ? shared(text) : text, event.isPlain());
+    return new Scalar(document, tag(event.getTag()), isKey ? shared(text) : text, style(event));
+  }
+
+  private static Style style(ScalarEvent event) {
+    if (event.isPlain()) {
+      return Style.PLAIN;
+    }
+    return event.isSQuoted()
+        ? Style.SINGLE_QUOTED
+        : event.isDQuoted() ? Style.DOUBLE_QUOTED : Style.BLOCK;
   }
 
   private @Nullable String tag(Optional<String> tag) {

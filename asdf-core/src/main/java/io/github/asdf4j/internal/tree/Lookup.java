@@ -32,7 +32,7 @@ final class Lookup {
   TreeNode require(String pointer) {
     TreeNode found = find(pointer);
     if (found == null) {
-      throw new MismatchException(lastFound.place() + ": " + whatIsMissing());
+      throw new MismatchException(lastFound.place() + ": " + whatIsMissing(lastFound, missingStep));
     }
     return found;
   }
@@ -69,20 +69,30 @@ final class Lookup {
     String file = hash < 0 ? uri : uri.substring(0, hash);
     TreeNode root;
     try {
-      root = file.isEmpty() ? node.document.root() : node.document.rootOf(file);
+      root = file.isEmpty() ? rootFor(node) : node.document.rootOf(file);
     } catch (AsdfException e) {
       throw e.at(node.place());
     }
     TreeNode target = find(root, hash < 0 ? "" : Pointers.percentDecode(uri.substring(hash + 1)));
     if (target == null) {
       throw new DamagedFileException(
-          node.place() + ": the reference " + uri + " has no target: " + whatIsMissing());
+          node.place()
+              + ": the reference "
+              + uri
+              + " has no target: "
+              + whatIsMissing(lastFound, missingStep));
     }
     following.remove(node);
     return target;
   }
 
-  private String whatIsMissing() {
+  /** In an edited tree, a local reference must see the edits. */
+  private TreeNode rootFor(TreeNode node) {
+    boolean own = node.document == start.document || node.document == Detached.TREE;
+    return start.isRoot() && own ? start : node.document.root();
+  }
+
+  static String whatIsMissing(TreeNode lastFound, String missingStep) {
     if (!(lastFound instanceof Mapping)) {
       return "there is no '" + missingStep + "' in " + lastFound.describe();
     }

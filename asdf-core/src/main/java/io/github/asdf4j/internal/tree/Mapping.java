@@ -34,6 +34,32 @@ public final class Mapping extends TreeNode implements MappingNode {
     this.flow = flow;
   }
 
+  @Override
+  Mapping copy(@Nullable String newTag) {
+    Mapping copy = inSamePlace(new Mapping(document, newTag, flow));
+    copy.entries = entries;
+    copy.unmerged = unmerged;
+    return copy;
+  }
+
+  public boolean hasMergeKeys() {
+    return unmerged != null;
+  }
+
+  Scalar writtenKey(int index) {
+    return unmerged == null ? entries.key(index) : (Scalar) unmerged.get(2 * index);
+  }
+
+  @Override
+  List<TreeNode> writtenValues() {
+    int count = unmerged == null ? entries.size() : unmerged.size() / 2;
+    List<TreeNode> values = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      values.add(unmerged == null ? entries.value(i) : unmerged.get(2 * i + 1));
+    }
+    return values;
+  }
+
   boolean isFilled() {
     return entries != UNFILLED;
   }

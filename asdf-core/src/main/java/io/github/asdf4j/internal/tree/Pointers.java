@@ -24,6 +24,20 @@ public final class Pointers {
     return steps;
   }
 
+  /** Percent-encodes all but letters, digits, {@code -._~} and some more characters. */
+  public static String percentEncode(String text, String kept) {
+    StringBuilder out = new StringBuilder();
+    for (byte b : text.getBytes(StandardCharsets.UTF_8)) {
+      if (b > 0
+          && (Character.isLetterOrDigit(b) || "-._~".indexOf(b) >= 0 || kept.indexOf(b) >= 0)) {
+        out.append((char) b);
+      } else {
+        out.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
+      }
+    }
+    return out.toString();
+  }
+
   /** Undoes percent-encoding. A percent sign without two digits after it stands for itself. */
   public static String percentDecode(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);

@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.tree;
 import io.github.asdf4j.ScalarNode;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A scalar. It keeps its spelling, and is resolved on first use so that opening stays cheap. */
@@ -11,13 +12,23 @@ public final class Scalar extends TreeNode implements ScalarNode {
   private static final int SHOWN_CHARACTERS = 40;
 
   private final String text;
-  final boolean plain;
+  final Style style;
   private @Nullable Object resolved;
 
-  Scalar(Document document, @Nullable String tag, String text, boolean plain) {
+  Scalar(Document document, @Nullable String tag, String text, Style style) {
     super(document, tag);
     this.text = text;
-    this.plain = plain;
+    this.style = style;
+  }
+
+  @Override
+  Scalar copy(@Nullable String newTag) {
+    return inSamePlace(new Scalar(document, newTag, text, style));
+  }
+
+  @Override
+  List<TreeNode> writtenValues() {
+    return List.of();
   }
 
   @Override
@@ -29,7 +40,7 @@ public final class Scalar extends TreeNode implements ScalarNode {
   public @Nullable Object value() {
     Object value = resolved;
     if (value == null) {
-      value = Scalars.resolve(tag, text, plain);
+      value = Scalars.resolve(tag, text, style == Style.PLAIN);
       // Racing threads store equal immutable values. Bytes can be changed, so they are not kept.
       if (!(value instanceof byte[])) {
         resolved = value == null ? NULL : value;
@@ -59,7 +70,9 @@ public final class Scalar extends TreeNode implements ScalarNode {
   }
 
   boolean isMergeKey() {
-    return tag == null ? plain && text.equals("<<") : tag.equals(Tags.YAML + "merge");
+    return tag == null
+        ? style == Style.PLAIN && text.equals("<<")
+        : tag.equals(Tags.YAML + "merge");
   }
 
   @Override

@@ -22,6 +22,18 @@ public final class Sequence extends TreeNode implements SequenceNode {
     items = List.copyOf(content);
   }
 
+  @Override
+  Sequence copy(@Nullable String newTag) {
+    Sequence copy = inSamePlace(new Sequence(document, newTag, flow));
+    copy.items = items;
+    return copy;
+  }
+
+  @Override
+  List<TreeNode> writtenValues() {
+    return items;
+  }
+
   public List<TreeNode> items() {
     return items;
   }

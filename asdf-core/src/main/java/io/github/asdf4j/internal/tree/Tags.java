@@ -15,6 +15,10 @@ public final class Tags {
   /** Resolves a scalar of any style as if it were plain. */
   public static final String BARE = "!";
 
+  static final String NEWEST_NDARRAY = ASDF + "core/ndarray-1.1.0";
+  static final String NEWEST_INTEGER = ASDF + "core/integer-1.1.0";
+  static final String FIRST_ROOT = ASDF + "core/asdf-1.0.0";
+
   private static final Set<String> NDARRAY = versions("ndarray");
   private static final Set<String> INTEGER = versions("integer");
 
@@ -23,6 +27,23 @@ public final class Tags {
   private static Set<String> versions(String name) {
     String stem = ASDF + "core/" + name;
     return Set.of(stem + "-1.0.0", stem + "-1.1.0", stem + "-1.2.0");
+  }
+
+  private static boolean isBefore(String standard, int minor) {
+    return standard.matches("1\\.[0-" + (minor - 1) + "]\\..*");
+  }
+
+  public static String root(String standard) {
+    return isBefore(standard, 2) ? FIRST_ROOT : ASDF + "core/asdf-1.1.0";
+  }
+
+  public static boolean hasFloat16(String standard) {
+    return !isBefore(standard, 6);
+  }
+
+  /** The version of an ndarray or integer tag that a standard has. */
+  public static String inStandard(String tag, String standard) {
+    return tag.substring(0, tag.lastIndexOf('-')) + (isBefore(standard, 6) ? "-1.0.0" : "-1.1.0");
   }
 
   public static boolean isNdarray(@Nullable String tag) {

@@ -28,6 +28,9 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   @Nullable Object step;
   @Nullable String anchor;
 
+  /** The array of a node that was made from one. */
+  @Nullable NdArray array;
+
   TreeNode(Document document, @Nullable String tag) {
     this.document = document;
     this.tag = tag;
@@ -60,6 +63,29 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   /** The child for one step of a pointer. */
   public abstract @Nullable TreeNode child(String step);
 
+  /** A copy with another tag. */
+  abstract TreeNode copy(@Nullable String newTag);
+
+  final <T extends TreeNode> T inSamePlace(T copy) {
+    copy.parent = parent;
+    copy.step = step;
+    copy.anchor = anchor;
+    copy.array = array;
+    return copy;
+  }
+
+  /** Whether this is the root of its tree, or was derived from the root. */
+  public final boolean isRoot() {
+    return parent == null;
+  }
+
+  public final boolean holdsArray() {
+    return array != null;
+  }
+
+  /** The children as the file has them, so with merge keys not yet applied. */
+  abstract List<TreeNode> writtenValues();
+
   abstract int childCount();
 
   abstract TreeNode childAt(int index);
@@ -83,6 +109,25 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
     return Optional.ofNullable(new Lookup(this).find(pointer)).map(TreeNode::node);
   }
 
+  public final Node with(String pointer, @Nullable Object value) {
+    return Edits.change(this, pointer, NodeBuilder.of(value)).node();
+  }
+
+  public final Node without(String pointer) {
+    return Edits.change(this, pointer, null).node();
+  }
+
+  public final Node withTag(String newTag) {
+    if (newTag.isEmpty() || (array != null && !Tags.isNdarray(newTag))) {
+      throw new IllegalArgumentException("'" + newTag + "' cannot be the tag of " + describe());
+    }
+    return copy(newTag).node();
+  }
+
+  public final Node withHistory(String description, Instant time) {
+    return Edits.withHistory(this, description, time).node();
+  }
+
   public final Node resolve() {
     return target().node();
   }
@@ -100,7 +145,7 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
     if (!target.isArray()) {
       throw target.mismatch("an array");
     }
-    return target.document.bind(target);
+    return target.array == null ? target.document.bind(target) : target.array;
   }
 
   public final boolean isNull() {

@@ -1,0 +1,47 @@
+package io.github.asdf4j.internal.pieces;
+
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** Elements that the caller's code makes on demand, for one thread at a time. */
+public final class ProducedPieces implements Pieces {
+  private static final int RUN_BYTES = 256 << 10;
+
+  private final long size;
+  private final int itemSize;
+  private final NdArray.Producer producer;
+
+  public ProducedPieces(long size, int itemSize, NdArray.Producer producer) {
+    this.size = size;
+    this.itemSize = itemSize;
+    this.producer = producer;
+  }
+
+  @Override
+  public PieceGrid grid() {
+    return PieceGrid.regular(new long[] {size}, new long[] {Math.max(1, size)});
+  }
+
+  @Override
+  public String description() {
+    return "producer";
+  }
+
+  @Override
+  public synchronized void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
+    long end = (to - 1) / itemSize + 1;
+    long step = Math.max(1, RUN_BYTES / itemSize);
+    for (long first = from / itemSize; first < end; first += step) {
+      ByteBuffer run = scratch.heap(ProducedPieces.class, Math.min(step, end - first) * itemSize);
+      // What a producer leaves unset must not be another file's data.
+      Arrays.fill(run.array(), 0, run.limit(), (byte) 0);
+      producer.fill(first, run.slice().order(ByteOrder.LITTLE_ENDIAN));
+      sink.accept(first * itemSize, run);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package io.github.asdf4j.internal.write;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.layout.BlockHeader;
+import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+import java.util.function.LongConsumer;
+
+/** One block to write. */
+sealed interface BlockJob {
+  /** Holds the number of a block that is gone, so that the later ones keep theirs. */
+  BlockJob VACANT = new Vacant();
+
+  /** The bytes to go through, for progress. */
+  long work();
+
+  default boolean isStreamed() {
+    return false;
+  }
+
+  void write(Output output, WriteSettings settings, LongConsumer progress);
+
+  record Vacant() implements BlockJob {
+    @Override
+    public long work() {
+      return 0;
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {
+      output.write(BlockHeader.encode(false, "", 0, 0, ""));
+    }
+  }
+
+  /** A block that is copied without decoding, and so keeps its checksum, right or wrong. */
+  record Copy(FileBlock block) implements BlockJob {
+    private static final int RUN_BYTES = 512 << 10;
+
+    @Override
+    public long work() {
+      return block.storedSize();
+    }
+
+    @Override
+    public boolean isStreamed() {
+      return block.isStreamed();
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {
+      ByteSource payload = block.payload();
+      output.write(
+          BlockHeader.encode(
+              isStreamed(),
+              block.label(),
+              payload.size(),
+              block.decodedSize(),
+              block.checksum().orElse("")));
+      try (PooledScratch scratch = PooledScratch.borrow(settings.pieces)) {
+        for (long at = 0; at < payload.size(); at += RUN_BYTES) {
+          ByteBuffer run = scratch.direct(Copy.class, Math.min(RUN_BYTES, payload.size() - at));
+          try {
+            payload.read(at, run);
+          } catch (AsdfException e) {
+            throw e.at(payload.name() + ": " + block);
+          }
+          output.write(run.flip());
+          output.release();
+          progress.accept(run.limit());
+        }
+      }
+    }
+  }
+
+  /** A block that is encoded anew. The header is filled in once the payload is known. */
+  record Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer)
+      implements BlockJob {
+    @Override
+    public long work() {
+      return content.size();
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {
+      if (settings.verify) {
+        content.source().verify();
+      }
+      long start = output.position();
+      output.write(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""));
+      if (content.size() == 0) {
+        return;
+      }
+      boolean checksum = settings.checksums && !isStreamed;
+      // Without a checksum or a codec the header is right already, so a stream need not wait.
+      boolean settled = !checksum && encoder.label().isEmpty();
+      LongConsumer onPiece = settled ? progress.andThen(bytes -> output.release()) : progress;
+      PayloadWriter payload = new PayloadWriter(content, output, settings, checksum, onPiece);
+      try {
+        encoder.write(payload);
+      } catch (MismatchException | UnsupportedFeatureException | LimitExceededException e) {
+        boolean named =
+            pointer.isEmpty() || String.valueOf(e.getMessage()).contains(pointer + ": ");
+        throw named ? e : e.at(pointer);
+      }
+      if (!settled) {
+        output.overwrite(
+            start,
+            BlockHeader.encode(
+                false, encoder.label(), payload.position(), content.size(), payload.checksum()));
+      }
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package io.github.asdf4j.internal.write;
+
+import io.github.asdf4j.ArrayStorage;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.tree.Scalar;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.spi.BlockEncoder;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides the blocks of a file, and the number of each. The blocks of a rewritten file keep their
+ * numbers, because tags that we do not know may refer to them.
+ */
+final class BlockPlan {
+  private final List<FileBlock> oldBlocks;
+  private final Choices choices;
+  private final Map<Object, Slot> slots = new LinkedHashMap<>();
+  private final Map<ArrayUse, Slot> slotOf = new IdentityHashMap<>();
+  private final List<BlockJob> blocks = new ArrayList<>();
+  private final List<BlockJob> parts = new ArrayList<>();
+
+  /** A block to be, and the arrays that share it. */
+  private static final class Slot {
+    ArrayUse largest;
+    final boolean keptBytes;
+    boolean streamed;
+    int number = -1;
+
+    Slot(ArrayUse first, boolean keptBytes) {
+      this.largest = first;
+      this.keptBytes = keptBytes;
+    }
+
+    boolean isExternal() {
+      return largest.storage == ArrayStorage.EXTERNAL;
+    }
+  }
+
+  /** Arrays share a block if they view the same bytes and want the same done to them. */
+  private record Sharing(
+      Storage storage, @Nullable BlockEncoder encoder, boolean external, String layout) {}
+
+  BlockPlan(List<ArrayUse> uses, List<FileBlock> oldBlocks, BitSet onceUsed, Choices choices) {
+    this.oldBlocks = oldBlocks;
+    this.choices = choices;
+    // A view of a new array is worth the bytes around it only if those are written anyway.
+    Set<Sharing> written = new HashSet<>();
+    for (ArrayUse use : uses) {
+      if (use.canKeepBytes()
+          && (use.values.isWhole() || (!use.isNew() && use.values.block().isPresent()))) {
+        written.add(sharing(use));
+      }
+    }
+    for (ArrayUse use : uses) {
+      boolean keep =
+          use.canKeepBytes()
+              && written.contains(sharing(use))
+              && (!use.isNew() || use.hasValidStrides());
+      Slot slot = slots.computeIfAbsent(keep ? sharing(use) : use, key -> new Slot(use, keep));
+      slot.largest = rank(use) > rank(slot.largest) ? use : slot.largest;
+      slotOf.put(use, slot);
+    }
+    number(onceUsed);
+  }
+
+  private static Sharing sharing(ArrayUse use) {
+    return new Sharing(
+        use.source(),
+        use.encoder,
+        use.storage == ArrayStorage.EXTERNAL,
+        use.needsShape() ? use.values.toString() : "");
+  }
+
+  private static long rank(ArrayUse use) {
+    return use.values.isWhole() ? Long.MAX_VALUE : use.values.size() * use.values.datatype().size();
+  }
+
+  private void number(BitSet onceUsed) {
+    BlockJob streamed = null;
+    for (FileBlock block : oldBlocks) {
+      boolean unused = !onceUsed.get(block.index());
+      if (!block.isStreamed()) {
+        blocks.add(unused ? unused(block) : BlockJob.VACANT);
+      } else if (unused) {
+        streamed = new BlockJob.Copy(block);
+      }
+    }
+    List<Slot> homeless = new ArrayList<>();
+    for (Slot slot : slots.values()) {
+      BlockJob job = job(slot);
+      int old = oldNumber(slot.largest);
+      if (slot.isExternal()) {
+        slot.number = parts.size();
+        parts.add(job);
+      } else if (job.isStreamed()) {
+        if (streamed != null) {
+          throw new MismatchException(
+              slot.largest.pointer + ": a file can have only one streamed array");
+        }
+        slot.streamed = true;
+        streamed = job;
+      } else if (old >= 0 && old < blocks.size() && blocks.get(old) == BlockJob.VACANT) {
+        slot.number = old;
+        blocks.set(old, job);
+      } else {
+        homeless.add(slot);
+      }
+    }
+    while (!blocks.isEmpty() && blocks.get(blocks.size() - 1) == BlockJob.VACANT) {
+      blocks.remove(blocks.size() - 1);
+    }
+    int vacant = 0;
+    for (Slot slot : homeless) {
+      while (vacant < blocks.size() && blocks.get(vacant) != BlockJob.VACANT) {
+        vacant++;
+      }
+      slot.number = vacant;
+      if (vacant == blocks.size()) {
+        blocks.add(BlockJob.VACANT);
+      }
+      blocks.set(vacant, job(slot));
+    }
+    if (streamed != null) {
+      blocks.add(streamed);
+    }
+  }
+
+  private int oldNumber(ArrayUse use) {
+    return use.source() instanceof FileBlock block
+            && block.index() < oldBlocks.size()
+            && oldBlocks.get(block.index()) == block
+        ? block.index()
+        : -1;
+  }
+
+  private BlockJob unused(FileBlock block) {
+    BlockEncoder encoder = choices.codecForUnused();
+    return encoder == null
+        ? new BlockJob.Copy(block)
+        : new BlockJob.Encode(Content.valuesOf(block.asArray()), encoder, false, "");
+  }
+
+  private BlockJob job(Slot slot) {
+    ArrayUse use = slot.largest;
+    if (use.storage == ArrayStorage.STREAMED) {
+      return new BlockJob.Encode(
+          Content.valuesOf(use.values), PlainEncoder.INSTANCE, true, use.pointer);
+    } else if (slot.keptBytes
+        && use.encoder == null
+        && use.source() instanceof FileBlock block
+        && (!block.isStreamed() || (use.storage == null && !use.isNew() && oldNumber(use) >= 0))) {
+      return new BlockJob.Copy(block);
+    }
+    Content content =
+        slot.keptBytes ? Content.bytesUnder(use.values) : Content.valuesOf(use.values);
+    return new BlockJob.Encode(
+        content,
+        Objects.requireNonNullElse(use.encoder, PlainEncoder.INSTANCE),
+        false,
+        use.pointer);
+  }
+
+  List<BlockJob> blocks() {
+    return blocks;
+  }
+
+  /** The one block of each external file. */
+  List<BlockJob> parts() {
+    return parts;
+  }
+
+  /** The node that describes an array in its new place. */
+  TreeNode nodeOf(ArrayUse use, IntFunction<String> partUri) {
+    Slot slot = Objects.requireNonNull(slotOf.get(use));
+    if (slot.isExternal()) {
+      return use.inBlock(partUri.apply(slot.number), slot.keptBytes, false);
+    }
+    long number = slot.streamed ? blocks.size() - 1 : slot.number;
+    long fromEnd = number - blocks.size();
+    Object spelled = use.node.child("source") instanceof Scalar scalar ? scalar.value() : null;
+    boolean backwards =
+        Objects.equals(spelled, fromEnd) || (slot.streamed && !Objects.equals(spelled, number));
+    return use.inBlock(backwards ? fromEnd : number, slot.keptBytes, slot.streamed);
+  }
+}

@@ -1,0 +1,164 @@
+package io.github.asdf4j.internal.write;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.SourceStream;
+import io.github.asdf4j.spi.ByteSource;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of a file as they are written. What has not been released can be changed and read back.
+ * For a stream, that part waits in memory and then in a temporary file.
+ */
+final class Output implements AutoCloseable {
+  private static final int BUFFER_BYTES = 1 << 20;
+  private static final int UNBUFFERED_BYTES = 64 << 10;
+
+  private final String name;
+  private final @Nullable OutputStream stream;
+  private @Nullable FileChannel channel;
+  private ByteBuffer buffer = ByteBuffer.allocate(4096);
+
+  /** The bytes that went to the stream, and after them, those in the channel. */
+  private long released;
+
+  private long flushed;
+
+  private Output(String name, @Nullable FileChannel channel, @Nullable OutputStream stream) {
+    this.name = name;
+    this.channel = channel;
+    this.stream = stream;
+  }
+
+  static Output to(String name, FileChannel channel, long position) {
+    Output output = new Output(name, channel, null);
+    output.flushed = position;
+    return output;
+  }
+
+  static Output to(OutputStream stream) {
+    return new Output("the output stream", null, stream);
+  }
+
+  /** An output that is only ever read back. */
+  static Output temporary() {
+    return new Output("a temporary file", null, OutputStream.nullOutputStream());
+  }
+
+  long position() {
+    return released + flushed + buffer.position();
+  }
+
+  void write(ByteBuffer bytes) {
+    int size = bytes.remaining();
+    if (size > BUFFER_BYTES - buffer.position() || (stream == null && size >= UNBUFFERED_BYTES)) {
+      flush();
+      put(bytes, flushed);
+      flushed += size;
+      return;
+    } else if (size > buffer.remaining()) {
+      buffer =
+          ByteBuffer.allocate(Math.min(BUFFER_BYTES, 4 * (buffer.position() + size)))
+              .put(buffer.flip());
+    }
+    buffer.put(bytes);
+  }
+
+  void overwrite(long position, ByteBuffer bytes) {
+    long at = position - released;
+    if (at >= flushed) {
+      buffer.put((int) (at - flushed), bytes, bytes.position(), bytes.remaining());
+    } else {
+      flush();
+      put(bytes.duplicate(), at);
+    }
+  }
+
+  /** A view of bytes that are not yet released, valid until the next write. */
+  ByteSource readBack(long position) {
+    long at = position - released;
+    if (at >= flushed) {
+      return ByteSource.of(name, buffer.duplicate().flip().position((int) (at - flushed)));
+    }
+    flush();
+    return new WrittenBytes(name, Objects.requireNonNull(channel), flushed).range(at, flushed - at);
+  }
+
+  /** Says that nothing written so far will change. */
+  void release() {
+    if (stream == null) {
+      return;
+    }
+    long end = position();
+    try {
+      if (flushed == 0) {
+        stream.write(buffer.array(), 0, buffer.position());
+      } else {
+        new SourceStream(readBack(released)).transferTo(stream);
+      }
+    } catch (IOException e) {
+      throw new AsdfIoException(name, e);
+    }
+    buffer.clear();
+    flushed = 0;
+    released = end;
+  }
+
+  /** Hands on everything. */
+  void finish() {
+    if (stream == null) {
+      flush();
+      return;
+    }
+    release();
+    try {
+      stream.flush();
+    } catch (IOException e) {
+      throw new AsdfIoException(name, e);
+    }
+  }
+
+  private void flush() {
+    int size = buffer.position();
+    put(buffer.flip(), flushed);
+    flushed += size;
+    buffer.clear();
+  }
+
+  private void put(ByteBuffer bytes, long position) {
+    try {
+      if (channel == null) {
+        channel =
+            FileChannel.open(
+                Files.createTempFile("asdf4j-", ".tmp"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+      }
+      long at = position;
+      while (bytes.hasRemaining()) {
+        at += channel.write(bytes, at);
+      }
+    } catch (IOException e) {
+      throw new AsdfIoException(stream == null ? name : "a temporary file", e);
+    }
+  }
+
+  /** Drops the temporary file. The caller's channel or stream stays open. */
+  @Override
+  public void close() {
+    try {
+      if (stream != null && channel != null) {
+        channel.close();
+      }
+    } catch (IOException e) {
+      throw new AsdfIoException("a temporary file", e);
+    }
+  }
+}

@@ -1,0 +1,228 @@
+package io.github.asdf4j.internal.write;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.layout.Preamble;
+import io.github.asdf4j.internal.tree.DistinctNodes;
+import io.github.asdf4j.internal.tree.Edits;
+import io.github.asdf4j.internal.tree.Emitter;
+import io.github.asdf4j.internal.tree.Mapping;
+import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.Scalar;
+import io.github.asdf4j.internal.tree.Tags;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a file's tree says: its header, its root, and the nodes that must change. */
+final class TreePlan {
+  private final TreeNode root;
+  private final @Nullable OpenFile base;
+  private final @Nullable Path target;
+  private final String standard;
+  private final Choices choices;
+  private final Map<TreeNode, TreeNode> changes = new IdentityHashMap<>();
+  private final Map<TreeNode, TreeNode> redirects = new IdentityHashMap<>();
+  private final List<ArrayUse> inBlocks = new ArrayList<>();
+  private final List<StridedArray> inlined = new ArrayList<>();
+  private final BitSet onceUsed = new BitSet();
+  private final BlockPlan blocks;
+
+  TreePlan(TreeNode given, @Nullable Path target, WriteSettings settings) {
+    this.root = given.target();
+    if (!(root instanceof Mapping) || root.isArray()) {
+      throw new IllegalArgumentException(
+          "the root of a tree must be a mapping, not " + root.describe());
+    }
+    this.base = root.isRoot() && root.document() instanceof OpenFile file ? file : null;
+    this.target = target;
+    this.standard = base == null ? settings.standard : base.standardVersion();
+    this.choices = new Choices(root, settings);
+    List<FileBlock> oldBlocks = base == null ? List.of() : base.allBlocks();
+    if (base != null) {
+      DistinctNodes.visit(base.root(), (node, pointer) -> noteUse(node, oldBlocks.size()));
+    } else {
+      changes.put(root, newRoot());
+    }
+    DistinctNodes.visit(root, this::plan);
+    this.blocks = new BlockPlan(inBlocks, oldBlocks, onceUsed, choices);
+    for (ArrayUse use : inBlocks) {
+      changes.put(use.original, retagged(use.original, blocks.nodeOf(use, this::partUri)));
+    }
+  }
+
+  private TreeNode noteUse(TreeNode node, int count) {
+    if (node.isArray()
+        && node.child("source") instanceof Scalar source
+        && source.value() instanceof Long number
+        && number >= -count
+        && number < count) {
+      onceUsed.set(Math.floorMod(number, count));
+    }
+    return node;
+  }
+
+  private TreeNode newRoot() {
+    Node software =
+        Node.of(Map.of("name", "asdf4j", "version", AsdfWriter.VERSION))
+            .withTag(Tags.ASDF + "core/software-1.0.0");
+    TreeNode signed =
+        root.child("asdf_library") == null
+            ? Edits.withLeading(root, Map.of("asdf_library", software), Set.of())
+            : root;
+    return TreeNode.of(signed.withTag(Tags.root(standard)));
+  }
+
+  private TreeNode plan(TreeNode node, Supplier<String> pointer) {
+    String uri = node.reference();
+    if (uri != null && node.document() instanceof OpenFile home) {
+      return planReference(node, uri, home);
+    } else if (Tags.isInteger(node.tag().orElse(null))) {
+      changes.put(node, retagged(node, node));
+    } else if (node.isArray()) {
+      return planArray(node, pointer.get());
+    }
+    return node;
+  }
+
+  private TreeNode planArray(TreeNode node, String pointer) {
+    ArrayUse use;
+    try {
+      use = new ArrayUse(node, pointer, choices);
+    } catch (UnsupportedFeatureException e) {
+      // An array of a datatype that we do not know can still be carried along with its block.
+      if (node.document() == base
+          && choices.areNone()
+          && node.child("source") instanceof Scalar source
+          && source.value() instanceof Long number
+          && number >= 0
+          && number < onceUsed.length()) {
+        onceUsed.clear(number.intValue());
+        return node;
+      }
+      throw e;
+    }
+    if (use.isNew() && !Tags.hasFloat16(standard) && usesFloat16(use.values.datatype())) {
+      throw new UnsupportedFeatureException(
+          pointer + ": float16 needs standard 1.6.0, but the file has " + standard);
+    } else if (use.isInline()) {
+      changes.put(node, retagged(node, use.asInline()));
+      inlined.add(use.values);
+    } else {
+      inBlocks.add(use);
+    }
+    return use.node;
+  }
+
+  private static boolean usesFloat16(Datatype datatype) {
+    return datatype.kind() == Datatype.Kind.FLOAT16
+        || datatype.fields().stream().anyMatch(field -> usesFloat16(field.datatype()));
+  }
+
+  /**
+   * Python knows only the core tags of a file's own standard, so nodes from elsewhere take them.
+   */
+  private TreeNode retagged(TreeNode original, TreeNode changed) {
+    String tag = Tags.inStandard(original.tag().orElseThrow(), standard);
+    return original.document() == base || changed.tag().orElse("").equals(tag)
+        ? changed
+        : TreeNode.of(changed.withTag(tag));
+  }
+
+  private TreeNode planReference(TreeNode node, String uri, OpenFile home) {
+    if (uri.isEmpty() || uri.startsWith("#")) {
+      if (home == base) {
+        return node;
+      }
+      // Its own file stays behind, so the target comes along.
+      redirects.put(node, node.target());
+      return node.target();
+    }
+    Path from = home.path();
+    boolean relative = !uri.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*");
+    if (relative && from != null && target != null && !folderOf(from).equals(folderOf(target))) {
+      int hash = uri.indexOf('#') < 0 ? uri.length() : uri.indexOf('#');
+      Path file =
+          folderOf(from).resolve(Pointers.percentDecode(uri.substring(0, hash))).normalize();
+      String moved =
+          folderOf(target)
+              .relativize(file)
+              .toString()
+              .replace(file.getFileSystem().getSeparator(), "/");
+      changes.put(
+          node,
+          TreeNode.of(
+              node.with("/$ref", Pointers.percentEncode(moved, "/") + uri.substring(hash))));
+    }
+    return node;
+  }
+
+  private static Path folderOf(Path file) {
+    try {
+      return Objects.requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
+    } catch (IOException e) {
+      throw new AsdfIoException(file.toString(), e);
+    }
+  }
+
+  private String partUri(int number) {
+    return Pointers.percentEncode(String.valueOf(partPath(number).getFileName()), "");
+  }
+
+  Path partPath(int number) {
+    if (target == null) {
+      throw new IllegalArgumentException("external storage needs a path to write to, not a stream");
+    }
+    String stem = String.valueOf(target.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    return target.resolveSibling(stem + String.format(Locale.ROOT, "%04d.asdf", number));
+  }
+
+  /** The arrays whose values go into the tree. */
+  List<StridedArray> inlined() {
+    return inlined;
+  }
+
+  BlockPlan blocks() {
+    return blocks;
+  }
+
+  /** The header, the comments and the tree. */
+  byte[] text() {
+    List<String> comments =
+        base == null ? List.of(Preamble.standardLine(standard)) : base.comments();
+    String header = Preamble.header(comments);
+    if (base != null && !base.hasTree() && root.asMap().isEmpty()) {
+      return header.getBytes(StandardCharsets.UTF_8);
+    }
+    return Emitter.emit(
+        header,
+        root,
+        node -> {
+          TreeNode kept = redirects.getOrDefault(node, node);
+          return changes.getOrDefault(kept, kept);
+        });
+  }
+
+  /** The text of an external file, which has an empty tree. */
+  byte[] partText() {
+    TreeNode empty = TreeNode.of(Node.of(Map.of()).withTag(Tags.root(standard)));
+    return Emitter.emit(
+        Preamble.header(List.of(Preamble.standardLine(standard))), empty, node -> node);
+  }
+}
