@@ -146,6 +146,7 @@
             <argLine>--enable-native-access=ALL-UNNAMED</argLine>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
+              <project.version>${project.version}</project.version>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

@@ -161,6 +161,10 @@ final class Sample {
     return List.copyOf(blockOffsets);
   }
 
+  byte[] bytes() {
+    return bytes.clone();
+  }
+
   int length() {
     return bytes.length;
   }
