@@ -61,6 +61,11 @@ final class BloscPieces implements Pieces {
   }
 
   @Override
+  public int typeSize() {
+    return chunks.isEmpty() ? 0 : chunks.get(0).header().typeSize();
+  }
+
+  @Override
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
     int found = Arrays.binarySearch(firstPieces, piece);
     int index = found >= 0 ? found : -found - 2;

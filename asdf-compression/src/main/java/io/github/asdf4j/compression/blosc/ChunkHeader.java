@@ -1,8 +1,10 @@
 package io.github.asdf4j.compression.blosc;
 
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.compression.blosc.BloscSettings.Shuffle;
 import io.github.asdf4j.compression.common.Damage;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Locale;
 
 /**
@@ -19,6 +21,7 @@ record ChunkHeader(int version, int flags, int typeSize, int size, int blockSize
 
   private static final int LAST_BLOSC1_VERSION = 2;
   private static final int LAST_VERSION = 6;
+  private static final byte CODEC_VERSION = 1;
   private static final int BYTE_SHUFFLE = 0x01;
   private static final int STORED = 0x02;
   private static final int BIT_SHUFFLE = 0x04;
@@ -37,6 +40,37 @@ record ChunkHeader(int version, int flags, int typeSize, int size, int blockSize
         size,
         Math.min(size, head.getInt(8)),
         head.getInt(12));
+  }
+
+  /**
+   * The header of a new Blosc1 chunk, of length 0.
+   *
+   * @param split whether to split blocks, where their sizes allow it
+   */
+  static ChunkHeader of(
+      StreamCodec codec, Shuffle shuffle, boolean split, int typeSize, int size, int blockSize) {
+    int flags =
+        (codec.number << 5)
+            | (shuffle == Shuffle.BYTE ? BYTE_SHUFFLE : 0)
+            | (shuffle == Shuffle.BIT ? BIT_SHUFFLE : 0)
+            | (split && canSplit(typeSize, blockSize) ? 0 : UNSPLIT);
+    return new ChunkHeader(LAST_BLOSC1_VERSION, flags, typeSize, size, blockSize, 0);
+  }
+
+  ChunkHeader withLength(int bytes) {
+    return new ChunkHeader(version, flags, typeSize, size, blockSize, bytes);
+  }
+
+  /** The header for the same data as it is. */
+  ChunkHeader asStored() {
+    return new ChunkHeader(version, flags | STORED, typeSize, size, blockSize, BYTES + size);
+  }
+
+  /** The reverse of {@link #parse}. */
+  byte[] bytes() {
+    ByteBuffer head = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    head.put((byte) version).put(CODEC_VERSION).put((byte) flags).put((byte) typeSize);
+    return head.putInt(size).putInt(blockSize).putInt(length).array();
   }
 
   /** Whether this can be the start of a chunk of so many bytes. */
@@ -107,12 +141,11 @@ record ChunkHeader(int version, int flags, int typeSize, int size, int blockSize
 
   /** The number of streams in a block. Old writers never set the flag, so sizes decide too. */
   int streams(int blockBytes) {
-    boolean split =
-        !has(UNSPLIT)
-            && blockBytes == blockSize
-            && typeSize <= MAX_SPLITS
-            && blockSize / typeSize >= MIN_SPLIT_BYTES;
-    return split ? typeSize : 1;
+    return !has(UNSPLIT) && blockBytes == blockSize && canSplit(typeSize, blockSize) ? typeSize : 1;
+  }
+
+  private static boolean canSplit(int typeSize, int blockSize) {
+    return typeSize <= MAX_SPLITS && blockSize / typeSize >= MIN_SPLIT_BYTES;
   }
 
   /** The elements of a block that take part in a bit shuffle: in Blosc1, all or none. */

@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 
 /** Blosc's own LZ format. */
 public final class BloscLz {
-  private static final int LONG_MATCH = 7;
-  private static final int FAR_DISTANCE = 8192;
+  static final int LONG_MATCH = 7;
+  static final int FAR_DISTANCE = 8192;
 
   private BloscLz() {}
 

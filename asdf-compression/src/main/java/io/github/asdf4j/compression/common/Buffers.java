@@ -5,5 +5,7 @@ public enum Buffers {
   /** What is read from the file. */
   ENCODED,
   /** What comes out of a decompressor. */
-  DECODED
+  DECODED,
+  /** What goes into a compressor after a shuffle. */
+  SHUFFLED
 }

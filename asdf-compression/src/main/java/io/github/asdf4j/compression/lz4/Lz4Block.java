@@ -11,22 +11,48 @@ import net.jpountz.lz4.LZ4SafeDecompressor;
  * more match length. First use loads the native library.
  */
 public final class Lz4Block {
+  /** The slowest level. */
+  public static final int MAX_LEVEL = 12;
+
   /** The furthest that a match reaches back. */
   static final int WINDOW_BYTES = 1 << 16;
 
   private static final String FORMAT = "lz4";
   private static final int MORE = 15;
-  private static final LZ4SafeDecompressor DECOMPRESSOR = fastestSafeDecompressor();
+  private static final LZ4Factory LIBRARY = fastestSafeLibrary();
+  private static final LZ4SafeDecompressor DECOMPRESSOR = LIBRARY.safeDecompressor();
 
   private Lz4Block() {}
 
-  private static LZ4SafeDecompressor fastestSafeDecompressor() {
+  private static LZ4Factory fastestSafeLibrary() {
     try {
-      return LZ4Factory.nativeInstance().safeDecompressor();
+      return LZ4Factory.nativeInstance();
     } catch (AssertionError | LinkageError | RuntimeException e) {
       // No native library for this platform: the same values, more slowly.
-      return LZ4Factory.safeInstance().safeDecompressor();
+      return LZ4Factory.safeInstance();
     }
+  }
+
+  /** The room that {@link #encode} needs. */
+  public static long bound(int size) {
+    return size + size / 255 + 16L;
+  }
+
+  /**
+   * Encodes the rest of one buffer into the rest of another, and moves neither position.
+   *
+   * @param level 0 for the fast compressor, or a level of LZ4HC
+   * @return the encoded size
+   */
+  public static int encode(ByteBuffer plain, ByteBuffer encoded, int level) {
+    return (level == 0 ? LIBRARY.fastCompressor() : LIBRARY.highCompressor(level))
+        .compress(
+            plain,
+            plain.position(),
+            plain.remaining(),
+            encoded,
+            encoded.position(),
+            encoded.remaining());
   }
 
   /** Fills the rest of one buffer from the rest of another. */

@@ -72,6 +72,71 @@ final class Kernels {
     }
   }
 
+  /** The reverse of {@link #interleave}. */
+  static void deinterleave(long[][] rows, int from, int to, long[] plain) {
+    int row = 0;
+    for (; row + 8 <= rows.length; row += 8) {
+      deinterleave8(rows, row, from, to, plain);
+    }
+    if (row + 4 <= rows.length) {
+      deinterleave4(rows, row, from, to, plain);
+      row += 4;
+    }
+    if (row < rows.length) {
+      deinterleave2(rows, row, from, to, plain);
+    }
+  }
+
+  private static void deinterleave8(long[][] rows, int first, int from, int to, long[] plain) {
+    long[] a = rows[first];
+    long[] b = rows[first + 1];
+    long[] c = rows[first + 2];
+    long[] d = rows[first + 3];
+    long[] e = rows[first + 4];
+    long[] f = rows[first + 5];
+    long[] g = rows[first + 6];
+    long[] h = rows[first + 7];
+    for (int i = from, at = first; i < to; i++, at += rows.length) {
+      a[i] = plain[at];
+      h[i] = plain[at + 7];
+      b[i] = plain[at + 1];
+      c[i] = plain[at + 2];
+      d[i] = plain[at + 3];
+      e[i] = plain[at + 4];
+      f[i] = plain[at + 5];
+      g[i] = plain[at + 6];
+    }
+  }
+
+  private static void deinterleave4(long[][] rows, int first, int from, int to, long[] plain) {
+    long[] a = rows[first];
+    long[] b = rows[first + 1];
+    long[] c = rows[first + 2];
+    long[] d = rows[first + 3];
+    for (int i = from, at = first; i < to; i++, at += rows.length) {
+      a[i] = plain[at];
+      d[i] = plain[at + 3];
+      b[i] = plain[at + 1];
+      c[i] = plain[at + 2];
+    }
+  }
+
+  private static void deinterleave2(long[][] rows, int first, int from, int to, long[] plain) {
+    long[] a = rows[first];
+    long[] b = rows[first + 1];
+    for (int i = from, at = first; i < to; i++, at += rows.length) {
+      a[i] = plain[at];
+      b[i] = plain[at + 1];
+    }
+  }
+
+  /** The reverse of {@link #scatter}. */
+  static void gather(byte[] plain, int first, int stride, byte[] row, int count) {
+    for (int i = 0, at = first; i < count; i++, at += stride) {
+      row[i] = plain[at];
+    }
+  }
+
   /** Puts the bytes of one row at every {@code stride}th place. */
   static void scatter(byte[] row, int count, byte[] plain, int first, int stride) {
     for (int i = 0, at = first; i < count; i++, at += stride) {

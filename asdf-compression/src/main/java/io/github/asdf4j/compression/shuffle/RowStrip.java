@@ -51,6 +51,24 @@ final class RowStrip {
     Kernels.interleave(ordered, from, to, into);
   }
 
+  /** The reverse of {@link #plain}. */
+  void fill(int from, int to, long[] plain) {
+    Kernels.deinterleave(ordered, from, to, plain);
+  }
+
+  /** The reverse of {@link #load}: each exchange undoes itself, so only their order changes. */
+  void store(Rows block, int firstWord, int words) {
+    for (int index = plan.exchanges.length - 1; index >= 0; index--) {
+      Transposition.Exchange step = plan.exchanges[index];
+      Kernels.exchange(rows[step.low()], rows[step.high()], words, step.shift(), step.mask());
+      // Every row takes part in exactly one exchange of the narrowest lanes, which is its last.
+      if (step.shift() == plan.laneBits) {
+        block.put(step.low(), firstWord, words, rows[step.low()]);
+        block.put(step.high(), firstWord, words, rows[step.high()]);
+      }
+    }
+  }
+
   /** The rows of a shuffled block, which can start at any byte and end inside a word. */
   static final class Rows {
     private final ByteBuffer block;
@@ -68,6 +86,17 @@ final class RowStrip {
       wordsFrom(start % Long.BYTES).get(start / Long.BYTES, into, 0, whole);
       if (whole < words) {
         into[whole] = partialWord(start + whole * Long.BYTES);
+      }
+    }
+
+    private void put(int row, int firstWord, int words, long[] from) {
+      int start = row * rowBytes + firstWord * Long.BYTES;
+      int whole = Math.min(words, rowBytes / Long.BYTES - firstWord);
+      if (whole > 0) {
+        wordsFrom(start % Long.BYTES).put(start / Long.BYTES, from, 0, whole);
+      }
+      for (int i = 0; whole < words && i < rowBytes % Long.BYTES; i++) {
+        block.put(start + whole * Long.BYTES + i, (byte) (from[whole] >>> (Byte.SIZE * i)));
       }
     }
 

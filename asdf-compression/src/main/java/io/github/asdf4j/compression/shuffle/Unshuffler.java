@@ -1,12 +1,10 @@
 package io.github.asdf4j.compression.shuffle;
 
+import static io.github.asdf4j.compression.shuffle.Workspace.RUN_BYTES;
+
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.LongBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 /**
  * Undoes byte and bit shuffle, and hands the result on in cache-sized runs. A block is the bytes of
@@ -14,16 +12,7 @@ import java.util.Deque;
  * handed on. For one thread at a time.
  */
 public final class Unshuffler {
-  private static final int RUN_BYTES = 32 << 10;
-  // The columns of a catalogue take turns among a few element sizes.
-  private static final int KEPT_STRIPS = 6;
-
-  private final Deque<RowStrip> strips = new ArrayDeque<>();
-  private final long[] words = new long[RUN_BYTES / Long.BYTES];
-  private final byte[] oddRow = new byte[RUN_BYTES / 3];
-  private final byte[] runBytes = new byte[RUN_BYTES];
-  private final ByteBuffer run = ByteBuffer.wrap(runBytes);
-  private final LongBuffer runWords = run.duplicate().order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
+  private final Workspace space = new Workspace();
 
   private Unshuffler() {}
 
@@ -69,7 +58,7 @@ public final class Unshuffler {
   /** One word of every row is a column, which holds a stretch of the plain data. */
   private void transpose(
       RowStrip.Rows block, int rows, int laneBits, int from, int to, Pieces.Sink sink) {
-    RowStrip strip = strip(rows, laneBits);
+    RowStrip strip = space.strip(rows, laneBits);
     int columnBytes = rows * Long.BYTES;
     int runColumns = RUN_BYTES / columnBytes;
     int endColumn = (to - 1) / columnBytes + 1;
@@ -78,8 +67,8 @@ public final class Unshuffler {
       strip.load(block, first, columns);
       for (int column = 0; column < columns; column += runColumns) {
         int count = Math.min(runColumns, columns - column);
-        strip.plain(column, column + count, words);
-        runWords.put(0, words, 0, count * rows);
+        strip.plain(column, column + count, space.words);
+        space.runWords.put(0, space.words, 0, count * rows);
         handOn((first + column) * columnBytes, count * columnBytes, from, to, sink);
       }
     }
@@ -92,8 +81,8 @@ public final class Unshuffler {
     for (int first = from / width; first < end; first += RUN_BYTES / width) {
       int count = Math.min(RUN_BYTES / width, end - first);
       for (int row = 0; row < width; row++) {
-        block.get(row * rowBytes + first, oddRow, 0, count);
-        Kernels.scatter(oddRow, count, runBytes, row, width);
+        block.get(row * rowBytes + first, space.oddRow, 0, count);
+        Kernels.scatter(space.oddRow, count, space.runBytes, row, width);
       }
       handOn(first * width, count * width, from, to, sink);
     }
@@ -101,19 +90,6 @@ public final class Unshuffler {
 
   private void handOn(int start, int length, int from, int to, Pieces.Sink sink) {
     int skipped = Math.max(0, from - start);
-    sink.accept((long) start + skipped, run.limit(Math.min(length, to - start)).position(skipped));
-  }
-
-  private RowStrip strip(int rows, int laneBits) {
-    for (RowStrip strip : strips) {
-      if (strip.suits(rows, laneBits)) {
-        return strip;
-      }
-    }
-    if (strips.size() == KEPT_STRIPS) {
-      strips.removeLast();
-    }
-    strips.addFirst(new RowStrip(new Transposition(rows, laneBits)));
-    return strips.getFirst();
+    sink.accept((long) start + skipped, space.run.limit(Math.min(length, to - start)).position(skipped));
   }
 }
