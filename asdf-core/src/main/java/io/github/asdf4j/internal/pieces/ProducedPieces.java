@@ -39,7 +39,7 @@ public final class ProducedPieces implements Pieces {
     for (long first = from / itemSize; first < end; first += step) {
       ByteBuffer run = scratch.heap(ProducedPieces.class, Math.min(step, end - first) * itemSize);
       // What a producer leaves unset must not be another file's data.
-      Arrays.fill(run.array(), 0, run.limit(), (byte) 0);
+      Arrays.fill(run.array(), run.arrayOffset(), run.arrayOffset() + run.limit(), (byte) 0);
       producer.fill(first, run.slice().order(ByteOrder.LITTLE_ENDIAN));
       sink.accept(first * itemSize, run);
     }

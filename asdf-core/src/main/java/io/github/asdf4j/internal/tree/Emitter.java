@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -21,7 +20,7 @@ public final class Emitter {
   private final UnaryOperator<TreeNode> substitute;
   private final YamlText out = new YamlText();
   private final Set<TreeNode> shared = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<TreeNode, String> anchors = new IdentityHashMap<>();
+  private final IdentityHashMap<TreeNode, String> anchors = new IdentityHashMap<>();
   private final Set<String> anchorNames = new HashSet<>();
   private final long maxDepth;
   private int depth;
@@ -58,7 +57,8 @@ public final class Emitter {
       TreeNode node = substitute.apply(waiting.pop());
       if (node instanceof Scalar && node.anchor == null) {
         continue;
-      } else if (!seen.add(node)) {
+      }
+      if (!seen.add(node)) {
         shared.add(node);
       } else {
         waiting.addAll(node.writtenValues());

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class NodeBuilder {
   private static final int MAX_FLOW_ITEMS = 1000;
 
-  private final Map<Object, TreeNode> built = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, TreeNode> built = new IdentityHashMap<>();
   private int depth;
 
   private NodeBuilder() {}

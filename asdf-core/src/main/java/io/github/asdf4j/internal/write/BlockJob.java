@@ -14,8 +14,6 @@ import java.util.function.LongConsumer;
 
 /** One block to write. */
 sealed interface BlockJob {
-  /** Holds the number of a block that is gone, so that the later ones keep theirs. */
-  BlockJob VACANT = new Vacant();
 
   /** The bytes to go through, for progress. */
   long work();
@@ -26,7 +24,10 @@ sealed interface BlockJob {
 
   void write(Output output, WriteSettings settings, LongConsumer progress);
 
-  record Vacant() implements BlockJob {
+  /** Holds the number of a block that is gone, so that the later ones keep theirs. */
+  enum Vacant implements BlockJob {
+    VACANT;
+
     @Override
     public long work() {
       return 0;

@@ -1,5 +1,7 @@
 package io.github.asdf4j.internal.write;
 
+import static io.github.asdf4j.internal.write.BlockJob.Vacant.VACANT;
+
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.internal.layout.FileBlock;
@@ -27,7 +29,7 @@ final class BlockPlan {
   private final List<FileBlock> oldBlocks;
   private final Choices choices;
   private final Map<Object, Slot> slots = new LinkedHashMap<>();
-  private final Map<ArrayUse, Slot> slotOf = new IdentityHashMap<>();
+  private final IdentityHashMap<ArrayUse, Slot> slotOf = new IdentityHashMap<>();
   private final List<BlockJob> blocks = new ArrayList<>();
   private final List<BlockJob> parts = new ArrayList<>();
 
@@ -92,7 +94,7 @@ final class BlockPlan {
     for (FileBlock block : oldBlocks) {
       boolean unused = !onceUsed.get(block.index());
       if (!block.isStreamed()) {
-        blocks.add(unused ? unused(block) : BlockJob.VACANT);
+        blocks.add(unused ? unused(block) : VACANT);
       } else if (unused) {
         streamed = new BlockJob.Copy(block);
       }
@@ -111,24 +113,24 @@ final class BlockPlan {
         }
         slot.streamed = true;
         streamed = job;
-      } else if (old >= 0 && old < blocks.size() && blocks.get(old) == BlockJob.VACANT) {
+      } else if (old >= 0 && old < blocks.size() && blocks.get(old) == VACANT) {
         slot.number = old;
         blocks.set(old, job);
       } else {
         homeless.add(slot);
       }
     }
-    while (!blocks.isEmpty() && blocks.get(blocks.size() - 1) == BlockJob.VACANT) {
+    while (!blocks.isEmpty() && blocks.get(blocks.size() - 1) == VACANT) {
       blocks.remove(blocks.size() - 1);
     }
     int vacant = 0;
     for (Slot slot : homeless) {
-      while (vacant < blocks.size() && blocks.get(vacant) != BlockJob.VACANT) {
+      while (vacant < blocks.size() && blocks.get(vacant) != VACANT) {
         vacant++;
       }
       slot.number = vacant;
       if (vacant == blocks.size()) {
-        blocks.add(BlockJob.VACANT);
+        blocks.add(VACANT);
       }
       blocks.set(vacant, job(slot));
     }

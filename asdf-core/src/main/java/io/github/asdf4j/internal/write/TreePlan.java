@@ -37,8 +37,8 @@ final class TreePlan {
   private final @Nullable Path target;
   private final String standard;
   private final Choices choices;
-  private final Map<TreeNode, TreeNode> changes = new IdentityHashMap<>();
-  private final Map<TreeNode, TreeNode> redirects = new IdentityHashMap<>();
+  private final IdentityHashMap<TreeNode, TreeNode> changes = new IdentityHashMap<>();
+  private final IdentityHashMap<TreeNode, TreeNode> redirects = new IdentityHashMap<>();
   private final List<ArrayUse> inBlocks = new ArrayList<>();
   private final List<StridedArray> inlined = new ArrayList<>();
   private final BitSet onceUsed = new BitSet();
