@@ -2,7 +2,11 @@ package io.github.asdf4j.compression.blosc;
 
 import io.github.asdf4j.compression.common.PrefixedParts;
 import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.Optional;
+import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -11,9 +15,39 @@ import java.util.List;
 
 /** The label {@code blsc}: one bare Blosc1 chunk, or length-prefixed chunks as Abacus writes. */
 public final class BloscCodec implements BlockCodec {
+  static final String LABEL = "blsc";
+  private static final String NAME = "blosc";
+  private static final String PREFIXED_DIALECT = "abacus";
+  private static final List<String> DIALECTS = List.of(PREFIXED_DIALECT, "asdf-compression", "asdf-cxx");
+
   @Override
   public String label() {
-    return "blsc";
+    return LABEL;
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(NAME);
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(NAME) || choice.dialect().isEmpty() || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    String dialect = choice.dialect().orElseThrow();
+    if (!DIALECTS.contains(dialect)) {
+      throw new IllegalArgumentException(
+          "blosc has no dialect '" + dialect + "'; it has " + String.join(", ", DIALECTS));
+    }
+    BloscSettings settings = BloscSettings.parse(choice);
+    if (dialect.equals(PREFIXED_DIALECT)) {
+      return Optional.of(new PrefixedEncoder(settings));
+    } else if (choice.text("chunksize").isPresent()) {
+      throw new IllegalArgumentException(
+          "blosc has no option 'chunksize' in the dialect " + dialect + ", which has one chunk");
+    }
+    return Optional.of(new BareEncoder(settings));
   }
 
   @Override

@@ -2,7 +2,11 @@ package io.github.asdf4j.compression.bzip2;
 
 import io.github.asdf4j.compression.common.LibraryStream;
 import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.Optional;
+import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,9 +14,26 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** The label {@code bzp2}: bzip2 streams. */
 public final class Bzip2Codec implements BlockCodec {
+  static final String LABEL = "bzp2";
+  private static final String NAME = "bzip2";
+
   @Override
   public String label() {
-    return "bzp2";
+    return LABEL;
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(NAME);
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(NAME) || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    choice.allowOnly("level");
+    return Optional.of(new Bzip2Encoder(choice.integer("level", 9, 1, 9)));
   }
 
   @Override

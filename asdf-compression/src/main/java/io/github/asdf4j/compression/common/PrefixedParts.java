@@ -1,10 +1,12 @@
 package io.github.asdf4j.compression.common;
 
+import io.github.asdf4j.spi.BlockWriter;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Walks a payload whose parts each follow a big-endian length. One small read finds each part. */
+/** A payload whose parts each follow a big-endian length. One small read finds each part. */
 public final class PrefixedParts {
   /** Takes the parts in order. */
   public interface Visitor {
@@ -18,6 +20,17 @@ public final class PrefixedParts {
   }
 
   private PrefixedParts() {}
+
+  /** Writes each encoded piece of a block as one part. */
+  public static void write(BlockWriter block, PieceGrid grid, BlockWriter.PieceEncoder encoder) {
+    block.encode(
+        grid,
+        encoder,
+        (piece, plain, encoded) -> {
+          block.write(ByteBuffer.allocate(Integer.BYTES).putInt(0, encoded.remaining()));
+          block.write(encoded);
+        });
+  }
 
   /** Visits every part. Each must have at least {@code headBytes} bytes. */
   public static void walk(String format, ByteSource payload, int headBytes, Visitor visitor) {

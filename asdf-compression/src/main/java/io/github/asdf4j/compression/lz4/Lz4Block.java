@@ -1,6 +1,8 @@
 package io.github.asdf4j.compression.lz4;
 
 import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.common.Buffers;
+import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
@@ -53,6 +55,13 @@ public final class Lz4Block {
             encoded,
             encoded.position(),
             encoded.remaining());
+  }
+
+  /** A little-endian buffer with four bytes for the caller to fill, then an encoded block. */
+  static ByteBuffer encodeAfterWord(ByteBuffer plain, int level, Scratch scratch) {
+    ByteBuffer encoded = scratch.direct(Buffers.ENCODED, Integer.BYTES + bound(plain.remaining()));
+    int length = encode(plain, encoded.position(Integer.BYTES), level);
+    return encoded.position(0).limit(Integer.BYTES + length);
   }
 
   /** Fills the rest of one buffer from the rest of another. */

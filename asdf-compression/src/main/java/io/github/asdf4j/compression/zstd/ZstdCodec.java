@@ -5,16 +5,37 @@ import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.github.asdf4j.compression.common.LibraryStream;
 import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.Optional;
+import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
 public final class ZstdCodec implements BlockCodec {
+  static final String LABEL = "zstd";
+
   @Override
   public String label() {
-    return "zstd";
+    return LABEL;
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(LABEL);
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    choice.allowOnly("level");
+    int level = choice.integer("level", 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
+    return Optional.of(new ZstdFrameEncoder(level));
   }
 
   @Override

@@ -14,11 +14,12 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
-class UnshufflerTest {
+class ShuffleTest {
   @Test
   void everyTypeSizeMatchesTheFormulas() {
     for (int width = 1; width <= 255; width++) {
       check(width, width * 139 + width / 2, width);
+      check(width, width * 8, width);
     }
   }
 
@@ -45,6 +46,11 @@ class UnshufflerTest {
     ByteBuffer bytes = ByteBuffer.wrap(shuffleBytes(plain, width));
     ByteBuffer bits = ByteBuffer.allocateDirect(size).put(0, shuffleBits(plain, width, count));
     try (PooledScratch scratch = PooledScratch.borrow(ReadOptions.defaults())) {
+      ByteBuffer coded = ByteBuffer.allocateDirect(size);
+      Shuffler.of(scratch).bytes(ByteBuffer.wrap(plain), width, coded);
+      assertEquals(bytes, coded);
+      Shuffler.of(scratch).bits(ByteBuffer.wrap(plain), width, count, coded);
+      assertEquals(bits, coded);
       Unshuffler unshuffler = Unshuffler.of(scratch);
       for (int trial = 0; trial < 4; trial++) {
         int from = trial == 0 ? 0 : random.nextInt(size);
