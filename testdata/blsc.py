@@ -12,6 +12,8 @@ import numpy as np
 
 PREFIX_BYTES = 4
 HEADER_BYTES = 16
+CHUNK_BYTES = 4 << 20
+BLOCK_BYTES = 512 << 10
 FILTERS = {"none": blosc.NOSHUFFLE, "shuffle": blosc.SHUFFLE, "bitshuffle": blosc.BITSHUFFLE}
 
 
@@ -69,8 +71,8 @@ class BlscCompressor(asdf.extension.Compressor):  # type: ignore[misc]
         self,
         data: memoryview,
         *,
-        chunk_bytes: int = 4 << 20,
-        block_bytes: int = 512 << 10,
+        chunk_bytes: int = CHUNK_BYTES,
+        block_bytes: int = BLOCK_BYTES,
         typesize: int = 1,
         shuffle: str = "shuffle",
     ) -> Iterator[bytes]:

@@ -4,15 +4,18 @@ import argparse
 import os
 from pathlib import Path
 
+import blocksize
 import blsc
 import large
 import reading
+import writing
 from cases import TABLE_HEAD, Case
 from timing import ROOT, build
 from workloads import workload
 
-SUITES = {"read": reading.CASES}
-LARGE = "large"
+SUITES = {"read": reading.CASES, "write": writing.CASES}
+# These have no peer to time, and run only when they are named.
+EXTRAS = {"blocksize": blocksize, "large": large}
 
 
 def cases_named(name: str) -> list[Case]:
@@ -29,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="asdf-bench/run",
         description=__doc__,
-        epilog=f"{listing}{LARGE}: {large.__doc__}",
+        epilog=listing + "".join(f"{name}: {extra.__doc__}\n" for name, extra in EXTRAS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--scale", type=float, default=1.0, help="size of the files (default: 1)")
@@ -44,7 +47,7 @@ def parse_arguments() -> argparse.Namespace:
     if not arguments.scale > 0:
         parser.error("--scale must be above 0")
     for name in arguments.names:
-        if name != LARGE and not cases_named(name):
+        if name not in EXTRAS and not cases_named(name):
             parser.error(f"no suite or case is named {name}; --help lists them")
     return arguments
 
@@ -60,8 +63,9 @@ def main() -> None:
         print(TABLE_HEAD)
     for case, path in paths.items():
         print(case.run(path), flush=True)
-    if LARGE in arguments.names:
-        large.check(folder, arguments.scale)
+    for name in arguments.names:
+        if name in EXTRAS:
+            EXTRAS[name].run(folder, arguments.scale)
 
 
 if __name__ == "__main__":

@@ -7,8 +7,10 @@ from pathlib import Path
 from timing import Contender
 
 TABLE_HEAD = """\
-| Case | Threads | Peer ms | Default I/O ms | Our ms | First call ms | Ratio | Target | Result |
-| --- | --: | --: | --: | --: | --: | --: | --: | --- |"""
+| Case | Threads | Peer ms | Default I/O ms | Our ms | First call ms | Ratio | Target | Our size \
+| Result |
+| --- | --: | --: | --: | --: | --: | --: | --: | --: | --- |"""
+MOST_GROWTH = 0.02
 
 
 def milliseconds(value: float) -> str:
@@ -39,6 +41,8 @@ class Case:
         if ours.crc != peer.crc:
             sys.exit(f"{self.name}: values differ: our CRC is {ours.crc:08x}, not {peer.crc:08x}")
         ratio = peer.warm_ms / ours.warm_ms
+        growth = ours.size / peer.size - 1 if ours.size and peer.size else None
+        met = ratio >= (self.target or 0) and (growth or 0) <= MOST_GROWTH
         cells = [
             f"{self.action} `{self.workload}`" + (f" ({self.note})" if self.note else ""),
             str(self.threads),
@@ -48,6 +52,7 @@ class Case:
             milliseconds(ours.first_ms),
             f"{ratio:.2f}",
             f"{self.target:.2g}" if self.target else "",
-            ("met" if ratio >= self.target else "missed") if self.target else "",
+            "" if growth is None else f"{growth:+.2%}",
+            ("met" if met else "missed") if self.target else "",
         ]
         return f"| {' | '.join(cells)} |"

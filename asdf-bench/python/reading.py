@@ -42,13 +42,14 @@ def configure(threads: int, io_block: int) -> None:
     config.validate_on_read = False
 
 
-def read_arrays(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:
-    def read() -> list[np.ndarray]:
-        with asdf.open(path, memmap=False) as file:
-            return [np.asarray(array) for array in file["data"].values()]
+def load_arrays(path: Path, validate_checksums: bool = False) -> dict[str, np.ndarray]:
+    with asdf.open(path, memmap=False, validate_checksums=validate_checksums) as file:
+        return {name: np.asarray(array) for name, array in file["data"].items()}
 
+
+def read_arrays(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:
     configure(threads, io_block)
-    return measure(read, crc_of)
+    return measure(lambda: load_arrays(path).values(), crc_of)
 
 
 def read_cutout(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:

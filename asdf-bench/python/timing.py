@@ -6,8 +6,10 @@ import os
 import shlex
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,8 +19,7 @@ WARM_UP_MS = 1000
 REPEAT = 5
 # Short calls are repeated for this long, because a shared machine has slow spells.
 TIMED_MS = 2500
-# A fixed heap, because a collection between runs would otherwise give its pages back.
-JVM_FLAGS = ["-Xms3g", "-Xmx3g", "--enable-native-access=ALL-UNNAMED"]
+HEAP = "3g"
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,24 @@ class Timing:
     warm_ms: float
     crc: int
     """A CRC-32 of what was read. It is taken outside the timed part."""
+    size: int | None = None
+    """The bytes of the file that was written, if any."""
 
 
 Contender = Callable[[Path, int], Timing]
 """Times one side of a case, given the workload and the number of threads."""
 
 
-def measure[T](action: Callable[[], T], crc: Callable[[T], int]) -> Timing:
-    """Time a first call, warm up, and take the best of the rest. Bench.java does the same."""
+def measure[T](
+    action: Callable[[], T],
+    crc: Callable[[T], int],
+    repeat: int = REPEAT,
+    prepare: Callable[[], None] = lambda: None,
+) -> Timing:
+    """Time a first call, warm up, and take the best of the rest. Stopwatch.java does the same."""
 
     def timed() -> tuple[float, T]:
+        prepare()
         start = time.perf_counter()
         result = action()
         return (time.perf_counter() - start) * 1000, result
@@ -47,7 +56,7 @@ def measure[T](action: Callable[[], T], crc: Callable[[T], int]) -> Timing:
     best = float("inf")
     deadline = time.perf_counter() + TIMED_MS / 1000
     calls = 1
-    while calls < REPEAT or time.perf_counter() < deadline:
+    while calls < repeat or time.perf_counter() < deadline:
         gc.collect()
         best = min(best, timed()[0])
         calls += 1
@@ -72,16 +81,30 @@ def build() -> None:
     output_of(CLI, "--help")
 
 
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A free name on the same disk, in a folder that is removed afterwards."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        yield Path(folder, path.name)
+
+
+def in_jvm(main_class: str, *arguments: object, heap: str = HEAP) -> str:
+    """The output of one of our classes, run in a new JVM."""
+    home = os.environ.get("JAVA_HOME")
+    launcher = Path(home, "bin", "java") if home else "java"
+    # A fixed heap, because a collection between runs would otherwise give its pages back.
+    flags = [f"-Xms{heap}", f"-Xmx{heap}", "--enable-native-access=ALL-UNNAMED"]
+    flags += os.environ.get("JAVA_OPTS", "").split()
+    jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
+    name = f"io.github.asdf4j.bench.{main_class}"
+    return output_of(launcher, *flags, "-cp", jar, name, *arguments)
+
+
+def time_in_jvm(main_class: str, *arguments: object, repeat: int = REPEAT) -> Timing:
+    effort = f"{WARM_UP_MS},{repeat},{TIMED_MS}"
+    return Timing(**json.loads(in_jvm(main_class, effort, *arguments)))
+
+
 def java(task: str) -> Contender:
-    """A constant of Task.java, run in a new JVM."""
-
-    def contender(path: Path, threads: int) -> Timing:
-        home = os.environ.get("JAVA_HOME")
-        launcher = Path(home, "bin", "java") if home else "java"
-        flags = JVM_FLAGS + os.environ.get("JAVA_OPTS", "").split()
-        jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
-        effort = WARM_UP_MS, REPEAT, TIMED_MS
-        report = output_of(launcher, *flags, "-jar", jar, task, path, threads, *effort)
-        return Timing(**json.loads(report))
-
-    return contender
+    """A constant of Task.java."""
+    return lambda path, threads: time_in_jvm("Bench", path, threads, task)

@@ -14,6 +14,8 @@ import asdf
 import blosc
 import numpy as np
 
+from blsc import BLOCK_BYTES, CHUNK_BYTES
+
 SEED = 20240229
 MIB = 1 << 20
 ABACUS_BYTES = 512_000_000
@@ -130,6 +132,18 @@ def node_tree(rng: Rng, scale: float) -> Tree:
 class Storage:
     label: str | None
     options: dict[str, int | str] = field(default_factory=dict)
+
+    def codec(self, with_block_size: bool = True) -> str:
+        """The same settings in the words of `--codec`."""
+        if self.label != "blsc":
+            return self.label or "none"
+        shuffle = "bit" if self.options.get("shuffle") == "bitshuffle" else "byte"
+        chunk_size = self.options.get("chunk_bytes", CHUNK_BYTES)
+        text = f"blosc:cname=zstd,clevel=1,shuffle={shuffle},chunksize={chunk_size}"
+        if "typesize" in self.options:
+            text += f",typesize={self.options['typesize']}"
+        block_size = self.options.get("block_bytes", BLOCK_BYTES)
+        return f"{text},blocksize={block_size}" if with_block_size else text
 
 
 def particle_storage(typesize: int) -> Storage:

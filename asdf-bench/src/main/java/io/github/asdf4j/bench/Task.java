@@ -8,6 +8,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -52,13 +53,14 @@ enum Task {
     }
   },
 
-  /** Reads a small square from the middle of the science image. */
+  /** Reads a small square from the middle of the first array, which is the science image. */
   CUTOUT {
     @Override
     Values run(Path path, int threads) {
       try (AsdfFile file = open(path, threads)) {
-        NdArray image = file.tree().at("/data/data").asArray();
-        return Values.read(image.slice(middle(image.shape()[0]), middle(image.shape()[1])));
+        NdArray image = file.tree().at("/data").asMap().values().iterator().next().asArray();
+        return Values.read(
+            image.slice(Arrays.stream(image.shape()).mapToObj(Task::middle).toArray(Slice[]::new)));
       }
     }
   },

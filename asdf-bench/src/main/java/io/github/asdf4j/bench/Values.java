@@ -8,12 +8,19 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.zip.CRC32;
 import java.util.zip.Checksum;
 
 /** What a task read, kept so that it can be compared with the peer's once the clock has stopped. */
 interface Values {
   /** Adds the values to a checksum, in order and little-endian. */
   void addTo(Checksum checksum);
+
+  default long crc() {
+    CRC32 crc = new CRC32();
+    addTo(crc);
+    return crc.getValue();
+  }
 
   /** Reads an array into a new Java array of the same width. */
   static Values read(NdArray source) {

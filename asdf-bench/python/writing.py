@@ -1,0 +1,84 @@
+"""The `write` suite, with Python's side of each case. Python reads back whatever is written."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from cases import Case
+from reading import ABACUS, TUNED_IO_BLOCK, configure, crc_of, load_arrays, read_cutout
+from timing import CLI, Contender, Timing, java, measure, output_of, scratch_beside, time_in_jvm
+from workloads import ARRAY_FILES, write_arrays
+
+# Each call takes seconds.
+REPEAT = 3
+THREADS = 2
+TILE = "256,256"
+
+Writer = Callable[[Path, int, Path], Timing]
+"""Times one side of a case, given the workload, the number of threads and the output."""
+
+
+def checked(writer: Writer) -> Contender:
+    """Takes the CRC and the size from the file that was written."""
+
+    def contender(path: Path, threads: int) -> Timing:
+        configure(threads, TUNED_IO_BLOCK)
+        with scratch_beside(path) as output:
+            timing = writer(path, threads, output)
+            crc = crc_of(load_arrays(output, validate_checksums=True).values())
+            return replace(timing, crc=crc, size=output.stat().st_size)
+
+    return contender
+
+
+def measure_write(write: Callable[[], object], output: Path) -> Timing:
+    return measure(write, lambda _: 0, REPEAT, prepare=lambda: output.unlink(missing_ok=True))
+
+
+def write_case(workload: str, target: float) -> Case:
+    storage = ARRAY_FILES[workload][1]
+    dialect = ["abacus"] if storage.label == "blsc" else []
+
+    def peer(path: Path, threads: int, output: Path) -> Timing:
+        arrays = load_arrays(path)
+        return measure_write(lambda: write_arrays(output, arrays, storage), output)
+
+    def ours(path: Path, threads: int, output: Path) -> Timing:
+        arguments = path, threads, output, storage.codec(), *dialect
+        return time_in_jvm("WriteBench", *arguments, repeat=REPEAT)
+
+    return Case("write", workload, THREADS, target, checked(peer), checked(ours))
+
+
+def python_convert(path: Path, threads: int, output: Path) -> Timing:
+    script = Path(__file__).with_name("recompress.py")
+    return measure_write(lambda: output_of(sys.executable, script, path, output, threads), output)
+
+
+def our_convert(path: Path, threads: int, output: Path) -> Timing:
+    codec = ARRAY_FILES["abacus_halos"][1].codec()
+    options = "--no-verify", "--threads", threads, "--codec", codec, "--dialect", "abacus"
+    return measure_write(lambda: output_of(CLI, "convert", path, output, *options), output)
+
+
+def tiled_cutout(path: Path, threads: int) -> Timing:
+    with scratch_beside(path) as tiled:
+        output_of(CLI, "convert", path, tiled, "--no-verify", "--codec", "blosc", "--tile", TILE)
+        return java("CUTOUT")(tiled, threads)
+
+
+CASES = [
+    *(write_case(workload, 2) for workload in ABACUS),
+    write_case("image_lz4", 1.4),
+    Case(
+        "convert",
+        "abacus_halos",
+        THREADS,
+        1.3,
+        checked(python_convert),
+        checked(our_convert),
+        note="whole process",
+    ),
+    Case("tiled-cutout", "image_blsc", THREADS, 40, read_cutout, tiled_cutout, note="ours `ncdx`"),
+]
