@@ -4,6 +4,7 @@ The argument is a JSON file that lists, for each NAME in its folder, each WAY fo
 rewrite NAME.WAY.asdf.
 """
 
+import gc
 import json
 import sys
 import warnings
@@ -20,6 +21,8 @@ from describe import NDARRAY_TAG, summarize
 STORAGE_KEYS = {"source", "data", "datatype", "byteorder", "shape", "offset", "strides", "mask"}
 # Python cannot read some corpus files, but a fault in this script must not pass for that.
 LEAST_SHARE_READ = 0.9
+# Python takes long to open the many parts of larger files, which show nothing new.
+MOST_EXPLODED_ARRAYS = 20
 
 Fact = tuple[str, Any]
 
@@ -77,6 +80,7 @@ def difference(expected: list[Fact], path: Path) -> str | None:
 
 
 def main(listing: Path) -> None:
+    gc.set_threshold(500_000)
     warnings.simplefilter("ignore")
     asdf.get_config().validate_on_read = False
     blsc.register()
@@ -88,9 +92,12 @@ def main(listing: Path) -> None:
         except Exception as error:
             unread.append(f"{name}: {error!r}"[:200])
             continue
-        arrays = (fact for _, fact in expected if isinstance(fact, ArrayFacts))
-        skipped = None if all(array.readable_inline for array in arrays) else "inlined"
-        paths = (listing.parent / f"{name}.{way}.asdf" for way in ways if way != skipped)
+        arrays = [fact for _, fact in expected if isinstance(fact, ArrayFacts)]
+        skipped = {
+            "inlined": not all(array.readable_inline for array in arrays),
+            "exploded": len(arrays) > MOST_EXPLODED_ARRAYS,
+        }
+        paths = (listing.parent / f"{name}.{way}.asdf" for way in ways if not skipped.get(way))
         for path in {path.read_bytes(): path for path in paths}.values():
             if fault := difference(expected, path):
                 faults.append(f"{path.relative_to(listing.parent)}: {fault}")
