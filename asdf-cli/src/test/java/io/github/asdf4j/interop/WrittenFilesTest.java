@@ -1,0 +1,43 @@
+package io.github.asdf4j.interop;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The files that earlier versions wrote must open for ever; see {@code testdata/README.md}. */
+class WrittenFilesTest {
+  private static final Path FOLDER = Python.ROOT.resolve("testdata/written");
+  private static final long[] SHAPE = {20, 50};
+  private static final int[] PIXELS = IntStream.range(0, 1000).map(i -> i * i % 97 - i).toArray();
+  private static final double[] TIMES = {0.1, -2.5e300, Double.NaN};
+
+  @ParameterizedTest
+  @EnumSource
+  void stillOpens(Encoding encoding) {
+    Path path = encoding.in(FOLDER);
+    if (Boolean.getBoolean("addWrittenFiles") && Files.notExists(path)) {
+      Map<String, Object> tree =
+          Map.of("image", NdArray.of(PIXELS, SHAPE), "times", NdArray.of(TIMES), "name", "017");
+      Asdf.write(Node.of(tree), path, encoding.options.withReplace(false));
+    }
+    try (AsdfFile file = Asdf.open(path, ReadOptions.defaults().withVerify(true))) {
+      encoding.assertUsedIn(file);
+      NdArray image = file.tree().at("/image").asArray();
+      assertArrayEquals(SHAPE, image.shape());
+      assertArrayEquals(PIXELS, image.readInts());
+      assertArrayEquals(TIMES, file.tree().at("/times").asArray().readDoubles());
+      assertEquals("017", file.tree().at("/name").asString());
+    }
+  }
+}

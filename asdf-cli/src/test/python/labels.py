@@ -1,0 +1,42 @@
+"""The labels of asdf-compression for Python asdf: one frame or chunk of the reference library."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import asdf
+import blosc
+import lz4.frame
+import zstandard
+
+
+@dataclass(frozen=True)
+class WholeBlock(asdf.extension.Compressor):  # type: ignore[misc]
+    name: bytes
+    encode: Callable[[bytes], bytes]
+    decode: Callable[[bytes], bytes]
+
+    @property
+    def label(self) -> bytes:
+        return self.name
+
+    def compress(self, data: memoryview, **_: Any) -> Iterator[bytes]:
+        yield self.encode(bytes(data))
+
+    def decompress(self, data: Iterable[bytes], out: memoryview, **_: Any) -> int:
+        decoded = self.decode(b"".join(data))
+        out[: len(decoded)] = decoded
+        return len(decoded)
+
+
+class WholeBlockExtension(asdf.extension.Extension):  # type: ignore[misc]
+    extension_uri = "asdf://example.org/extensions/whole-block-1.0.0"
+    compressors = (
+        WholeBlock(b"lz4f", lz4.frame.compress, lz4.frame.decompress),
+        WholeBlock(
+            b"zstd",
+            zstandard.compress,
+            lambda frame: zstandard.ZstdDecompressor().decompressobj().decompress(frame),
+        ),
+        WholeBlock(b"blsc", blosc.compress, blosc.decompress),
+    )
