@@ -30,12 +30,6 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-      <version>2.22.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,23 +1,39 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * Decodes the block labels {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code xz} and
- * {@code zstd}.
+ * The block labels {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code ncdx}, {@code xz}
+ * and {@code zstd}, and the interface for codecs that plug in by numcodecs id.
  */
 @NullMarked
 module io.github.asdf4j.compression {
   requires static org.jspecify;
+  requires com.fasterxml.jackson.databind;
   requires com.github.luben.zstd_jni;
-  requires io.github.asdf4j;
+  requires transitive io.github.asdf4j;
   requires org.apache.commons.compress;
   requires org.lz4.java;
   requires org.tukaani.xz;
 
+  exports io.github.asdf4j.compression.spi;
+
+  uses io.github.asdf4j.compression.spi.ChunkCodec;
+
+  provides io.github.asdf4j.compression.spi.ChunkCodec with
+      io.github.asdf4j.compression.numcodecs.BitRound,
+      io.github.asdf4j.compression.numcodecs.Blosc,
+      io.github.asdf4j.compression.numcodecs.Bz2,
+      io.github.asdf4j.compression.numcodecs.Delta,
+      io.github.asdf4j.compression.numcodecs.Gzip,
+      io.github.asdf4j.compression.numcodecs.Lz4,
+      io.github.asdf4j.compression.numcodecs.Shuffle,
+      io.github.asdf4j.compression.numcodecs.Zlib,
+      io.github.asdf4j.compression.numcodecs.Zstd;
   provides io.github.asdf4j.spi.BlockCodec with
       io.github.asdf4j.compression.blosc.BloscCodec,
       io.github.asdf4j.compression.bzip2.Bzip2Codec,
       io.github.asdf4j.compression.lz4.Lz4Codec,
       io.github.asdf4j.compression.lz4.Lz4FrameCodec,
+      io.github.asdf4j.compression.ncdx.NcdxCodec,
       io.github.asdf4j.compression.xz.XzCodec,
       io.github.asdf4j.compression.zstd.ZstdCodec;
 }

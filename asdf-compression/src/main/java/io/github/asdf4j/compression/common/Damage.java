@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording of damage that any codec can meet. */
 public final class Damage {
+  private static final int LONGEST_QUOTE = 200;
+
   private Damage() {}
 
   /** Reports data that breaks a rule of its format. */
@@ -16,6 +18,12 @@ public final class Damage {
   public static DamagedFileException in(
       String format, @Nullable String reason, @Nullable Throwable cause) {
     return new DamagedFileException("the " + format + " data is damaged: " + reason, cause);
+  }
+
+  /** Text from a file, made fit for a message of one short line. */
+  public static String printable(String text) {
+    String plain = text.replaceAll("[^ -~]", "?");
+    return plain.length() <= LONGEST_QUOTE ? plain : plain.substring(0, LONGEST_QUOTE) + "...";
   }
 
   /** Refuses data that decodes to another size than its container says. */

@@ -46,6 +46,11 @@ public final class LibraryStream extends InputStream {
         format, decodedSize, () -> new LibraryStream(format, payload, decoder, isMemoryLimit));
   }
 
+  /** Decodes with a library that has no limit on memory. */
+  public static InputStream of(String format, ByteSource payload, Decoder decoder) {
+    return new LibraryStream(format, payload, decoder, failure -> false);
+  }
+
   @Override
   public int read() throws IOException {
     byte[] one = new byte[1];

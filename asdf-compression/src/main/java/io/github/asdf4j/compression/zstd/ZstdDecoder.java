@@ -35,16 +35,19 @@ public final class ZstdDecoder implements AutoCloseable {
 
   /** Fills the rest of one direct buffer from the rest of another. */
   public void decode(ByteBuffer encoded, ByteBuffer decoded) {
+    Damage.checkSize(FORMAT, decodeAtMost(encoded, decoded), decoded.remaining());
+  }
+
+  /** Decodes frames of unknown size, and returns the size. */
+  public int decodeAtMost(ByteBuffer encoded, ByteBuffer decoded) {
     try {
-      int size =
-          context.decompressDirectByteBuffer(
+      return context.decompressDirectByteBuffer(
               decoded,
               decoded.position(),
               decoded.remaining(),
               encoded,
               encoded.position(),
               encoded.remaining());
-      Damage.checkSize(FORMAT, size, decoded.remaining());
     } catch (ZstdException e) {
       throw Damage.in(FORMAT, e.getMessage(), e);
     }

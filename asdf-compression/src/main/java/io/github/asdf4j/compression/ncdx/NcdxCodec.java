@@ -1,0 +1,93 @@
+package io.github.asdf4j.compression.ncdx;
+
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.compression.common.Damage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.github.asdf4j.spi.Pieces;
+import java.util.Set;
+import io.github.asdf4j.compression.blosc.BloscSettings;
+import io.github.asdf4j.compression.numcodecs.Blosc;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.CodecChoice;
+
+/** The label {@code ncdx}: chunks whose codecs a header names. {@code docs/ncdx.md} defines it. */
+public final class NcdxCodec implements BlockCodec {
+  static final String LABEL = "ncdx";
+  private static final int CHUNK_BYTES = 2 << 20;
+
+  @Override
+  public String label() {
+    return LABEL;
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    return new NcdxPieces(payload, decodedSize);
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of("blosc");
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    String name = choice.name();
+    long[] tile = choice.tile();
+    if (name.startsWith("[") || name.startsWith("{")) {
+      if (choice.dialect().isPresent()) {
+        throw new IllegalArgumentException("a list of codecs is written as ncdx, which has no dialect");
+      }
+      return Optional.of(new NcdxEncoder(parse(name), tile, CHUNK_BYTES));
+    } else if (choice.dialect().isPresent()) {
+      return Optional.empty();
+    } else if (name.equals("blosc")) {
+      BloscSettings settings = BloscSettings.parse(choice);
+      int chunkBytes = choice.text("chunksize").isPresent() ? settings.chunkSize() : Math.max(CHUNK_BYTES, settings.blockSize());
+      return Optional.of(new NcdxEncoder(List.of(Blosc.config(settings)), tile, chunkBytes));
+    }
+    return tile.length == 0
+        ? Optional.empty()
+        : tiled(choice).map(configs -> new NcdxEncoder(configs, tile, CHUNK_BYTES));
+  }
+
+  private static List<Map<String, Object>> parse(String text) {
+    try {
+      Object value = Json.read(text);
+      return Header.codecs(value instanceof Map ? List.of(value) : value);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "the list of codecs must look like [{\"id\": \"zstd\"}], but "
+              + Damage.printable(String.valueOf(e.getMessage())),
+          e);
+    }
+  }
+
+  /** The codecs that stand for a label of its own, with that label's options and defaults. */
+  private static Optional<List<Map<String, Object>>> tiled(CodecChoice choice) {
+    return switch (choice.name()) {
+      case "none" -> {
+        choice.allowOnly();
+        yield Optional.of(List.of());
+      }
+      case "lz4" -> {
+        choice.allowOnly();
+        yield Optional.of(List.of(Map.of("id", "lz4")));
+      }
+      case "zlib" -> withLevel("zlib", choice, 6, 0, 9);
+      case "bzip2" -> withLevel("bz2", choice, 9, 1, 9);
+      case "zstd" -> withLevel("zstd", choice, 3, -7, 22);
+      default -> Optional.empty();
+    };
+  }
+
+  private static Optional<List<Map<String, Object>>> withLevel(
+      String id, CodecChoice choice, int fallback, int min, int max) {
+    choice.allowOnly("level");
+    return Optional.of(
+        List.of(Map.of("id", id, "level", choice.integer("level", fallback, min, max))));
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.asdf4j.compression.numcodecs;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.Collectors;
+import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.DamagedFileException;
+import java.util.List;
+import java.util.Map;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import io.github.asdf4j.UnsupportedFeatureException;
+import java.nio.BufferOverflowException;
+import io.github.asdf4j.compression.spi.ChunkCodec;
+import io.github.asdf4j.compression.spi.ChunkFormat;
+
+/** Decodes chunks through a list of codecs, from right to left. Serves many threads. */
+public final class DecoderChain {
+  private final List<String> ids = new ArrayList<>();
+  private final List<ChunkCodec.Decoder> steps = new ArrayList<>();
+
+  /**
+   * Takes configurations from a file.
+   *
+   * @throws UnsupportedFeatureException if a codec is not installed
+   */
+  public DecoderChain(List<Map<String, Object>> configs) {
+    try {
+      for (Map<String, Object> config : configs) {
+        ChunkCodec codec = ChunkCodecs.find(config, UnsupportedFeatureException::new);
+        ids.add(codec.id());
+        steps.add(codec.decoder(config));
+      }
+    } catch (IllegalArgumentException e) {
+      throw damage(e);
+    }
+  }
+
+  /** Names the codecs for people, whether or not they are installed. */
+  public static String describe(List<Map<String, Object>> configs) {
+    return configs.isEmpty()
+        ? "none"
+        : configs.stream()
+            .map(config -> Damage.printable(ChunkCodecs.describe(config)))
+            .collect(Collectors.joining(" + "));
+  }
+
+  /** The width that the plain data was shuffled by, given an encoded chunk; else 0. */
+  public int typeSize(ByteBuffer encoded) {
+    return steps.size() == 1 ? steps.get(0).typeSize(encoded.order(ByteOrder.LITTLE_ENDIAN)) : 0;
+  }
+
+  /** Gives a sink a range of a chunk, whose encoded bytes are direct and start at position 0. */
+  public void decode(
+      ByteBuffer encoded, ChunkFormat plain, int from, int to, Scratch scratch, Pieces.Sink sink) {
+    ChunkFormat[] formats = formats(plain);
+    ByteBuffer bytes = encoded.order(ByteOrder.LITTLE_ENDIAN);
+    check("chunk", bytes, formats[steps.size()]);
+    for (int i = steps.size() - 1; i >= 0; i--) {
+      ChunkCodec.Decoder step = steps.get(i);
+      if (i == 0 && step.decodeRange(bytes, plain, from, to, scratch, sink)) {
+        return;
+      }
+      ByteBuffer into = Stage.buffer(i, formats[i].size(), scratch);
+      try {
+        step.decode(bytes, formats[i], into, scratch);
+      } catch (IllegalArgumentException e) {
+        throw damage(e);
+      } catch (BufferOverflowException e) {
+        throw Damage.in(ids.get(i), "it decodes to more than " + formats[i].size() + " bytes", e);
+      }
+      bytes = Stage.written(into);
+      check(ids.get(i), bytes, formats[i]);
+    }
+    sink.accept(from, bytes.limit(to).position(from));
+  }
+
+  /** What the chunk is before each step of encoding, and after the last. */
+  private ChunkFormat[] formats(ChunkFormat plain) {
+    ChunkFormat[] formats = new ChunkFormat[steps.size() + 1];
+    formats[0] = plain;
+    try {
+      for (int i = 0; i < steps.size(); i++) {
+        formats[i + 1] = steps.get(i).encodedFormat(formats[i]);
+      }
+    } catch (IllegalArgumentException e) {
+      throw damage(e);
+    }
+    return formats;
+  }
+
+  private static void check(String name, ByteBuffer bytes, ChunkFormat format) {
+    if (format.isExact()) {
+      Damage.checkSize(name, bytes.remaining(), format.size());
+    }
+  }
+
+  private static DamagedFileException damage(IllegalArgumentException cause) {
+    return new DamagedFileException(
+        "the codecs are damaged: " + Damage.printable(String.valueOf(cause.getMessage())), cause);
+  }
+}
