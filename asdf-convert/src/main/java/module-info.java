@@ -13,6 +13,8 @@ module io.github.asdf4j.convert {
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.tree to
       io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.tune to
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.values to
       io.github.asdf4j.cli;
 }

@@ -14,6 +14,12 @@ module io.github.asdf4j {
   exports io.github.asdf4j.internal.io to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.array to
+      io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.layout to
+      io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.pieces to
+      io.github.asdf4j.convert;
 
   uses io.github.asdf4j.spi.BlockCodec;
 }

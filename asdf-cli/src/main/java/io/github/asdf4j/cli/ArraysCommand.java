@@ -58,7 +58,7 @@ final class ArraysCommand extends Command {
     return ArrayJobs.run(
         path(name),
         read ? options : options.withThreads(1),
-        file -> Located.in(name, file, "").arraysAndMasks(),
+        file -> locate(name, file, "").arraysAndMasks(),
         array -> describe(array.node().asArray(), options.verify()));
   }
 

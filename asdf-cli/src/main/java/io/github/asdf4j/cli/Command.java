@@ -57,17 +57,24 @@ abstract class Command {
 
   /** The nodes at some pointers, or the root if there are none. */
   static List<Located> locate(String name, AsdfFile file, List<String> pointers) {
+    return locate(new Located(name, "", file.tree()), pointers);
+  }
+
+  static List<Located> locate(Located root, List<String> pointers) {
     List<Located> nodes = new ArrayList<>();
     for (String pointer : pointers.isEmpty() ? List.of("") : pointers) {
-      nodes.add(locate(name, file, pointer));
+      nodes.add(root.at(pointer(pointer)));
     }
     return nodes;
   }
 
-  /** The node at a pointer, whose first slash may be left out. */
   static Located locate(String name, AsdfFile file, @Nullable String pointer) {
-    String given = Objects.requireNonNullElse(pointer, "");
-    return Located.in(name, file, given.isEmpty() || given.startsWith("/") ? given : "/" + given);
+    return locate(name, file, List.of(Objects.requireNonNullElse(pointer, ""))).get(0);
+  }
+
+  /** A pointer as typed, which may lack its first slash. */
+  static String pointer(String given) {
+    return given.isEmpty() || given.startsWith("/") ? given : "/" + given;
   }
 
   private static String version() {

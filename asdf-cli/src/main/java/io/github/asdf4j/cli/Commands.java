@@ -14,7 +14,9 @@ final class Commands {
           new Entry(GetCommand::new, List.of("get")),
           new Entry(SearchCommand::new, List.of("search")),
           new Entry(StatsCommand::new, List.of("stats")),
-          new Entry(ConvertCommand::new, List.of("convert")));
+          new Entry(ConvertCommand::new, List.of("convert")),
+          new Entry(SetCommand::new, List.of("set")),
+          new Entry(TuneCommand::new, List.of("tune")));
 
   private record Entry(Supplier<Command> factory, List<String> names) {}
 
@@ -50,7 +52,7 @@ final class Commands {
   /** What runs when no command is named: it lists them. */
   private static final class NoCommand extends Command {
     NoCommand() {
-      super("", "Reads and converts ASDF files.");
+      super("", "Reads, edits and converts ASDF files.");
       List<String> lines = new ArrayList<>(List.of("", "Commands:"));
       for (Entry entry : ALL) {
         String names = String.join(", ", entry.names);

@@ -50,6 +50,12 @@ final class Console {
     return Boolean.getBoolean("asdf.terminal");
   }
 
+  /** A bar on standard error, if the launcher found that to be a terminal. */
+  ProgressBar progress(String activity) {
+    return new ProgressBar(
+        err, activity, Boolean.getBoolean("asdf.progress") ? System::nanoTime : () -> 0);
+  }
+
   /** Says something that is not a result. */
   void note(String message) {
     try {

@@ -43,7 +43,7 @@ final class SearchCommand extends Command {
     Search search =
         new Search(compile(), all || keys.get(), all || values.get(), all || tags.get());
     try (AsdfFile file = open(name.get())) {
-      search.run(Located.in(name.get(), file, ""), match -> print(console, match));
+      search.run(locate(name.get(), file, ""), match -> print(console, match));
     }
     if (!found) {
       console.note(name.get() + ": nothing matches " + pattern.get());

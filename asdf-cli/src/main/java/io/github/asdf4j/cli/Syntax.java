@@ -25,6 +25,7 @@ final class Syntax {
   private final String summary;
   private final List<String> usage = new ArrayList<>();
   private final List<OptionSpec> common = new ArrayList<>();
+  private final List<String> given = new ArrayList<>();
 
   /** An argument, which has its value after parsing. */
   static final class Argument<T> {
@@ -141,7 +142,17 @@ final class Syntax {
   }
 
   void parse(List<String> arguments) {
-    new CommandLine(spec).parseArgs(arguments.toArray(new String[0]));
+    for (OptionSpec option :
+        new CommandLine(spec).parseArgs(arguments.toArray(new String[0])).matchedOptions()) {
+      if (!common.contains(option)) {
+        given.add(option.longestName());
+      }
+    }
+  }
+
+  /** The names of the command's own options that were typed. */
+  List<String> givenOptions() {
+    return given;
   }
 
   String help() {

@@ -1,13 +1,8 @@
 package io.github.asdf4j.convert;
 
-import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.internal.io.AtomicOutput;
-import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.WritableByteChannel;
+import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import java.nio.file.CopyOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -30,23 +25,6 @@ public final class Npy {
         throw new IllegalArgumentException("unsupported option " + option);
       }
     }
-    try (AtomicOutput output = AtomicOutput.create(target, options.length > 0);
-        ArrayCursor cursor = array.cursor()) {
-      writeFully(output.channel(), NpyHeader.of(array.datatype(), array.shape()));
-      for (ByteBuffer batch = cursor.readBatch();
-          batch.hasRemaining();
-          batch = cursor.readBatch()) {
-        writeFully(output.channel(), batch);
-      }
-      output.commit();
-    } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
-    }
-  }
-
-  private static void writeFully(WritableByteChannel channel, ByteBuffer bytes) throws IOException {
-    while (bytes.hasRemaining()) {
-      channel.write(bytes);
-    }
+    NpyWriter.write(array, target, options.length > 0, share -> {});
   }
 }

@@ -1,30 +1,60 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 
 /**
  * What to convert, and where to.
  *
- * @param source the part of the input that was selected, or its root
+ * @param input the open input
+ * @param selected the parts of it that were selected, or its root
  * @param view what to take of each array
+ * @param encoding how an ASDF output is stored
+ * @param options how the input was opened
  * @param target the file to write
  * @param replace whether the target may exist
+ * @param progress takes the share of the work that is done
  */
-public record Conversion(Located source, ArrayView view, Path target, boolean replace) {
+public record Conversion(
+    Input input,
+    List<Located> selected,
+    ArrayView view,
+    AsdfChoices encoding,
+    ReadOptions options,
+    Path target,
+    boolean replace,
+    DoubleConsumer progress) {
   private static final int MAX_LISTED = 100;
+
+  /** Whether the whole input is selected. */
+  boolean isWhole() {
+    return selected.stream().anyMatch(at -> at.pointer().isEmpty());
+  }
+
+  /** A tree in which the selected nodes have the pointers that they had. */
+  Located selection() {
+    return isWhole() ? input.root() : Selection.of(input.root(), selected);
+  }
 
   /** The selected array, or the only one below the selection. A mask does not count as another. */
   Located oneArray() {
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Located> arrays = source.arrays().stream().filter(a -> seen.add(a.node())).toList();
+    List<Located> arrays =
+        selected.stream()
+            .flatMap(at -> at.arrays().stream())
+            .filter(a -> seen.add(a.node()))
+            .toList();
+    Located source = selected.size() == 1 ? selected.get(0) : input.root();
     if (arrays.isEmpty()) {
       throw source.mismatch("there is no array to convert");
     } else if (arrays.size() == 1) {

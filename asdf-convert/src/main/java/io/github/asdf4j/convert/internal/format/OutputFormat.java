@@ -1,10 +1,13 @@
 package io.github.asdf4j.convert.internal.format;
 
-/** A kind of file that an ASDF file can be converted to. {@link OutputFormats} lists them. */
-public interface OutputFormat {
-  /** The end of such files' names, in lower case and with its dot. */
-  String extension();
+import java.util.Optional;
+import java.util.Set;
 
-  /** Writes the target, whole or not at all. */
-  void write(Conversion conversion);
+/** A kind of file that a tree can be converted to. {@link Formats} lists them. */
+public interface OutputFormat extends Format {
+  /** The options of {@code convert} that mean something here, besides those that always do. */
+  Set<String> options();
+
+  /** Writes the target, whole or not at all, and returns what the user should know about it. */
+  Optional<String> write(Conversion conversion);
 }

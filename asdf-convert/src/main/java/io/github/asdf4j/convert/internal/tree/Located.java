@@ -1,7 +1,6 @@
 package io.github.asdf4j.convert.internal.tree;
 
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
@@ -28,9 +27,14 @@ public record Located(String file, String pointer, Node node) {
   private static final String STANDARD_TAGS = "tag:stsci.edu:asdf/";
 
   /** The node at a pointer. A lone slash is the root too, unless the root has an empty key. */
-  public static Located in(String name, AsdfFile file, String pointer) {
-    String exact = pointer.equals("/") && file.tree().find("/").isEmpty() ? "" : pointer;
-    return new Located(name, exact, file.tree().at(exact));
+  public Located at(String below) {
+    String exact = below.equals("/") && node.find("/").isEmpty() ? "" : below;
+    return new Located(file, pointer + exact, node.at(exact));
+  }
+
+  /** A key as one step of a pointer. */
+  public static String escape(String key) {
+    return key.replace("~", "~0").replace("/", "~1");
   }
 
   /** A key as pointers spell it, before escaping. */
@@ -70,27 +74,38 @@ public record Located(String file, String pointer, Node node) {
 
   /** Whether the node has a {@link #value}. */
   public boolean isValue() {
-    return (node instanceof ScalarNode && !node.isArray())
-        || node.tag().orElse("").startsWith(STANDARD_TAGS + "core/integer-1.");
+    return (node instanceof ScalarNode && !node.isArray()) || isBigInteger(node);
   }
 
   /** One of this node's {@link #children}. */
   public Located child(Map.Entry<String, Node> entry) {
-    String step = entry.getKey().replace("~", "~0").replace("/", "~1");
-    return new Located(file, pointer + "/" + step, entry.getValue());
+    return new Located(file, pointer + "/" + escape(entry.getKey()), entry.getValue());
   }
 
   /** The arrays at and below this node, under every path. A faulty one fails only when used. */
   public List<Located> arrays() {
+    return arrays(true);
+  }
+
+  private List<Located> arrays(boolean ofIntegers) {
     List<Located> arrays = new ArrayList<>();
     node.walk(
         (path, below) -> {
           if (below.isArray()) {
             arrays.add(new Located(file, pointer + path, below));
           }
-          return !below.isArray();
+          return !below.isArray() && (ofIntegers || !isBigInteger(below));
         });
     return arrays;
+  }
+
+  /** As {@link #arrays}, without those that hold the digits of a {@code core/integer}. */
+  public List<Located> dataArrays() {
+    return arrays(false);
+  }
+
+  private static boolean isBigInteger(Node node) {
+    return node.tag().orElse("").startsWith(STANDARD_TAGS + "core/integer-1.");
   }
 
   /** As {@link #arrays}, each followed by its mask if that is an array. */

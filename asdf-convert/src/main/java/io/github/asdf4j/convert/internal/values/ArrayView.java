@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param unmasked whether to give the stored values under a mask
  */
 public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
+  /** Whether arrays are to be left as they are. */
+  public boolean isPlain() {
+    return slice == null && fill == null && !unmasked;
+  }
+
   /** The view of the array at a node. It keeps its mask unless told otherwise. */
   public NdArray of(Located at) {
     NdArray array = at.node().asArray();

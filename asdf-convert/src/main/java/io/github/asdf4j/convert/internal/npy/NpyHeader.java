@@ -1,4 +1,4 @@
-package io.github.asdf4j.convert;
+package io.github.asdf4j.convert.internal.npy;
 
 import io.github.asdf4j.Datatype;
 import java.nio.ByteBuffer;
@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 
 /** The start of a {@code .npy} file: magic, version, length, and a padded Python dictionary. */
 final class NpyHeader {
-  private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+  static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
   private static final int ALIGNMENT = 64;
   private static final int MAX_VERSION_1_TEXT = 0xffff - ALIGNMENT;
 

@@ -1,0 +1,122 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.ArrayStorage;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.AsdfChoices;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The options that say how an ASDF file is stored. */
+final class EncodingOptions {
+  static final String DIALECT_HELP =
+      "Write Blosc blocks for abacus, asdf-compression or asdf-cxx, in place of ncdx.";
+
+  private static final List<String> STORAGES = List.of("internal", "inline", "external");
+
+  /** Both a key and a codec may hold an equals sign; the one that counts comes before a name. */
+  private static final Pattern WITH_POINTER =
+      Pattern.compile("(?s)(/.*?|[^:=\\[{]+)=(\\w+(?::.*)?|[\\[{].*)");
+
+  private final Argument<List<String>> codecs;
+  private final Argument<String> dialect;
+  private final Argument<String> tile;
+  private final Argument<String> storage;
+  private final Argument<String> standard;
+  private final Argument<Boolean> noVerify;
+  private final Argument<Boolean> noChecksums;
+
+  EncodingOptions(Syntax syntax) {
+    codecs =
+        syntax.repeatedOption(
+            "--codec",
+            "[POINTER=]SPEC",
+            "Encode all arrays anew, or those at or below POINTER. SPEC is NAME[:key=value,...],"
+                + " with none, zlib, bzip2, lz4, lz4f, zstd or blosc, or a numcodecs list in JSON."
+                + " Repeatable. Default: keep each block as it is.");
+    dialect = syntax.option("--dialect", "NAME", String.class, DIALECT_HELP);
+    tile =
+        syntax.option(
+            "--tile", "SHAPE", String.class, "Cut arrays into tiles such as 256,256, under ncdx.");
+    storage =
+        syntax.option(
+            "--storage",
+            "KIND",
+            String.class,
+            "Where arrays go: " + String.join(", ", STORAGES) + ".");
+    standard =
+        syntax.option(
+            "--standard",
+            "VERSION",
+            String.class,
+            "The standard of a new file, such as 1.5.0. Default: the input's, or 1.6.0.");
+    noVerify = syntax.flag("--no-verify", "Do not check a block's MD5 before encoding it anew.");
+    noChecksums = syntax.flag("--no-checksums", "Give new blocks no MD5 checksum.");
+  }
+
+  AsdfChoices choices(ReadOptions reading) {
+    if (noVerify.get() && reading.verify()) {
+      throw new IllegalArgumentException("give --verify or --no-verify, not both");
+    }
+    WriteOptions options =
+        withCodecs(
+            WriteOptions.defaults().withVerify(!noVerify.get()).withChecksums(!noChecksums.get()));
+    if (dialect.orNull() != null) {
+      options = options.withDialect(dialect.get());
+    }
+    if (tile.orNull() != null) {
+      options = options.withTile(tileShape());
+    }
+    return new AsdfChoices(options, storage(), standard.orNull());
+  }
+
+  private WriteOptions withCodecs(WriteOptions start) {
+    WriteOptions options = start;
+    Set<String> pointers = new HashSet<>();
+    for (String codec : codecs.get()) {
+      Matcher parts = WITH_POINTER.matcher(codec);
+      boolean pointed = parts.matches();
+      String pointer =
+          pointed && !parts.group(1).equals("/") ? Command.pointer(parts.group(1)) : "";
+      if (!pointers.add(pointer)) {
+        throw new IllegalArgumentException(
+            "--codec is given twice for " + (pointer.isEmpty() ? "all arrays" : pointer));
+      }
+      options = options.withCodec(pointer, pointed ? parts.group(2) : codec);
+    }
+    return options;
+  }
+
+  private long[] tileShape() {
+    try {
+      return Arrays.stream(tile.get().split(",", -1))
+          .map(String::strip)
+          .mapToLong(Long::parseLong)
+          .toArray();
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "--tile " + tile.get() + " is not a shape such as 256,256", e);
+    }
+  }
+
+  private @Nullable ArrayStorage storage() {
+    String name = storage.orNull();
+    if (name == null) {
+      return null;
+    } else if (!STORAGES.contains(name)) {
+      throw new IllegalArgumentException(
+          "there is no storage '" + name + "'; there are " + String.join(", ", STORAGES));
+    } else if (name.equals("inline")
+        && (!codecs.get().isEmpty() || dialect.orNull() != null || tile.orNull() != null)) {
+      throw new IllegalArgumentException("inline arrays have no codec, dialect or tile");
+    }
+    return ArrayStorage.valueOf(name.toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,138 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.ArrayStorage;
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Limit;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.TreeEditor;
+import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.convert.internal.values.Checksums;
+import java.nio.file.Path;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** ASDF itself. The whole of an ASDF input is rewritten; anything else makes a new file. */
+final class AsdfFormat implements InputFormat, OutputFormat {
+  @Override
+  public List<String> extensions() {
+    return List.of(".asdf");
+  }
+
+  @Override
+  public Input open(Path path, ReadOptions options) {
+    return Input.of(path, Asdf.open(path, options), false);
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of(
+        "--codec",
+        "--dialect",
+        "--tile",
+        "--storage",
+        "--standard",
+        "--no-verify",
+        "--no-checksums");
+  }
+
+  @Override
+  public Optional<String> write(Conversion conversion) {
+    ArrayStorage storage = conversion.encoding().storage();
+    if (storage == null && conversion.input().isText()) {
+      storage = ArrayStorage.INTERNAL;
+    }
+    save(viewed(conversion.selection(), conversion), storage, conversion);
+    return Optional.of(OtherReaders.of(conversion.target(), conversion.options()));
+  }
+
+  /** A tree with each array as the view shows it. Arrays that were aliases stay so. */
+  static Located viewed(Located root, Conversion conversion) {
+    if (conversion.options().verify()) {
+      Checksums.verify(root);
+    }
+    ArrayView view = conversion.view();
+    if (view.isPlain()) {
+      return root;
+    }
+    Node tree = root.node();
+    Map<Node, Node> views = new IdentityHashMap<>();
+    for (Located at : root.dataArrays()) {
+      if (view.slice() != null || at.node().asArray().hasMask()) {
+        tree = tree.with(at.pointer(), views.computeIfAbsent(at.node(), node -> nodeOf(view, at)));
+      }
+    }
+    return new Located(root.file(), "", tree);
+  }
+
+  private static Node nodeOf(ArrayView view, Located array) {
+    Node node = Node.of(view.of(array));
+    if (array.node() instanceof MappingNode) {
+      for (Map.Entry<String, Node> entry : Located.children(array.node())) {
+        if (!TreeEditor.LAYOUT_KEYS.contains(entry.getKey()) && !entry.getKey().equals("mask")) {
+          node = node.with("/" + Located.escape(entry.getKey()), entry.getValue());
+        }
+      }
+    }
+    return node;
+  }
+
+  static void save(Located tree, @Nullable ArrayStorage storage, Conversion conversion) {
+    WriteOptions options =
+        conversion
+            .encoding()
+            .options()
+            .withThreads(conversion.options().threads())
+            .withReplace(conversion.replace())
+            .withProgress(conversion.progress());
+    if (storage == ArrayStorage.INLINE) {
+      checkInlineSizes(tree, conversion.options().limit(Limit.INLINE_BYTES));
+    }
+    options = storage == null ? options : options.withStorage(storage);
+    String standard = standard(conversion);
+    Asdf.write(
+        tree.node(),
+        conversion.target(),
+        standard == null ? options : options.withStandard(standard));
+  }
+
+  /** An array that could not be read back is refused before minutes are spent on its text. */
+  private static void checkInlineSizes(Located tree, long limit) {
+    for (Located at : tree.arrays()) {
+      NdArray array = at.node().asArray();
+      if ((double) array.size() * array.datatype().size() > (double) limit) {
+        throw new LimitExceededException(
+                "the array is too large to be inline", Limit.INLINE_BYTES, limit)
+            .at(at.place());
+      }
+    }
+  }
+
+  private static @Nullable String standard(Conversion conversion) {
+    String wanted = conversion.encoding().standard();
+    AsdfFile source = conversion.input().file();
+    if (source == null) {
+      return wanted;
+    }
+    String own = source.standardVersion();
+    if (wanted == null) {
+      return own.matches("1\\.[0-6]\\.0") ? own : null;
+    } else if (conversion.isWhole() && !wanted.equals(own)) {
+      throw new IllegalArgumentException(
+          "a rewritten file keeps its standard, here "
+              + own
+              + "; --standard is for new files, such as those that --select makes");
+    }
+    return wanted;
+  }
+}

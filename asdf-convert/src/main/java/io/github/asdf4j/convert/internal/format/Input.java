@@ -1,0 +1,36 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open input of any format, as a tree.
+ *
+ * @param root the tree and the file's name
+ * @param file the file, if it is ASDF
+ * @param isText whether its arrays are inline only because the format has no blocks
+ * @param release frees what the arrays read from
+ */
+public record Input(Located root, @Nullable AsdfFile file, boolean isText, Runnable release)
+    implements AutoCloseable {
+
+  static Input of(Path path, AsdfFile file, boolean isText) {
+    return new Input(new Located(path.toString(), "", file.tree()), file, isText, file::close);
+  }
+
+  /** A lone array, which lands at {@code /data}. */
+  static Input of(Path path, NdArray array, Runnable release) {
+    Node tree = Node.of(Map.of("data", array));
+    return new Input(new Located(path.toString(), "", tree), null, false, release);
+  }
+
+  @Override
+  public void close() {
+    release.run();
+  }
+}
