@@ -6,6 +6,7 @@ dependencies:
   - asdf=5.3.1
   - asdf-astropy
   - astropy
+  - google-crc32c
   - gwcs
   - lz4
   - numcodecs
@@ -20,3 +21,4 @@ dependencies:
   - pip
   - pytest
   - ruff=0.16
+  - setuptools

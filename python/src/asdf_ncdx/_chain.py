@@ -1,0 +1,81 @@
+"""Chains of numcodecs codecs."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numcodecs
+import numpy as np
+from numcodecs.compat import ensure_contiguous_ndarray
+from numcodecs.errors import UnknownCodecError
+
+from asdf_ncdx._errors import NcdxError
+
+# These encode Python objects, and `pickle` would run code from the file.
+PYTHON_ONLY = re.compile(r"pickle|categorize|(json|msgpack)2?|vlen-.*")
+# Blosc's own choice would depend on the processor.
+BLOSC_BLOCK_SIZE = 256 << 10
+
+
+class Chain:
+    def __init__(self, configurations: Iterable[object]) -> None:
+        self._codecs = [_codec(configuration) for configuration in configurations]
+
+    def encode(self, tile: np.ndarray) -> bytes:
+        data: Any = np.ascontiguousarray(tile)
+        for codec in self._codecs:
+            try:
+                data = codec.encode(data)
+            except Exception as error:
+                raise NcdxError(
+                    f"ncdx codec {codec.codec_id!r} cannot encode {tile.dtype.str}: {error}"
+                ) from error
+        return _bytes_of(data).tobytes()
+
+    def decode(self, body: bytes, tile: np.ndarray, name: str) -> None:
+        data: Any = body
+        for codec in reversed(self._codecs):
+            try:
+                data = _bytes_of(codec.decode(data))
+            except Exception as error:
+                raise NcdxError(
+                    f"ncdx codec {codec.codec_id!r} cannot decode {name}: {error}"
+                ) from error
+        if len(data) != tile.nbytes:
+            raise NcdxError(f"ncdx {name} decodes to {len(data)} bytes, not {tile.nbytes}")
+        tile[...] = np.frombuffer(data, tile.dtype).reshape(tile.shape)
+
+
+def portable_configurations(codecs: Iterable[Any]) -> list[dict[str, Any]]:
+    """Spells out each default, which a reader in another language need not know."""
+    configurations = [
+        _codec(codec.get_config() if hasattr(codec, "get_config") else codec).get_config()
+        for codec in codecs
+    ]
+    for position, configuration in enumerate(configurations):
+        if configuration["id"] == "blosc":
+            if configuration["cname"] == "snappy":
+                raise NcdxError("ncdx writers do not use Snappy, which most readers lack")
+            configuration["blocksize"] = configuration["blocksize"] or BLOSC_BLOCK_SIZE
+        elif configuration["id"] == "zfpy" and position > 0:
+            raise NcdxError("ncdx codec 'zfpy' must come first")
+    return configurations
+
+
+def _codec(configuration: object) -> Any:
+    if not isinstance(configuration, dict) or not isinstance(configuration.get("id"), str):
+        raise NcdxError(f"ncdx codec {configuration!r} is not a configuration with an id")
+    name = configuration["id"]
+    if PYTHON_ONLY.fullmatch(name):
+        raise NcdxError(f"ncdx codec {name!r} is refused, because only Python could decode it")
+    try:
+        return numcodecs.get_codec(configuration)
+    except UnknownCodecError:
+        raise NcdxError(f"ncdx codec {name!r} is not installed in numcodecs") from None
+    except (TypeError, ValueError) as error:
+        raise NcdxError(f"ncdx codec {name!r} has a wrong option: {error}") from error
+
+
+def _bytes_of(data: Any) -> np.ndarray:
+    flat: np.ndarray = ensure_contiguous_ndarray(data)
+    return flat.view(np.uint8)
