@@ -22,9 +22,9 @@ def written(array, **options):
     return output.getvalue()
 
 
-def read(content):
+def read(content, key="data"):
     with asdf.open(io.BytesIO(content), validate_checksums=True) as file:
-        return file["data"][...]
+        return file[key][...]
 
 
 def header_of(content):
@@ -118,4 +118,4 @@ def test_the_example_in_the_readme(tmp_path, monkeypatch):
     exec(re.search(r"```python\n(.*?)```", readme, re.DOTALL)[1], names)
     content = Path("image.asdf").read_bytes()
     assert header_of(content)["chunks"] == [256, 256]
-    np.testing.assert_array_equal(read(content), names["image"])
+    np.testing.assert_array_equal(read(content, "image"), names["image"])
