@@ -6,7 +6,6 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayJobs;
 import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;

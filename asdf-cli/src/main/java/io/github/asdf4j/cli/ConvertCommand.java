@@ -26,11 +26,9 @@ final class ConvertCommand extends Command {
   private final Argument<String> input =
       syntax.parameter(
           "IN",
-          "The file to read: " + Formats.inputExtensions() + ". Any other is taken for ASDF.");
+          "The file to read (" + Formats.inputExtensions() + "). Any other is taken for ASDF.");
   private final Argument<String> output =
-      syntax.parameter(
-          "OUT",
-          "The file to write. Its extension gives the format: " + Formats.outputExtensions() + ".");
+      syntax.parameter("OUT", "The file to write (" + Formats.outputExtensions() + ").");
   private final Argument<List<String>> select =
       syntax.repeatedOption(
           "--select",
@@ -73,6 +71,9 @@ final class ConvertCommand extends Command {
     try (Input source = Formats.open(path(input.get()), options);
         ProgressBar bar = console.progress("converting")) {
       List<Located> selected = locate(source.root(), select.get());
+      if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().isEmpty())) {
+        throw selected.get(0).mismatch("there is no array to slice");
+      }
       remark =
           format.write(
               new Conversion(source, selected, view, choices, options, target, force.get(), bar));

@@ -38,8 +38,8 @@ final class EncodingOptions {
         syntax.repeatedOption(
             "--codec",
             "[POINTER=]SPEC",
-            "Encode all arrays anew, or those at or below POINTER. SPEC is NAME[:key=value,...],"
-                + " with none, zlib, bzip2, lz4, lz4f, zstd or blosc, or a numcodecs list in JSON."
+            "Encode anew all arrays, or those at or below POINTER, with none, zlib, bzip2, lz4, lz4f,"
+                + " zstd, blosc or a numcodecs list in JSON. Options follow as in zlib:level=9."
                 + " Repeatable. Default: keep each block as it is.");
     dialect = syntax.option("--dialect", "NAME", String.class, DIALECT_HELP);
     tile =

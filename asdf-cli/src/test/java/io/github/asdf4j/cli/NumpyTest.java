@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,6 +26,22 @@ class NumpyTest {
       tree["record"] = np.array([(7, (np.eye(2, 3), "é"))] * 3, [("it's é\\\\", "i2"), ("in", inner)])
       tree["wide"] = np.ones(2, [(f"a_long_name_for_a_field_{i}", "u1") for i in range(2000)])
       tree["scalar"], tree["empty"] = np.array(2.5), np.zeros((0, 4))
+      """;
+  private static final String LAYOUTS =
+      """
+      del tree["wide"], tree["record"]
+      tree["fortran"] = np.asfortranarray(random.random((3, 4, 5)))
+      padded = np.dtype([("a", "u1"), ("b", ">f8", (2,)), ("c", "i2")], align=True)
+      tree["padded"] = np.array([(i, (i / 3, -i), 300 * i) for i in range(9)], padded)
+      """;
+  private static final String SAME =
+      """
+      def same(got, wanted):
+          got = np.asarray(got)
+          if wanted.dtype.names:
+              names = wanted.dtype.names
+              return got.dtype.names == names and all(same(got[n], wanted[n]) for n in names)
+          return got.dtype.str[1:] == wanted.dtype.str[1:] and np.array_equal(got, wanted)
       """;
   private static final String CHECK =
       """
@@ -55,6 +72,53 @@ class NumpyTest {
             .start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertEquals(0, process.waitFor(), output);
+  }
+
+  @Test
+  void importsWhatNumpySaves() throws IOException, InterruptedException {
+    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
+    python(MAKE + LAYOUTS + "for name, array in tree.items(): np.save(name + '.npy', array)");
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path npy : files.filter(file -> file.toString().endsWith(".npy")).toList()) {
+        Run.converted(npy, npy + ".asdf", "--codec", "zlib");
+      }
+    }
+    python(
+        MAKE
+            + LAYOUTS
+            + SAME
+            + """
+            for name, array in tree.items():
+                with asdf.open(name + ".npy.asdf", validate_checksums=True) as file:
+                    assert same(file["data"], array), name
+            """);
+  }
+
+  @Test
+  void pythonReadsTextAndSlices() throws IOException, InterruptedException {
+    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
+    String matrices =
+        MAKE + "tree = {name: a for name, a in tree.items() if a.shape == (50, 61)}\n";
+    python(matrices + "asdf.AsdfFile(tree).write_to('all.asdf', all_array_compression='zlib')");
+    Path file = folder.resolve("all.asdf");
+    Run.converted(file, folder.resolve("cut.asdf"), "--slice", "40:2:-7,1::3");
+    Run.output("convert", file, folder.resolve("all.yaml"));
+    Run.converted(folder.resolve("all.yaml"), folder.resolve("back.asdf"));
+    Run.output("convert", file, folder.resolve("all.json"));
+    python(
+        matrices
+            + SAME
+            + """
+            import json
+            cut, text, back = map(asdf.open, ["cut.asdf", "all.yaml", "back.asdf"])
+            values = json.load(open("all.json", encoding="utf-8"))
+            assert len(tree) == 16
+            for name, array in tree.items():
+                assert same(cut[name], array[40:2:-7, 1::3]), name
+                assert same(text[name], array) and same(back[name], array), name
+                if array.dtype.kind in "biufU":
+                    assert values[name] == array.tolist(), name
+            """);
   }
 
   @Test

@@ -25,6 +25,15 @@ record Run(int status, String out, String err) {
     return run.out;
   }
 
+  /** Converts to ASDF, which must succeed, and returns the line on who can read the result. */
+  static String converted(Object... arguments) {
+    Run run = of(Stream.concat(Stream.of("convert"), Stream.of(arguments)).toArray());
+    assertEquals(0, run.status, run.err);
+    assertEquals("", run.out);
+    assertEquals(1, run.err.lines().count(), run.err);
+    return run.err.strip();
+  }
+
   /** Asserts a status and a message of one line. */
   Run failed(int expected, String cause) {
     assertTrue(err.startsWith("asdf-cli: ") && err.contains(cause), err);

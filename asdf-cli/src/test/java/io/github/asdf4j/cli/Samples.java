@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes small files for tests. */
 final class Samples {
@@ -28,6 +30,19 @@ final class Samples {
       }
     }
     return file;
+  }
+
+  /** The names in a folder, hidden ones too, in order. */
+  static List<String> names(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
+
+  /** The pointer, shape, datatype and digest of each array. */
+  static String digests(Path file) {
+    String line = Run.output("arrays", file, "--sha256", "--json", "--verify");
+    return line.substring(line.indexOf("\"arrays\""));
   }
 
   static Path testdata(String name) {

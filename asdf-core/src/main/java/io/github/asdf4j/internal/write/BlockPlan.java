@@ -52,7 +52,22 @@ final class BlockPlan {
 
   /** Arrays share a block if they view the same bytes and want the same done to them. */
   private record Sharing(
-      Storage storage, @Nullable BlockEncoder encoder, boolean external, String layout) {}
+      Storage storage, @Nullable BlockEncoder encoder, boolean external, String layout) {
+    // Written out, because linking a record's own methods slows the start of a process.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Sharing that
+          && storage.equals(that.storage)
+          && Objects.equals(encoder, that.encoder)
+          && external == that.external
+          && layout.equals(that.layout);
+    }
+
+    @Override
+    public int hashCode() {
+      return storage.hashCode();
+    }
+  }
 
   BlockPlan(List<ArrayUse> uses, List<FileBlock> oldBlocks, BitSet onceUsed, Choices choices) {
     this.oldBlocks = oldBlocks;

@@ -95,10 +95,23 @@ final class TreePlan {
       return planReference(node, uri, home);
     } else if (Tags.isInteger(node.tag().orElse(null))) {
       changes.put(node, retagged(node, node));
-    } else if (node.isArray()) {
+    } else if (node.isArray() && !staysExternal(node)) {
       return planArray(node, pointer.get());
     }
     return node;
+  }
+
+  /** A file that is saved over itself still lies beside its external arrays. */
+  private boolean staysExternal(TreeNode array) {
+    Path from = base == null ? null : base.path();
+    return from != null
+        && target != null
+        && array.document() == base
+        && choices.areNone()
+        && array.child("source") instanceof Scalar source
+        && source.value() instanceof String
+        && Objects.equals(from.getFileName(), target.getFileName())
+        && folderOf(from).equals(folderOf(target));
   }
 
   private TreeNode planArray(TreeNode node, String pointer) {

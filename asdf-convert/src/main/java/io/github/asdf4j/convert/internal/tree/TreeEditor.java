@@ -70,6 +70,10 @@ public final class TreeEditor {
 
   private Node value(String pointer, String yaml, @Nullable Node old) {
     Node value = Node.fromYaml(yaml);
+    if (value instanceof ScalarNode scalar && hashes(yaml) > hashes(scalar.text())) {
+      throw new IllegalArgumentException(
+          "YAML would drop the value for " + pointer + " from its # on; put the value in quotes");
+    }
     if (value instanceof ScalarNode scalar && value.tag().isEmpty()) {
       if (old instanceof ScalarNode && old.tag().isPresent() && !value.isNull()) {
         value = value.withTag(old.tag().get());
@@ -90,6 +94,10 @@ public final class TreeEditor {
           .mismatch("'" + scalar.text() + "' does not suit the tag " + scalar.tag().orElseThrow());
     }
     return value;
+  }
+
+  private static int hashes(String text) {
+    return text.length() - text.replace("#", "").length();
   }
 
   /** The changed tree, once the arrays that were touched are known to be readable. */
