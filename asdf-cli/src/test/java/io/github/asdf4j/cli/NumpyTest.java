@@ -89,7 +89,7 @@ class NumpyTest {
             + SAME
             + """
             for name, array in tree.items():
-                with asdf.open(name + ".npy.asdf", validate_checksums=True) as file:
+                with asdf.open(open(name + ".npy.asdf", "rb"), validate_checksums=True) as file:
                     assert same(file["data"], array), name
             """);
   }
