@@ -17,6 +17,7 @@ import numpy as np
 
 import blsc
 from describe import NDARRAY_TAG, summarize
+from labels import register_ncdx
 
 STORAGE_KEYS = {"source", "data", "datatype", "byteorder", "shape", "offset", "strides", "mask"}
 # Python cannot read some corpus files, but a fault in this script must not pass for that.
@@ -84,6 +85,7 @@ def main(listing: Path) -> None:
     warnings.simplefilter("ignore")
     asdf.get_config().validate_on_read = False
     blsc.register()
+    register_ncdx()
     rewrites = json.loads(listing.read_text(encoding="utf-8"))
     faults, unread = [], []
     for name, ways in rewrites.items():

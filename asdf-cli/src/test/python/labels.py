@@ -1,4 +1,4 @@
-"""The labels of asdf-compression for Python asdf: one frame or chunk of the reference library."""
+"""More labels for Python asdf: our own `ncdx`, and those of asdf-compression."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,9 +9,13 @@ import blosc
 import lz4.frame
 import zstandard
 
+import asdf_ncdx
+
 
 @dataclass(frozen=True)
 class WholeBlock(asdf.extension.Compressor):  # type: ignore[misc]
+    """One frame or chunk of the reference library."""
+
     name: bytes
     encode: Callable[[bytes], bytes]
     decode: Callable[[bytes], bytes]
@@ -40,3 +44,10 @@ class WholeBlockExtension(asdf.extension.Extension):  # type: ignore[misc]
         ),
         WholeBlock(b"blsc", blosc.compress, blosc.decompress),
     )
+
+
+def register_ncdx() -> None:
+    """The checkout's plug-in needs no installing, and replaces an installed one."""
+    config = asdf.get_config()
+    config.remove_extension(package="asdf-ncdx")
+    config.add_extension(*asdf_ncdx.extensions())

@@ -47,6 +47,7 @@ def tree() -> dict[str, Any]:
     rows = [(65535 - i, (i / 4, -1 - i), (i % 2, f"n{i}")) for i in range(5)]
     return {
         "types": every_datatype(),
+        "big-endian": base.astype(">i4"),
         "nested": np.array(rows, record),
         "record": np.array(rows, record)["inner"].copy(),
         "masked": np.ma.array(base.copy(), mask=index % 3 == 0),

@@ -1,5 +1,6 @@
 """`write FOLDER` writes the specimen in every encoding; `check FOLDER` reads asdf4j's files."""
 
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from asdf.tags.core import Stream
 import specimen
 from blsc import BlscExtension
 from describe import summarize
-from labels import WholeBlockExtension
+from labels import WholeBlockExtension, register_ncdx
 
 
 def compressed(label: str, **options: Any) -> dict[str, Any]:
@@ -34,9 +35,11 @@ ENCODINGS: dict[str, dict[str, Any]] = {
     "blsc-asdf-compression": compressed("blsc"),
     "blsc-asdf-cxx": compressed("blsc"),
     "ncdx": compressed("ncdx"),
-    "ncdx-tiled": compressed("ncdx"),
-    "ncdx-chain": compressed("ncdx", codecs=[{"id": "shuffle", "elementsize": 1}, {"id": "zstd"}]),
+    "ncdx-tiled": {},
+    "ncdx-chain": {},
 }
+BYTE_CODECS = [{"id": name} for name in ("lz4", "zstd", "zlib", "gzip", "bz2")]
+FILTERS = [{"id": "delta", "dtype": "<i4"}, {"id": "shuffle", "elementsize": 4}, {"id": "zstd"}]
 
 
 @contextmanager
@@ -63,6 +66,14 @@ def write(name: str, path: Path) -> None:
     if name == "streamed":
         tree["image"] = Stream(list(image.shape[1:]), image.dtype)
     file = asdf.AsdfFile(tree)
+    if name == "ncdx-tiled":
+        for array in (image, *tree["types"].values()):
+            tile = (16, 48)[-array.ndim :]
+            file.set_array_compression(array, "ncdx", shape=array.shape, chunks=tile)
+    if name == "ncdx-chain":
+        file.set_array_compression(image, "ncdx", codecs=FILTERS)
+        for array in tree["types"].values():
+            file.set_array_compression(array, "ncdx", codecs=BYTE_CODECS)
     file.add_history_entry(specimen.HISTORY)
     file.write_to(path, **ENCODINGS[name])
     if name == "streamed":
@@ -99,10 +110,13 @@ def check(name: str, path: Path) -> None:
 
 def main(action: str, folder: Path) -> None:
     warnings.simplefilter("error")
+    register_ncdx()
     for name in ENCODINGS:
         print(action, name, flush=True)
         with plug_ins(name):
             {"write": write, "check": check}[action](name, folder / f"{name}.asdf")
+    tiled = (folder / "ncdx-tiled.asdf").read_bytes()
+    assert re.search(rb'"shape": ?\[1100, ?1001], ?"chunks": ?\[16, ?48]', tiled), "no tiles"
 
 
 if __name__ == "__main__":

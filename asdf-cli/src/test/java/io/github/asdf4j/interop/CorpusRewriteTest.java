@@ -110,6 +110,10 @@ class CorpusRewriteTest {
         }
       }
       if (!original.arrays().isEmpty()) {
+        // Small tiles suit these small files, which have the odd layouts.
+        if (name.startsWith("standard/") || name.startsWith("edge/")) {
+          tile(original, name, options);
+        }
         explodeAndImplode(original, name, options);
         inline(original, name, options);
       }
@@ -127,6 +131,13 @@ class CorpusRewriteTest {
       assertFalse(Files.exists(path));
       WRONG_CHECKSUMS.add(name);
       return false;
+    }
+  }
+
+  private static void tile(AsdfFile original, String name, WriteOptions options) {
+    try (AsdfFile tiled =
+        written(original, name, "tiled", options.withCodec("blosc").withTile(3, 50))) {
+      SameTree.assertApartFromStorage(original.tree(), tiled.tree());
     }
   }
 

@@ -28,7 +28,17 @@ enum Encoding {
   BLSC_ASDF_CXX("blsc", codec("blosc:cname=blosclz").withDialect("asdf-cxx")),
   NCDX("ncdx", codec("blosc")),
   NCDX_TILED("ncdx", codec("blosc:cname=lz4hc").withTile(16, 48)),
-  NCDX_CHAIN("ncdx", codec("[{\"id\":\"shuffle\",\"elementsize\":1},{\"id\":\"zstd\"}]"));
+  NCDX_CHAIN(
+      "ncdx",
+      codec(
+              """
+              [{"id": "lz4"}, {"id": "zstd"}, {"id": "zlib"}, {"id": "gzip"}, {"id": "bz2"}]\
+              """)
+          .withCodec(
+              "/image",
+              """
+              [{"id": "delta", "dtype": "<i4"}, {"id": "shuffle", "elementsize": 4}, {"id": "zstd"}]\
+              """));
 
   final String label;
 

@@ -35,7 +35,7 @@ final class Python {
         .environment()
         .put(
             "PYTHONPATH",
-            Stream.of("testdata", "python", "python/src")
+            Stream.of("testdata", "python/src")
                 .map(folder -> ROOT.resolve(folder).toString())
                 .collect(Collectors.joining(File.pathSeparator)));
     Process process = builder.redirectErrorStream(true).start();

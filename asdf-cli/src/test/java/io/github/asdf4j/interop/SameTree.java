@@ -25,8 +25,8 @@ final class SameTree {
       Set.of("source", "data", "datatype", "byteorder", "shape", "offset", "strides");
 
   private final boolean storageChanged;
-  private final Map<Node, Node> forward = new IdentityHashMap<>();
-  private final Map<Node, Node> backward = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Node> forward = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Node> backward = new IdentityHashMap<>();
 
   private SameTree(boolean storageChanged) {
     this.storageChanged = storageChanged;

@@ -36,6 +36,8 @@ final class Specimen {
 
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("types", everyDatatype(thirds));
+    // Only Python chooses a byte order for a new array.
+    tree.put("big-endian", NdArray.of(counts.clone(), SHAPE));
     tree.put("nested", records());
     tree.put("record", records().field("inner"));
     tree.put("masked", NdArray.of(counts.clone(), SHAPE).withMask(NdArray.of(thirds, SHAPE)));
@@ -47,6 +49,14 @@ final class Specimen {
     tree.put("floats", List.of(1e10, 1e-7, 0.1, -0.0, Double.NaN, Double.NEGATIVE_INFINITY));
     tree.put("others", Arrays.asList(true, null, Long.MAX_VALUE, new Complex(1.5, -2)));
     return Node.of(tree).withHistory(HISTORY, TIME);
+  }
+
+  /** Python writes masked inline values as null, which reads as zero. */
+  static NdArray zeroWhereMasked(NdArray array) {
+    int[] values = array.unmasked().readInts();
+    boolean[] mask = array.mask().readBooleans();
+    Arrays.setAll(values, i -> mask[i] ? 0 : values[i]);
+    return NdArray.of(values, array.shape()).withMask(array.mask());
   }
 
   /** More than one piece or chunk of every label. */

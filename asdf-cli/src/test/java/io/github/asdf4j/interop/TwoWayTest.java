@@ -63,6 +63,10 @@ class TwoWayTest {
   void weReadPythons(Encoding encoding) {
     Python.assumePresent();
     Node expected = treeFor(encoding);
+    if (encoding == Encoding.INLINE) {
+      NdArray masked = expected.at("/masked").asArray();
+      expected = expected.with("/masked", Specimen.zeroWhereMasked(masked));
+    }
     try (AsdfFile file = Asdf.open(encoding.in(theirs), ReadOptions.defaults().withVerify(true))) {
       encoding.assertUsedIn(file);
       assertEquals(Specimen.HISTORY, file.history().get(0).at("/description").asString());

@@ -8,6 +8,7 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,11 +25,12 @@ class WrittenFilesTest {
 
   @ParameterizedTest
   @EnumSource
-  void stillOpens(Encoding encoding) {
+  void stillOpens(Encoding encoding) throws IOException {
     Path path = encoding.in(FOLDER);
     if (Boolean.getBoolean("addWrittenFiles") && Files.notExists(path)) {
       Map<String, Object> tree =
           Map.of("image", NdArray.of(PIXELS, SHAPE), "times", NdArray.of(TIMES), "name", "017");
+      Files.createDirectories(FOLDER);
       Asdf.write(Node.of(tree), path, encoding.options.withReplace(false));
     }
     try (AsdfFile file = Asdf.open(path, ReadOptions.defaults().withVerify(true))) {
