@@ -1,9 +1,10 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.nio.ByteBuffer;
-import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Where the records of the chunks lie. The index has no CRC, so it is read a page at a time and
  * must rise throughout the page; {@link Records#body} then holds each record to its two entries.
@@ -30,7 +31,8 @@ final class ChunkIndex {
     long room = payload.size() - recordsStart;
     if (count > room / (Records.PREFIX_BYTES + Long.BYTES) || (count == 0 && room > 0)) {
       throw Damage.in(
-          NcdxCodec.LABEL, "the " + room + " bytes after the header cannot be " + count + " chunks");
+          NcdxCodec.LABEL,
+          "the " + room + " bytes after the header cannot be " + count + " chunks");
     }
     this.payload = payload;
     this.count = count;
@@ -57,7 +59,8 @@ final class ChunkIndex {
 
   private Page load(long first) {
     int entries = (int) Math.min(PAGE_ENTRIES + 1, count - first);
-    Page page = new Page(first, payload.read(recordsEnd + first * Long.BYTES, entries * Long.BYTES));
+    Page page =
+        new Page(first, payload.read(recordsEnd + first * Long.BYTES, entries * Long.BYTES));
     long earliest = recordsStart + first * Records.PREFIX_BYTES;
     for (long chunk = first; chunk < first + entries; chunk++) {
       long start = page.entry(chunk);

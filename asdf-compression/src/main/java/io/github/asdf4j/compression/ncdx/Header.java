@@ -1,17 +1,17 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.spi.ChunkFormat;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.charset.StandardCharsets;
-import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.compression.spi.ChunkFormat;
-import java.nio.charset.CharacterCodingException;
 
 /** The JSON of record 0. */
 record Header(Tiling tiling, List<Map<String, Object>> codecs) {
@@ -21,8 +21,9 @@ record Header(Tiling tiling, List<Map<String, Object>> codecs) {
   static Header parse(ByteBuffer body) {
     try {
       String text = StandardCharsets.UTF_8.newDecoder().decode(body).toString();
-      if (!(Json.read(text) instanceof Map<?, ?> keys) || !keys.containsKey("version")) {
-        throw new IllegalArgumentException("it is not a JSON object with a version");
+      if (!(Json.read(text) instanceof Map<?, ?> keys)
+          || !(keys.get("version") instanceof Number)) {
+        throw new IllegalArgumentException("it is not a JSON object with a version number");
       }
       if (!VERSION.equals(keys.get("version"))) {
         throw new UnsupportedFeatureException(

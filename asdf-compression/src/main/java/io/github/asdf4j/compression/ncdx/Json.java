@@ -1,12 +1,5 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.util.ArrayList;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.TreeMap;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -16,7 +9,14 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * JSON as maps, lists and scalars. Jackson's object mapper takes long to start, so only its
@@ -38,7 +38,8 @@ final class Json {
       }
       return value;
     } catch (JsonProcessingException e) {
-      String reason = e.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting).*", "");
+      String reason =
+          e.getOriginalMessage().replaceFirst(" \\((start marker|for \\w+ starting).*", "");
       throw new IllegalArgumentException("it is not valid JSON: " + reason, e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -86,7 +87,8 @@ final class Json {
       generator.writeStartObject();
       // A plug-in may give a map whose order changes from run to run.
       for (Map.Entry<?, ?> entry :
-          (entries instanceof LinkedHashMap ? entries : new TreeMap<Object, Object>(entries)).entrySet()) {
+          (entries instanceof LinkedHashMap ? entries : new TreeMap<Object, Object>(entries))
+              .entrySet()) {
         generator.writeFieldName(String.valueOf(entry.getKey()));
         write(entry.getValue(), generator);
       }

@@ -1,17 +1,18 @@
 package io.github.asdf4j.compression.ncdx;
 
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.compression.blosc.BloscSettings;
 import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.numcodecs.Blosc;
+import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.spi.Pieces;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.github.asdf4j.spi.Pieces;
 import java.util.Set;
-import io.github.asdf4j.compression.blosc.BloscSettings;
-import io.github.asdf4j.compression.numcodecs.Blosc;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.CodecChoice;
 
 /** The label {@code ncdx}: chunks whose codecs a header names. {@code docs/ncdx.md} defines it. */
 public final class NcdxCodec implements BlockCodec {
@@ -39,14 +40,18 @@ public final class NcdxCodec implements BlockCodec {
     long[] tile = choice.tile();
     if (name.startsWith("[") || name.startsWith("{")) {
       if (choice.dialect().isPresent()) {
-        throw new IllegalArgumentException("a list of codecs is written as ncdx, which has no dialect");
+        throw new IllegalArgumentException(
+            "a list of codecs is written as ncdx, which has no dialect");
       }
       return Optional.of(new NcdxEncoder(parse(name), tile, CHUNK_BYTES));
     } else if (choice.dialect().isPresent()) {
       return Optional.empty();
     } else if (name.equals("blosc")) {
       BloscSettings settings = BloscSettings.parse(choice);
-      int chunkBytes = choice.text("chunksize").isPresent() ? settings.chunkSize() : Math.max(CHUNK_BYTES, settings.blockSize());
+      int chunkBytes =
+          choice.text("chunksize").isPresent()
+              ? settings.chunkSize()
+              : Math.max(CHUNK_BYTES, settings.blockSize());
       return Optional.of(new NcdxEncoder(List.of(Blosc.config(settings)), tile, chunkBytes));
     }
     return tile.length == 0
@@ -73,13 +78,13 @@ public final class NcdxCodec implements BlockCodec {
         choice.allowOnly();
         yield Optional.of(List.of());
       }
-      case "lz4" -> {
+      case "lz4", "lz4f" -> {
         choice.allowOnly();
         yield Optional.of(List.of(Map.of("id", "lz4")));
       }
       case "zlib" -> withLevel("zlib", choice, 6, 0, 9);
       case "bzip2" -> withLevel("bz2", choice, 9, 1, 9);
-      case "zstd" -> withLevel("zstd", choice, 3, -7, 22);
+      case "zstd" -> withLevel("zstd", choice, 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
       default -> Optional.empty();
     };
   }

@@ -1,15 +1,15 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.LimitExceededException;
-import java.util.List;
-import java.util.Map;
 import io.github.asdf4j.compression.numcodecs.EncoderChain;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.BlockWriter;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.Map;
 
 /** Writes a payload in one pass: the header, the chunks, then the index. */
 final class NcdxEncoder implements BlockEncoder {
@@ -80,7 +80,10 @@ final class NcdxEncoder implements BlockEncoder {
             : Tiling.ofRuns(whole, chunkBytes);
     if (tiling.count() > MAX_CHUNKS) {
       throw new LimitExceededException(
-          "an array would have " + tiling.count() + " chunks, and at most " + MAX_CHUNKS
+          "an array would have "
+              + tiling.count()
+              + " chunks, and at most "
+              + MAX_CHUNKS
               + " are written; choose larger ones");
     }
     return tiling;

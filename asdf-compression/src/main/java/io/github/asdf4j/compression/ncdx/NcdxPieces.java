@@ -1,17 +1,17 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.spi.ByteSource;
-import java.util.stream.Collectors;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.common.Damage;
-import org.jspecify.annotations.Nullable;
+import io.github.asdf4j.compression.numcodecs.DecoderChain;
+import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.spi.Scratch;
-import io.github.asdf4j.internal.concurrent.PooledScratch;
-import io.github.asdf4j.compression.numcodecs.DecoderChain;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The chunks of one payload, each found through the index and checked by its CRC. */
 final class NcdxPieces implements Pieces {
@@ -76,7 +76,14 @@ final class NcdxPieces implements Pieces {
 
   @Override
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
-    chain().decode(body(piece, scratch), header.tiling().chunk(piece), (int) from, (int) to, scratch, sink);
+    chain()
+        .decode(
+            body(piece, scratch),
+            header.tiling().chunk(piece),
+            (int) from,
+            (int) to,
+            scratch,
+            sink);
   }
 
   private ByteBuffer body(long chunk, Scratch scratch) {

@@ -1,8 +1,8 @@
 package io.github.asdf4j.compression.ncdx;
 
+import io.github.asdf4j.compression.common.Damage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.github.asdf4j.compression.common.Damage;
 import java.util.zip.CRC32C;
 
 /** The framing of the header and of each chunk: u32 size, u32 CRC-32C, then the body. */
@@ -32,7 +32,8 @@ final class Records {
     if (found != stored) {
       throw Damage.in(
           NcdxCodec.LABEL,
-          String.format("%s has the CRC-32C checksum %08x, but %08x is stored", name(chunk), found, stored));
+          String.format(
+              "%s has the CRC-32C checksum %08x, but %08x is stored", name(chunk), found, stored));
     }
     return record.slice();
   }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.ncdx;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.PieceGrid;
+import java.math.BigInteger;
+import java.util.Arrays;
 
 /** A block seen as an array, and the chunks that it is cut into. Immutable. */
 final class Tiling {
@@ -21,8 +21,12 @@ final class Tiling {
     this.chunks = chunks.clone();
     if (shape.length == 0 || shape.length > MAX_RANK || chunks.length != shape.length) {
       throw new IllegalArgumentException(
-          "shape has " + shape.length + " axes and chunks has " + chunks.length
-              + ", but they need the same number, from 1 to " + MAX_RANK);
+          "shape has "
+              + shape.length
+              + " axes and chunks has "
+              + chunks.length
+              + ", but they need the same number, from 1 to "
+              + MAX_RANK);
     }
     for (int axis = 0; axis < shape.length; axis++) {
       if (chunks[axis] < 1) {
@@ -59,7 +63,8 @@ final class Tiling {
     long step = unit / BigInteger.valueOf(unit).gcd(BigInteger.valueOf(rowBytes)).longValue();
     long rows = Math.max(1, targetBytes / rowBytes);
     if (rows < chunks[axis]) {
-      chunks[axis] = rows >= step ? rows - rows % step : step * rowBytes <= 2 * targetBytes ? step : rows;
+      chunks[axis] =
+          rows >= step ? rows - rows % step : step * rowBytes <= 2 * targetBytes ? step : rows;
     }
     Arrays.fill(chunks, 0, axis, 1);
     return new Tiling(whole, chunks);

@@ -1,11 +1,11 @@
 package io.github.asdf4j.compression.numcodecs;
 
+import io.github.asdf4j.compression.spi.ChunkCodec;
+import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
-import io.github.asdf4j.spi.Scratch;
-import io.github.asdf4j.compression.spi.ChunkCodec;
-import io.github.asdf4j.compression.spi.ChunkFormat;
 
 /** The id {@code bitround}: rounds floats to fewer bits of mantissa, half to even. */
 public final class BitRound implements ChunkCodec {
@@ -61,7 +61,8 @@ public final class BitRound implements ChunkCodec {
       long exponent = (-1L >>> (Long.SIZE + 1 - Byte.SIZE * size)) & (-1L << mantissa);
       for (int i = 0; i < bytes.remaining() / size; i++) {
         long bits = type.bits(bytes, i);
-        long rounded = (bits + (1L << (dropped - 1)) - 1 + ((bits >>> dropped) & 1)) & (-1L << dropped);
+        long rounded =
+            (bits + (1L << (dropped - 1)) - 1 + ((bits >>> dropped) & 1)) & (-1L << dropped);
         // Rounding could turn a NaN into a number, or the largest numbers into infinity.
         boolean special = (bits & exponent) == exponent || (rounded & exponent) == exponent;
         type.putBits(into, special ? bits : rounded);

@@ -1,16 +1,16 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
+import io.github.asdf4j.compression.blosc.BloscChunks;
+import io.github.asdf4j.compression.blosc.BloscSettings;
 import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.spi.ChunkCodec;
+import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.github.asdf4j.spi.Pieces;
-import io.github.asdf4j.spi.Scratch;
-import io.github.asdf4j.compression.blosc.BloscChunks;
-import io.github.asdf4j.compression.blosc.BloscSettings;
-import io.github.asdf4j.compression.spi.ChunkCodec;
-import io.github.asdf4j.compression.spi.ChunkFormat;
 
 /** The id {@code blosc}: one Blosc1 chunk. */
 public final class Blosc implements ChunkCodec {
@@ -52,7 +52,9 @@ public final class Blosc implements ChunkCodec {
     Object shuffle = config.getOrDefault("shuffle", 1);
     return "blosc "
         + config.getOrDefault("cname", "lz4")
-        + (Objects.equals(shuffle, 1) ? " shuffle" : Objects.equals(shuffle, 2) ? " bitshuffle" : "");
+        + (Objects.equals(shuffle, 1)
+            ? " shuffle"
+            : Objects.equals(shuffle, 2) ? " bitshuffle" : "");
   }
 
   @Override
@@ -103,7 +105,12 @@ public final class Blosc implements ChunkCodec {
 
     @Override
     public boolean decodeRange(
-        ByteBuffer encoded, ChunkFormat plain, int from, int to, Scratch scratch, Pieces.Sink sink) {
+        ByteBuffer encoded,
+        ChunkFormat plain,
+        int from,
+        int to,
+        Scratch scratch,
+        Pieces.Sink sink) {
       Damage.checkSize(ID, BloscChunks.decodedSize(encoded), plain.size());
       BloscChunks.decode(encoded, from, to, scratch, sink);
       return true;

@@ -1,10 +1,10 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.io.IOException;
-import java.util.Map;
 import io.github.asdf4j.compression.spi.ChunkCodec;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Map;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 

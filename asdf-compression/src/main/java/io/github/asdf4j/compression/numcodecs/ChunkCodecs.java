@@ -1,12 +1,12 @@
 package io.github.asdf4j.compression.numcodecs;
 
 import io.github.asdf4j.compression.common.Damage;
-import java.util.function.Function;
+import io.github.asdf4j.compression.spi.ChunkCodec;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
-import io.github.asdf4j.compression.spi.ChunkCodec;
-import java.util.ServiceLoader;
+import java.util.function.Function;
 
 /** Finds the codec that a configuration names. */
 final class ChunkCodecs {
@@ -57,7 +57,7 @@ final class ChunkCodecs {
     }
     throw refusal.apply(
         PYTHON_ONLY.contains(id)
-            ? "the codec '" + id + "' holds Python objects, and is not supported"
+            ? "the codec '" + id + "' needs Python, and is not supported"
             : "no installed codec has the id '"
                 + Damage.printable(id)
                 + "'; there are "

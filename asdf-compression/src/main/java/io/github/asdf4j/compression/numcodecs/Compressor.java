@@ -1,10 +1,10 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
-import java.util.Map;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.Map;
 
 /** The encoder of a lossless codec that sees only bytes. */
 record Compressor(Map<String, Object> config, Body body) implements ChunkCodec.Encoder {

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.numcodecs;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Reads the parameters of one codec. A wrong one is an {@link IllegalArgumentException}. */
 record Config(Map<String, Object> values) {
   /** A configuration to store, from an id and then keys and values in turn. */
@@ -48,7 +49,8 @@ record Config(Map<String, Object> values) {
 
   /** One of some words, the first of which is the default. */
   String word(String key, String... words) {
-    if (values.getOrDefault(key, words[0]) instanceof String word && List.of(words).contains(word)) {
+    if (values.getOrDefault(key, words[0]) instanceof String word
+        && List.of(words).contains(word)) {
       return word;
     }
     throw wrong(key, "one of " + String.join(", ", words));

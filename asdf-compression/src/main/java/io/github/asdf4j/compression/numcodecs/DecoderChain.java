@@ -1,19 +1,19 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.stream.Collectors;
-import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.DamagedFileException;
-import java.util.List;
-import java.util.Map;
-import io.github.asdf4j.spi.Pieces;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.UnsupportedFeatureException;
-import java.nio.BufferOverflowException;
+import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Pieces;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.BufferOverflowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Decodes chunks through a list of codecs, from right to left. Serves many threads. */
 public final class DecoderChain {
@@ -59,18 +59,18 @@ public final class DecoderChain {
     check("chunk", bytes, formats[steps.size()]);
     for (int i = steps.size() - 1; i >= 0; i--) {
       ChunkCodec.Decoder step = steps.get(i);
-      if (i == 0 && step.decodeRange(bytes, plain, from, to, scratch, sink)) {
-        return;
-      }
-      ByteBuffer into = Stage.buffer(i, formats[i].size(), scratch);
       try {
+        if (i == 0 && step.decodeRange(bytes, plain, from, to, scratch, sink)) {
+          return;
+        }
+        ByteBuffer into = Stage.buffer(i, formats[i].size(), scratch);
         step.decode(bytes, formats[i], into, scratch);
+        bytes = Stage.written(into);
       } catch (IllegalArgumentException e) {
         throw damage(e);
       } catch (BufferOverflowException e) {
         throw Damage.in(ids.get(i), "it decodes to more than " + formats[i].size() + " bytes", e);
       }
-      bytes = Stage.written(into);
       check(ids.get(i), bytes, formats[i]);
     }
     sink.accept(from, bytes.limit(to).position(from));

@@ -1,10 +1,10 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
-import java.util.Map;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.Map;
 
 /** The id {@code delta}: the first value, then each value less the one before. */
 public final class Delta implements ChunkCodec {
@@ -94,7 +94,12 @@ public final class Delta implements ChunkCodec {
         long step = type.wrap(value - previous);
         if (type.wrap(stored.wrap(step)) != step) {
           throw new IllegalArgumentException(
-              "delta cannot store the step from " + previous + " to " + value + " as " + stored.dtype());
+              "delta cannot store the step from "
+                  + previous
+                  + " to "
+                  + value
+                  + " as "
+                  + stored.dtype());
         }
         stored.putBits(into, step);
         previous = value;

@@ -1,13 +1,13 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.Map;
 import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 
 /** Encodes chunks through a list of codecs, from left to right. Serves many threads. */
 public final class EncoderChain {

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.numcodecs;
 
 import io.github.asdf4j.compression.common.Damage;
-import java.util.Map;
 import io.github.asdf4j.compression.lz4.Lz4Block;
 import io.github.asdf4j.compression.spi.ChunkCodec;
+import java.util.Map;
 
 /** The id {@code lz4}: the decoded size as a little-endian u32, then one raw LZ4 block. */
 public final class Lz4 implements ChunkCodec {
@@ -36,8 +36,8 @@ public final class Lz4 implements ChunkCodec {
     return new Compressor(
         Config.of(id(), "acceleration", 1),
         (bytes, plain, into, scratch) -> {
-into.putInt(bytes.remaining());
-into.position(Integer.BYTES + Lz4Block.encode(bytes, into, 0));
-});
+          into.putInt(bytes.remaining());
+          into.position(Integer.BYTES + Lz4Block.encode(bytes, into, 0));
+        });
   }
 }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
 import io.github.asdf4j.UnsupportedFeatureException;
-import java.util.regex.Pattern;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import java.nio.ByteBuffer;
+import java.util.regex.Pattern;
 
 /**
  * An integer or floating-point type that a filter names, and access to its elements by index in a

@@ -1,12 +1,12 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
-import java.util.Map;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.compression.shuffle.Shuffler;
 import io.github.asdf4j.compression.shuffle.Unshuffler;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.Map;
 
 /** The id {@code shuffle}: of n elements, byte j of element i moves to {@code j * n + i}. */
 public final class Shuffle implements ChunkCodec {
@@ -48,12 +48,12 @@ public final class Shuffle implements ChunkCodec {
     @Override
     public void encode(ByteBuffer bytes, ChunkFormat plain, ByteBuffer into, Scratch scratch) {
       int count = NumberType.count(ID, bytes.remaining(), width);
-if (width <= WIDEST_TUNED) {
-Shuffler.of(scratch).bytes(bytes, width, into);
-into.position(count * width);
-} else {
-transpose(bytes, count, width, into);
-}
+      if (width <= WIDEST_TUNED) {
+        Shuffler.of(scratch).bytes(bytes, width, into);
+        into.position(count * width);
+      } else {
+        transpose(bytes, count, width, into);
+      }
     }
 
     @Override

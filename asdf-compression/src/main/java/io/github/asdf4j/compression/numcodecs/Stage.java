@@ -1,8 +1,9 @@
 package io.github.asdf4j.compression.numcodecs;
 
+import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import io.github.asdf4j.spi.Scratch;
+
 /** The two scratch buffers that the steps of a chain write to in turn. */
 enum Stage {
   EVEN,

@@ -1,15 +1,15 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.nio.ByteBuffer;
-import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.compression.common.Damage;
-import java.io.IOException;
-import java.util.Objects;
-import io.github.asdf4j.spi.Scratch;
 import io.github.asdf4j.compression.common.LibraryStream;
-import java.io.OutputStream;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Scratch;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Objects;
 
 /** Runs a buffer through a library that offers streams. */
 final class Streams {

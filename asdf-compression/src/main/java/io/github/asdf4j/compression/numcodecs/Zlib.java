@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.util.Map;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.zlib.ZlibDecoder;
 import io.github.asdf4j.compression.zlib.ZlibEncoder;
+import java.util.Map;
 import java.util.zip.InflaterInputStream;
 
 /** The id {@code zlib}: one zlib stream. */
@@ -30,6 +30,7 @@ public final class Zlib implements ChunkCodec {
     int level = new Config(values).allowOnly("level").integer("level", 1, -1, 9);
     return new Compressor(
         Config.of(id(), "level", level),
-        (bytes, plain, into, scratch) -> into.position(ZlibEncoder.of(scratch).encode(bytes, into, level)));
+        (bytes, plain, into, scratch) ->
+            into.position(ZlibEncoder.of(scratch).encode(bytes, into, level)));
   }
 }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.numcodecs;
 
-import java.util.Map;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.zstd.ZstdDecoder;
 import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import java.util.Map;
 
 /** The id {@code zstd}: Zstandard frames. */
 public final class Zstd implements ChunkCodec {
@@ -25,7 +25,10 @@ public final class Zstd implements ChunkCodec {
     boolean checksum = config.flag("checksum");
     return new Compressor(
         // Older numcodecs refuses the second key.
-        checksum ? Config.of(id(), "level", level, "checksum", true) : Config.of(id(), "level", level),
-        (bytes, plain, into, scratch) -> into.position(ZstdEncoder.of(scratch).encode(bytes, into, level, checksum)));
+        checksum
+            ? Config.of(id(), "level", level, "checksum", true)
+            : Config.of(id(), "level", level),
+        (bytes, plain, into, scratch) ->
+            into.position(ZstdEncoder.of(scratch).encode(bytes, into, level, checksum)));
   }
 }

@@ -45,7 +45,12 @@ public interface ChunkCodec {
      * @throws DamagedFileException if the chunk does not decode to exactly its size
      */
     default boolean decodeRange(
-        ByteBuffer encoded, ChunkFormat plain, int from, int to, Scratch scratch, Pieces.Sink sink) {
+        ByteBuffer encoded,
+        ChunkFormat plain,
+        int from,
+        int to,
+        Scratch scratch,
+        Pieces.Sink sink) {
       return false;
     }
 

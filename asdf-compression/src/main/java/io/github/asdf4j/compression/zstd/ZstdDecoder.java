@@ -42,12 +42,12 @@ public final class ZstdDecoder implements AutoCloseable {
   public int decodeAtMost(ByteBuffer encoded, ByteBuffer decoded) {
     try {
       return context.decompressDirectByteBuffer(
-              decoded,
-              decoded.position(),
-              decoded.remaining(),
-              encoded,
-              encoded.position(),
-              encoded.remaining());
+          decoded,
+          decoded.position(),
+          decoded.remaining(),
+          encoded,
+          encoded.position(),
+          encoded.remaining());
     } catch (ZstdException e) {
       throw Damage.in(FORMAT, e.getMessage(), e);
     }
