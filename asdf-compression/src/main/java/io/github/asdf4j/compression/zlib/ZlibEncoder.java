@@ -30,7 +30,7 @@ public final class ZlibEncoder implements AutoCloseable {
    * @return the encoded size
    */
   public int encode(ByteBuffer plain, ByteBuffer encoded, int level) {
-    Deflater deflater = byLevel.computeIfAbsent(level, Deflater::new);
+    Deflater deflater = byLevel.computeIfAbsent(level, unused -> new Deflater(level));
     try {
       ByteBuffer room = encoded.slice();
       deflater.setInput(plain.slice());

@@ -70,7 +70,7 @@ class NcdxReadTest {
     NdArray image = NdArray.of(Data.NOISE.make(1_000_000), 1000, 1000);
     Written written = new Written(image, options("blosc").withTile(100, 100));
     Parts parts = Parts.of(written.payload());
-    long wanted = parts.chunks().get(23).length + parts.chunks().get(33).length;
+    int wanted = parts.chunks().get(23).length + parts.chunks().get(33).length;
     AtomicLong count = new AtomicLong();
     ByteSource source =
         new CountingSource(ByteSource.of("test", ByteBuffer.wrap(written.file())), count);
@@ -81,8 +81,8 @@ class NcdxReadTest {
       assertArrayEquals(
           image.slice("250:350,310:390").readBytes(), array.slice("250:350,310:390").readBytes());
     }
-    long headerAndIndex = parts.header().length() + 8 * 100 + 64;
-    assertTrue(count.get() >= wanted && count.get() <= wanted + headerAndIndex, count + " bytes");
+    int headerAndIndex = parts.header().length() + 8 * 100 + 64;
+    assertTrue(count.get() >= wanted && count.get() - wanted <= headerAndIndex, count + " bytes");
   }
 
   @Test
