@@ -19,6 +19,9 @@ public final class NcdxCodec implements BlockCodec {
   static final String LABEL = "ncdx";
   private static final int CHUNK_BYTES = 2 << 20;
 
+  /** Tiles are for cutouts, which decode whole Blosc blocks: small ones skip most of a tile. */
+  private static final int TILE_BLOCK_BYTES = 64 << 10;
+
   @Override
   public String label() {
     return LABEL;
@@ -52,7 +55,11 @@ public final class NcdxCodec implements BlockCodec {
           choice.text("chunksize").isPresent()
               ? settings.chunkSize()
               : Math.max(CHUNK_BYTES, settings.blockSize());
-      return Optional.of(new NcdxEncoder(List.of(Blosc.config(settings)), tile, chunkBytes));
+      Map<String, Object> config = Blosc.config(settings);
+      if (tile.length > 0 && choice.text("blocksize").isEmpty()) {
+        config.put("blocksize", TILE_BLOCK_BYTES);
+      }
+      return Optional.of(new NcdxEncoder(List.of(config), tile, chunkBytes));
     }
     return tile.length == 0
         ? Optional.empty()

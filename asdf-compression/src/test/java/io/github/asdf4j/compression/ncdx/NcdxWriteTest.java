@@ -117,6 +117,17 @@ class NcdxWriteTest {
   }
 
   @Test
+  void tilesGetSmallBloscBlocksUnlessTheUserChooses() {
+    NdArray image = NdArray.of(new float[256 * 256], 256, 256);
+    Parts parts = parts(image, options("blosc").withTile(256, 256));
+    assertEquals("65536", parts.at("/codecs/0/blocksize"));
+    ByteBuffer chunk = ByteBuffer.wrap(parts.chunks().get(0)).order(ByteOrder.LITTLE_ENDIAN);
+    assertEquals(65536, chunk.getInt(8));
+    parts = parts(image, options("blosc:blocksize=128k").withTile(256, 256));
+    assertEquals("131072", parts.at("/codecs/0/blocksize"));
+  }
+
+  @Test
   void theBytesDoNotDependOnThreads() throws NoSuchAlgorithmException {
     byte[] plain = Data.WALK.make(4_500_000);
     NdArray array = NdArray.of(plain, 1500, 3000);
