@@ -10,7 +10,8 @@ import java.util.Objects;
 
 /**
  * Single Blosc1 chunks in memory. Each method takes the remaining bytes of a heap or direct buffer,
- * and leaves its position alone. That buffer must not be a scratch's under a key of {@code Buffers}.
+ * and leaves its position alone. That buffer must not be a scratch's under a key of {@code
+ * Buffers}.
  */
 public final class BloscChunks {
   // Below this, c-blosc stores too.

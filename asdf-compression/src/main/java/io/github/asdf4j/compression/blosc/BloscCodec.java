@@ -5,20 +5,21 @@ import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.CodecChoice;
-import java.util.Optional;
-import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** The label {@code blsc}: one bare Blosc1 chunk, or length-prefixed chunks as Abacus writes. */
 public final class BloscCodec implements BlockCodec {
   static final String LABEL = "blsc";
   private static final String NAME = "blosc";
   private static final String PREFIXED_DIALECT = "abacus";
-  private static final List<String> DIALECTS = List.of(PREFIXED_DIALECT, "asdf-compression", "asdf-cxx");
+  private static final List<String> DIALECTS =
+      List.of(PREFIXED_DIALECT, "asdf-compression", "asdf-cxx");
 
   @Override
   public String label() {

@@ -5,11 +5,11 @@ import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.CodecChoice;
-import java.util.Optional;
-import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** The label {@code bzp2}: bzip2 streams. */

@@ -1,7 +1,7 @@
 package io.github.asdf4j.compression.lz4;
 
-import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.compression.common.Buffers;
+import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import net.jpountz.lz4.LZ4Exception;

@@ -4,10 +4,10 @@ import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.CodecChoice;
-import java.util.Optional;
-import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.Set;
 
 /** The label {@code lz4}: Python's length-prefixed blocks, or one frame as ASDF.jl can write. */
 public final class Lz4Codec implements BlockCodec {

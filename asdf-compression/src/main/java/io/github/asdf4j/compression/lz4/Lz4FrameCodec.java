@@ -4,9 +4,9 @@ import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.spi.Pieces;
 import java.util.Optional;
 import java.util.Set;
-import io.github.asdf4j.spi.Pieces;
 
 /**
  * The label {@code lz4f}: LZ4 frames. Their blocks record no decoded size, so they read in order.

@@ -64,7 +64,9 @@ public final class Shuffler {
     }
   }
 
-  /** The last column can pass the block's end. What stands in for the rest falls outside the rows. */
+  /**
+   * The last column can pass the block's end. What stands in for the rest falls outside the rows.
+   */
   private void fetch(ByteBuffer block, LongBuffer plain, int firstWord, int words) {
     if (words <= plain.limit() - firstWord) {
       plain.get(firstWord, space.words, 0, words);

@@ -90,6 +90,7 @@ public final class Unshuffler {
 
   private void handOn(int start, int length, int from, int to, Pieces.Sink sink) {
     int skipped = Math.max(0, from - start);
-    sink.accept((long) start + skipped, space.run.limit(Math.min(length, to - start)).position(skipped));
+    sink.accept(
+        (long) start + skipped, space.run.limit(Math.min(length, to - start)).position(skipped));
   }
 }

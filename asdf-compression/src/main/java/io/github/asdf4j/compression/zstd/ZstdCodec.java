@@ -8,11 +8,11 @@ import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.CodecChoice;
-import java.util.Optional;
-import java.util.Set;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Optional;
+import java.util.Set;
 
 /** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
 public final class ZstdCodec implements BlockCodec {
