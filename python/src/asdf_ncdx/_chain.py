@@ -14,7 +14,7 @@ from asdf_ncdx._errors import NcdxError
 # These encode Python objects, and `pickle` would run code from the file.
 PYTHON_ONLY = re.compile(r"pickle|categorize|(json|msgpack)2?|vlen-.*")
 # Blosc's own choice would depend on the processor.
-BLOSC_BLOCK_SIZE = 256 << 10
+BLOSC_BLOCK_SIZE = 512 << 10
 
 
 class Chain:

@@ -16,7 +16,7 @@ import java.util.Locale;
 public record BloscSettings(
     String cname, int clevel, Shuffle shuffle, int typeSize, int blockSize, int chunkSize) {
   /** The same on every machine, so that the bytes are too. */
-  public static final int DEFAULT_BLOCK_SIZE = 256 << 10;
+  public static final int DEFAULT_BLOCK_SIZE = 512 << 10;
 
   /** What abacusutils writes. */
   public static final int DEFAULT_CHUNK_SIZE = 4 << 20;

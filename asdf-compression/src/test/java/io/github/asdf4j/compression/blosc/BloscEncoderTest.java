@@ -111,9 +111,9 @@ class BloscEncoderTest {
   void theDefaultsAreFixed() {
     Written written = new Written(NdArray.of(new double[100_000]), options("blosc", "asdf-cxx"));
     assertEquals("blosc zstd shuffle typesize=8", header(written).description());
-    assertEquals(256 << 10, header(written).blockSize());
+    assertEquals(512 << 10, header(written).blockSize());
     assertEquals(
-        new BloscSettings("zstd", 1, Shuffle.BYTE, 0, 256 << 10, 4 << 20),
+        new BloscSettings("zstd", 1, Shuffle.BYTE, 0, 512 << 10, 4 << 20),
         BloscSettings.parse(new CodecChoice("blosc", null)));
   }
 

@@ -112,7 +112,7 @@ class NcdxWriteTest {
     Parts parts = parts(NdArray.of(new float[600_000], 200_000, 3), options("blosc"));
     assertEquals("[174760,3]", parts.at("/chunks"));
     assertEquals(
-        "[{'id':'blosc','cname':'zstd','clevel':1,'shuffle':1,'blocksize':262144}]",
+        "[{'id':'blosc','cname':'zstd','clevel':1,'shuffle':1,'blocksize':524288}]",
         parts.at("/codecs"));
   }
 
