@@ -82,7 +82,7 @@ def test_default_chunks_are_bounded_when_a_row_is_long():
 
 def test_blosc_gets_a_fixed_block_size():
     [blosc] = header_of(written(CUBE, codecs=[numcodecs.Blosc()]))["codecs"]
-    assert blosc["blocksize"] == 262_144
+    assert blosc["blocksize"] == 524_288
 
 
 def test_bitround_rounds_the_file_and_not_the_source():
