@@ -9,5 +9,10 @@ public enum ArrayStorage {
   /** In files beside the main one: {@code name0000.asdf}, {@code name0001.asdf} and so on. */
   EXTERNAL,
   /** In an uncompressed last block that can grow by rows; see {@link Asdf#append}. One per file. */
-  STREAMED
+  STREAMED,
+  /**
+   * As an asdf-zarr array, with one block for each chunk. An array that Zarr cannot hold, such as
+   * one with a mask, is stored as {@link #INTERNAL}.
+   */
+  ZARR
 }

@@ -9,6 +9,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
@@ -18,6 +19,7 @@ import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.TreeParser;
+import io.github.asdf4j.spi.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -181,20 +183,25 @@ public final class OpenFile implements AsdfFile, Document {
     return neighbour(uri).root;
   }
 
+  Path locate(String relative) {
+    return neighbours.locate(path, relative, relative);
+  }
+
   OpenFile neighbour(String uri) {
     return neighbours.open(path, uri);
   }
 
   @Override
   public boolean isArrayTag(String tag) {
-    return Tags.isNdarray(tag);
+    return Tags.isNdarray(tag) || ArrayTags.find(tag) != null;
   }
 
   @Override
   public NdArray bind(TreeNode node) {
     NdArray array = bound.get(node);
     if (array == null) {
-      array = NdarrayNode.bind(node);
+      ArrayTag plugIn = ArrayTags.find(node.tag().orElseThrow());
+      array = plugIn == null ? NdarrayNode.bind(node) : TaggedStorage.bind(node, plugIn, this);
       bound.put(node, array);
     }
     return array;
@@ -212,6 +219,11 @@ public final class OpenFile implements AsdfFile, Document {
   synchronized void closeOwn() {
     closed = true;
     try {
+      for (NdArray array : bound.values()) {
+        if (((StridedArray) array).origin().storage() instanceof TaggedStorage storage) {
+          storage.close();
+        }
+      }
       if (chain != null) {
         chain.close();
       }

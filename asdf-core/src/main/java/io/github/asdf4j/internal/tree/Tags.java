@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.tree;
 
+import io.github.asdf4j.UnsupportedFeatureException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,17 @@ public final class Tags {
 
   public static boolean isNdarray(@Nullable String tag) {
     return tag != null && NDARRAY.contains(tag);
+  }
+
+  /** Whether a tag is one that the compression module reads. */
+  public static boolean isZarr(@Nullable String tag) {
+    return "asdf://asdf-format.org/zarr/tags/zarr-1.0.0".equals(tag)
+        || "asdf://stsci.edu/example-project/tags/zarr-1.0.0".equals(tag);
+  }
+
+  public static UnsupportedFeatureException zarrIsMissing() {
+    return new UnsupportedFeatureException(
+        "Zarr arrays need the module io.github.asdf4j:asdf-compression");
   }
 
   public static boolean isInteger(@Nullable String tag) {

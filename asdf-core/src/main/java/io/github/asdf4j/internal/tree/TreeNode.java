@@ -143,7 +143,9 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   public final NdArray asArray() {
     TreeNode target = target();
     if (!target.isArray()) {
-      throw target.mismatch("an array");
+      throw target instanceof Mapping && target.document != Detached.TREE && Tags.isZarr(target.tag)
+          ? Tags.zarrIsMissing().at(target.place())
+          : target.mismatch("an array");
     }
     return target.array == null ? target.document.bind(target) : target.array;
   }

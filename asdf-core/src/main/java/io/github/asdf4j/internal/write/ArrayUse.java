@@ -12,6 +12,7 @@ import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.internal.tree.Scalar;
+import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.BlockEncoder;
 import java.util.ArrayList;
@@ -24,11 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One array of the tree that is being written, and how its values get there. */
 final class ArrayUse {
-  private static final Set<String> STORAGE_KEYS =
+  static final Set<String> STORAGE_KEYS =
       Set.of("source", "data", "datatype", "byteorder", "shape", "offset", "strides");
 
   /** The node in the tree as given. */
   final TreeNode original;
+
+  /** That node, or a new one if it is not an ndarray. */
+  final TreeNode ndarray;
 
   final String pointer;
   final StridedArray values;
@@ -41,10 +45,12 @@ final class ArrayUse {
   ArrayUse(TreeNode original, String pointer, Choices choices) {
     StridedArray array = (StridedArray) original.asArray();
     this.original = original;
+    this.ndarray = Tags.isNdarray(original.tag().orElse(null)) ? original : NodeBuilder.of(array);
     this.pointer = pointer;
     this.values = array.unmasked();
     this.encoder = choices.codec(original, array);
-    ArrayStorage chosen = choices.storage(original);
+    ArrayStorage wanted = choices.storage(original);
+    ArrayStorage chosen = wanted == ArrayStorage.ZARR ? ArrayStorage.INTERNAL : wanted;
     // Inline data must be a list, which a single plain value is not.
     boolean single = array.shape().length == 0 && array.datatype().kind() != Datatype.Kind.RECORD;
     this.storage =
@@ -63,12 +69,12 @@ final class ArrayUse {
     this.node =
         fragile && implicitMask
             ? Edits.withLeading(original, Map.of("mask", array.mask()), Set.of())
-            : original;
+            : ndarray;
   }
 
   /** Whether the node came from Java code, and so says nothing yet about storage. */
   boolean isNew() {
-    return original.holdsArray();
+    return ndarray.holdsArray();
   }
 
   private boolean wasInline() {

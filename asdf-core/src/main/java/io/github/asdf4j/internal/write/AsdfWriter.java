@@ -76,13 +76,15 @@ public final class AsdfWriter {
 
   private void write(Output output, byte[] text, List<BlockJob> blocks) {
     output.write(ByteBuffer.wrap(text));
-    StringBuilder index = new StringBuilder("#ASDF BLOCK INDEX\n%YAML 1.1\n---\n");
     for (BlockJob block : blocks) {
-      output.release();
-      index.append("- ").append(output.position()).append('\n');
-      block.write(output, settings, this::advance);
+      if (block != BlockJob.Covered.COVERED) {
+        output.startBlock();
+        block.write(output, settings, this::advance);
+      }
     }
     if (!blocks.isEmpty() && !blocks.get(blocks.size() - 1).isStreamed()) {
+      StringBuilder index = new StringBuilder("#ASDF BLOCK INDEX\n%YAML 1.1\n---\n");
+      output.blockStarts().forEach(start -> index.append("- ").append(start).append('\n'));
       output.write(StandardCharsets.US_ASCII.encode(index.append("...\n").toString()));
     }
     output.finish();

@@ -4,13 +4,20 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.layout.BlockHeader;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.BlockWriter;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.HexFormat;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** One block to write. */
 sealed interface BlockJob {
@@ -36,6 +43,80 @@ sealed interface BlockJob {
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       output.write(BlockHeader.encode(false, "", 0, 0, ""));
+    }
+  }
+
+  /** Holds the number of a block that an earlier job writes with its own. */
+  enum Covered implements BlockJob {
+    COVERED;
+
+    @Override
+    public long work() {
+      return 0;
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {}
+  }
+
+  /** An uncompressed block whose bytes are opened only when they are written. */
+  record Bytes(Supplier<ByteSource> opener) implements BlockJob {
+    @Override
+    public long work() {
+      return 0;
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {
+      try (ByteSource bytes = opener.get()) {
+        Content content =
+            Content.valuesOf(StridedArray.ofBytes(Pieces.plain(bytes), settings.pieces));
+        new Encode(content, PlainEncoder.INSTANCE, false, "").write(output, settings, done -> {});
+      }
+    }
+  }
+
+  /** One uncompressed block for each encoded piece of an array. */
+  record Chunks(
+      StridedArray values, PieceGrid grid, BlockWriter.PieceEncoder encoder, String pointer)
+      implements BlockJob {
+    @Override
+    public long work() {
+      return grid.size();
+    }
+
+    @Override
+    public void write(Output output, WriteSettings settings, LongConsumer progress) {
+      if (settings.verify) {
+        values.verify();
+      }
+      MessageDigest digest = FileBlock.newMd5();
+      BlockWriter.PieceSink sink =
+          (piece, plain, encoded) -> {
+            if (piece > 0) {
+              output.startBlock();
+            }
+            String checksum = "";
+            if (settings.checksums) {
+              digest.update(encoded.duplicate());
+              checksum = HexFormat.of().formatHex(digest.digest());
+            }
+            progress.accept(plain.remaining());
+            output.write(
+                BlockHeader.encode(false, "", encoded.remaining(), encoded.remaining(), checksum));
+            output.write(encoded);
+          };
+      naming(pointer, () -> PieceEncoding.run(values, grid, settings.pieces, encoder, sink));
+    }
+  }
+
+  /** Names the array in a failure of its encoder. */
+  private static void naming(String pointer, Runnable encoding) {
+    try {
+      encoding.run();
+    } catch (MismatchException | UnsupportedFeatureException | LimitExceededException e) {
+      boolean named = pointer.isEmpty() || String.valueOf(e.getMessage()).contains(pointer + ": ");
+      throw named ? e : e.at(pointer);
     }
   }
 
@@ -102,13 +183,7 @@ sealed interface BlockJob {
       boolean settled = !checksum && encoder.label().isEmpty();
       LongConsumer onPiece = settled ? progress.andThen(bytes -> output.release()) : progress;
       PayloadWriter payload = new PayloadWriter(content, output, settings, checksum, onPiece);
-      try {
-        encoder.write(payload);
-      } catch (MismatchException | UnsupportedFeatureException | LimitExceededException e) {
-        boolean named =
-            pointer.isEmpty() || String.valueOf(e.getMessage()).contains(pointer + ": ");
-        throw named ? e : e.at(pointer);
-      }
+      naming(pointer, () -> encoder.write(payload));
       if (!settled) {
         output.overwrite(
             start,

@@ -11,6 +11,7 @@ import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.BlockEncoder;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -32,6 +33,8 @@ final class BlockPlan {
   private final IdentityHashMap<ArrayUse, Slot> slotOf = new IdentityHashMap<>();
   private final List<BlockJob> blocks = new ArrayList<>();
   private final List<BlockJob> parts = new ArrayList<>();
+  private final BitSet taken = new BitSet();
+  private @Nullable BlockJob streamed;
 
   /** A block to be, and the arrays that share it. */
   private static final class Slot {
@@ -69,7 +72,12 @@ final class BlockPlan {
     }
   }
 
-  BlockPlan(List<ArrayUse> uses, List<FileBlock> oldBlocks, BitSet onceUsed, Choices choices) {
+  BlockPlan(
+      List<ArrayUse> uses,
+      List<FileBlock> oldBlocks,
+      BitSet onceUsed,
+      BitSet pinned,
+      Choices choices) {
     this.oldBlocks = oldBlocks;
     this.choices = choices;
     // A view of a new array is worth the bytes around it only if those are written anyway.
@@ -89,7 +97,7 @@ final class BlockPlan {
       slot.largest = rank(use) > rank(slot.largest) ? use : slot.largest;
       slotOf.put(use, slot);
     }
-    number(onceUsed);
+    number(onceUsed, pinned);
   }
 
   private static Sharing sharing(ArrayUse use) {
@@ -104,11 +112,13 @@ final class BlockPlan {
     return use.values.isWhole() ? Long.MAX_VALUE : use.values.size() * use.values.datatype().size();
   }
 
-  private void number(BitSet onceUsed) {
-    BlockJob streamed = null;
+  private void number(BitSet onceUsed, BitSet pinned) {
     for (FileBlock block : oldBlocks) {
       boolean unused = !onceUsed.get(block.index());
-      if (!block.isStreamed()) {
+      if (pinned.get(block.index())) {
+        blocks.add(
+            block.isStreamed() ? new BlockJob.Bytes(block::payload) : new BlockJob.Copy(block));
+      } else if (!block.isStreamed()) {
         blocks.add(unused ? unused(block) : VACANT);
       } else if (unused) {
         streamed = new BlockJob.Copy(block);
@@ -138,17 +148,33 @@ final class BlockPlan {
     while (!blocks.isEmpty() && blocks.get(blocks.size() - 1) == VACANT) {
       blocks.remove(blocks.size() - 1);
     }
-    int vacant = 0;
-    for (Slot slot : homeless) {
-      while (vacant < blocks.size() && blocks.get(vacant) != VACANT) {
-        vacant++;
-      }
-      slot.number = vacant;
-      if (vacant == blocks.size()) {
-        blocks.add(VACANT);
-      }
-      blocks.set(vacant, job(slot));
+    for (int i = 0; i < blocks.size(); i++) {
+      taken.set(i, blocks.get(i) != VACANT);
     }
+    for (Slot slot : homeless) {
+      slot.number = (int) place(job(slot), 1);
+    }
+  }
+
+  /** Gives a job the first run of free numbers that is long enough, and returns its start. */
+  long place(BlockJob job, int count) {
+    int first = taken.nextClearBit(0);
+    for (int end = taken.nextSetBit(first);
+        end >= 0 && end - first < count;
+        end = taken.nextSetBit(first)) {
+      first = taken.nextClearBit(end);
+    }
+    taken.set(first, first + count);
+    while (blocks.size() < first + count) {
+      blocks.add(VACANT);
+    }
+    Collections.fill(blocks.subList(first, first + count), BlockJob.Covered.COVERED);
+    blocks.set(first, job);
+    return first;
+  }
+
+  /** Ends the placing: a streamed block must be the last. */
+  void finish() {
     if (streamed != null) {
       blocks.add(streamed);
     }

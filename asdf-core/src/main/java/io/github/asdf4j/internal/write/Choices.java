@@ -26,7 +26,9 @@ final class Choices {
 
   private final List<Rule<BlockEncoder>> codecs = new ArrayList<>();
   private final List<Rule<ArrayStorage>> storages = new ArrayList<>();
+  private final IdentityHashMap<BlockEncoder, CodecChoice> choiceOf = new IdentityHashMap<>();
   private final @Nullable BlockEncoder forAll;
+  private final long[] tile;
 
   /** A choice, the node that its pointer names, and the arrays at or below that. */
   private record Rule<T>(T choice, TreeNode named, Set<TreeNode> arrays) {
@@ -39,6 +41,7 @@ final class Choices {
 
   Choices(TreeNode root, WriteSettings settings) {
     this.root = root;
+    this.tile = settings.tile;
     if (settings.dialect != null && !DIALECTS.contains(settings.dialect)) {
       throw new IllegalArgumentException(
           "there is no dialect '"
@@ -52,10 +55,10 @@ final class Choices {
     }
     BlockEncoder general = null;
     for (String pointer : deepestFirst(wanted.keySet())) {
-      BlockEncoder encoder =
-          encoder(
-              new CodecChoice(
-                  Objects.requireNonNull(wanted.get(pointer)), settings.dialect, settings.tile));
+      CodecChoice choice =
+          new CodecChoice(Objects.requireNonNull(wanted.get(pointer)), settings.dialect, tile);
+      BlockEncoder encoder = encoder(choice);
+      choiceOf.put(encoder, choice);
       codecs.add(rule(pointer, encoder));
       general = pointer.isEmpty() ? encoder : general;
     }
@@ -111,6 +114,15 @@ final class Choices {
       }
     }
     return null;
+  }
+
+  /** The choice behind {@link #codec}. */
+  @Nullable CodecChoice choice(TreeNode node, NdArray array) {
+    return choiceOf.get(codec(node, array));
+  }
+
+  CodecChoice none() {
+    return new CodecChoice("none", null, tile);
   }
 
   /** The encoder for a block that no array uses, or null to keep it as it is. */

@@ -10,6 +10,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class Output implements AutoCloseable {
   private long released;
 
   private long flushed;
+  private final LongStream.Builder blockStarts = LongStream.builder();
 
   private Output(String name, @Nullable FileChannel channel, @Nullable OutputStream stream) {
     this.name = name;
@@ -53,6 +55,17 @@ final class Output implements AutoCloseable {
 
   long position() {
     return released + flushed + buffer.position();
+  }
+
+  /** Says that a block starts here, and that nothing before it will change. */
+  void startBlock() {
+    release();
+    blockStarts.add(position());
+  }
+
+  /** Where the blocks started. Call it once. */
+  LongStream blockStarts() {
+    return blockStarts.build();
   }
 
   void write(ByteBuffer bytes) {

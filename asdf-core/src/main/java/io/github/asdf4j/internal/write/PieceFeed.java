@@ -54,10 +54,6 @@ final class PieceFeed implements AutoCloseable {
     this.cursor = reachable == null ? source.cursor() : null;
   }
 
-  long count() {
-    return IntStream.range(0, grid.rank()).mapToLong(grid::cells).reduce(1, Math::multiplyExact);
-  }
-
   /** Prepares a piece. The supplier finishes it, on any thread. */
   Supplier<ByteBuffer> next(long piece, Scratch scratch) {
     long[] strides = View.packedStrides(lengths, 1);

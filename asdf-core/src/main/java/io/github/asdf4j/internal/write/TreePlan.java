@@ -12,6 +12,7 @@ import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Emitter;
 import io.github.asdf4j.internal.tree.Mapping;
+import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Tags;
@@ -42,6 +43,7 @@ final class TreePlan {
   private final List<ArrayUse> inBlocks = new ArrayList<>();
   private final List<StridedArray> inlined = new ArrayList<>();
   private final BitSet onceUsed = new BitSet();
+  private final TaggedPlan tagged;
   private final BlockPlan blocks;
 
   TreePlan(TreeNode given, @Nullable Path target, WriteSettings settings) {
@@ -54,6 +56,7 @@ final class TreePlan {
     this.target = target;
     this.standard = base == null ? settings.standard : base.standardVersion();
     this.choices = new Choices(root, settings);
+    this.tagged = new TaggedPlan(base, choices, isInPlace(base, target));
     List<FileBlock> oldBlocks = base == null ? List.of() : base.allBlocks();
     if (base != null) {
       DistinctNodes.visit(base.root(), (node, pointer) -> noteUse(node, oldBlocks.size()));
@@ -61,9 +64,11 @@ final class TreePlan {
       changes.put(root, newRoot());
     }
     DistinctNodes.visit(root, this::plan);
-    this.blocks = new BlockPlan(inBlocks, oldBlocks, onceUsed, choices);
+    this.blocks = new BlockPlan(inBlocks, oldBlocks, onceUsed, tagged.pinned, choices);
+    tagged.finish(blocks, changes::put);
+    blocks.finish();
     for (ArrayUse use : inBlocks) {
-      changes.put(use.original, retagged(use.original, blocks.nodeOf(use, this::partUri)));
+      changes.put(use.original, retagged(use.ndarray, blocks.nodeOf(use, this::partUri)));
     }
   }
 
@@ -75,6 +80,7 @@ final class TreePlan {
         && number < count) {
       onceUsed.set(Math.floorMod(number, count));
     }
+    TaggedPlan.blocksOf(node).forEach(block -> onceUsed.set(block.index()));
     return node;
   }
 
@@ -95,23 +101,35 @@ final class TreePlan {
       return planReference(node, uri, home);
     } else if (Tags.isInteger(node.tag().orElse(null))) {
       changes.put(node, retagged(node, node));
+      tagged.keepPlain(node.child("words"));
     } else if (node.isArray() && !staysExternal(node)) {
-      return planArray(node, pointer.get());
+      tagged.keepPlain(node.child("mask"));
+      String place = pointer.get();
+      return tagged.take(node, place) ? NodeBuilder.of(List.of()) : planArray(node, place);
+    } else if (Tags.isZarr(node.tag().orElse(null))
+        && node.document() instanceof OpenFile home
+        && home != base) {
+      // Its blocks would stay behind.
+      throw Tags.zarrIsMissing().at(node.place());
     }
     return node;
   }
 
-  /** A file that is saved over itself still lies beside its external arrays. */
-  private boolean staysExternal(TreeNode array) {
+  private static boolean isInPlace(@Nullable OpenFile base, @Nullable Path target) {
     Path from = base == null ? null : base.path();
     return from != null
         && target != null
-        && array.document() == base
+        && Objects.equals(from.getFileName(), target.getFileName())
+        && folderOf(from).equals(folderOf(target));
+  }
+
+  /** A file that is saved over itself still lies beside its external arrays. */
+  private boolean staysExternal(TreeNode array) {
+    return array.document() == base
         && choices.areNone()
         && array.child("source") instanceof Scalar source
         && source.value() instanceof String
-        && Objects.equals(from.getFileName(), target.getFileName())
-        && folderOf(from).equals(folderOf(target));
+        && isInPlace(base, target);
   }
 
   private TreeNode planArray(TreeNode node, String pointer) {
@@ -135,7 +153,7 @@ final class TreePlan {
       throw new UnsupportedFeatureException(
           pointer + ": float16 needs standard 1.6.0, but the file has " + standard);
     } else if (use.isInline()) {
-      changes.put(node, retagged(node, use.asInline()));
+      changes.put(node, retagged(use.ndarray, use.asInline()));
       inlined.add(use.values);
     } else {
       inBlocks.add(use);

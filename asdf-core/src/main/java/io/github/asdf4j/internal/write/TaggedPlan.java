@@ -1,0 +1,130 @@
+package io.github.asdf4j.internal.write;
+
+import io.github.asdf4j.ArrayStorage;
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.file.ArrayTags;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.file.TaggedStorage;
+import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.tree.Mapping;
+import io.github.asdf4j.internal.tree.Tags;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.spi.ArrayTag;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what happens to the arrays that plug-ins read, or are to write. */
+final class TaggedPlan {
+  private final @Nullable OpenFile base;
+  private final Choices choices;
+  private final boolean inPlace;
+  private final List<Pending> pending = new ArrayList<>();
+  private final Set<TreeNode> plainOnly = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** The blocks of the rewritten file that stay as they are, since their numbers are in data. */
+  final BitSet pinned = new BitSet();
+
+  private record Pending(
+      TreeNode node, String pointer, Function<ArrayTag.NewBlocks, Node> writer) {}
+
+  /** With {@code inPlace}, the file replaces the one that it is a rewrite of. */
+  TaggedPlan(@Nullable OpenFile base, Choices choices, boolean inPlace) {
+    this.base = base;
+    this.choices = choices;
+    this.inPlace = inPlace;
+  }
+
+  /** The blocks of an array that a plug-in reads; none if they cannot be found out. */
+  static List<FileBlock> blocksOf(TreeNode node) {
+    try {
+      TaggedStorage storage = TaggedStorage.of(node);
+      return storage == null ? List.of() : storage.blocks();
+    } catch (AsdfException e) {
+      return List.of();
+    }
+  }
+
+  /** Notes a node that the standard wants as an ndarray, such as a mask. */
+  void keepPlain(@Nullable TreeNode node) {
+    if (node != null) {
+      plainOnly.add(node);
+    }
+  }
+
+  /** Takes on an array, or returns false if it is to be an ndarray. */
+  boolean take(TreeNode node, String pointer) {
+    ArrayStorage storage = choices.storage(node);
+    boolean tagged = !Tags.isNdarray(node.tag().orElse(null));
+    if (storage == null ? !tagged : storage != ArrayStorage.ZARR) {
+      return false;
+    } else if (tagged && node.document() == base && choices.areNone() && isUnreadable(node)) {
+      // Its blocks count as unused, and so are kept under their numbers.
+      return true;
+    }
+    NdArray array = node.asArray();
+    CodecChoice codec = choices.choice(node, array);
+    TaggedStorage source = TaggedStorage.of(node);
+    if (source != null && codec == null) {
+      keep(node, pointer, source);
+      return true;
+    } else if (array.hasMask() || plainOnly.contains(node) || (!tagged && hasOwnKeys(node))) {
+      return false;
+    } else if (ArrayTags.all().isEmpty()) {
+      throw Tags.zarrIsMissing().at(pointer);
+    }
+    for (ArrayTag plugIn : ArrayTags.all()) {
+      Optional<Function<ArrayTag.NewBlocks, Node>> writer =
+          plugIn.writer(array, codec == null ? choices.none() : codec);
+      if (writer.isPresent()) {
+        pending.add(new Pending(node, pointer, writer.get()));
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isUnreadable(TreeNode node) {
+    try {
+      Objects.requireNonNull(TaggedStorage.of(node)).blocks();
+      return false;
+    } catch (AsdfException e) {
+      return true;
+    }
+  }
+
+  /** Only an ndarray node has room for keys that a user added. */
+  private static boolean hasOwnKeys(TreeNode node) {
+    return node instanceof Mapping && !ArrayUse.STORAGE_KEYS.containsAll(node.asMap().keySet());
+  }
+
+  private void keep(TreeNode node, String pointer, TaggedStorage source) {
+    List<FileBlock> blocks = source.blocks();
+    if (node.document() == base && (!blocks.isEmpty() || (inPlace && choices.areNone()))) {
+      blocks.forEach(block -> pinned.set(block.index()));
+    } else {
+      pending.add(new Pending(node, pointer, source.contents()::copyTo));
+    }
+  }
+
+  /** Plans the blocks, and gives each changed node with its replacement. */
+  void finish(BlockPlan blocks, BiConsumer<TreeNode, TreeNode> change) {
+    for (Pending array : pending) {
+      StridedArray values = (StridedArray) array.node.asArray();
+      Node written = array.writer.apply(new TaggedUse(values, array.pointer, blocks));
+      change.accept(array.node, TreeNode.of(written));
+    }
+  }
+}
