@@ -6,6 +6,7 @@ from pathlib import Path
 
 import blocksize
 import blsc
+import codec_table
 import large
 import reading
 import writing
@@ -15,7 +16,7 @@ from workloads import workload
 
 SUITES = {"read": reading.CASES, "write": writing.CASES}
 # These have no peer to time, and run only when they are named.
-EXTRAS = {"blocksize": blocksize, "large": large}
+EXTRAS = {"blocksize": blocksize, "codecs": codec_table, "large": large}
 
 
 def cases_named(name: str) -> list[Case]:
