@@ -19,12 +19,20 @@ module io.github.asdf4j.compression {
   uses io.github.asdf4j.compression.spi.ChunkCodec;
 
   provides io.github.asdf4j.compression.spi.ChunkCodec with
+      io.github.asdf4j.compression.numcodecs.AsType,
       io.github.asdf4j.compression.numcodecs.BitRound,
       io.github.asdf4j.compression.numcodecs.Blosc,
       io.github.asdf4j.compression.numcodecs.Bz2,
+      io.github.asdf4j.compression.numcodecs.Checksummed.Adler32,
+      io.github.asdf4j.compression.numcodecs.Checksummed.Crc32,
+      io.github.asdf4j.compression.numcodecs.Checksummed.Crc32c,
+      io.github.asdf4j.compression.numcodecs.Checksummed.Fletcher32,
       io.github.asdf4j.compression.numcodecs.Delta,
+      io.github.asdf4j.compression.numcodecs.FixedScaleOffset,
       io.github.asdf4j.compression.numcodecs.Gzip,
       io.github.asdf4j.compression.numcodecs.Lz4,
+      io.github.asdf4j.compression.numcodecs.Lzma,
+      io.github.asdf4j.compression.numcodecs.Quantize,
       io.github.asdf4j.compression.numcodecs.Shuffle,
       io.github.asdf4j.compression.numcodecs.Zlib,
       io.github.asdf4j.compression.numcodecs.Zstd;

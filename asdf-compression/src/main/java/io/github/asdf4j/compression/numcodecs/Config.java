@@ -20,7 +20,11 @@ record Config(Map<String, Object> values) {
     for (String key : values.keySet()) {
       if (!key.equals("id") && !List.of(keys).contains(key)) {
         throw new IllegalArgumentException(
-            values.get("id") + " has no option '" + key + "'; it has " + String.join(", ", keys));
+            values.get("id")
+                + " has no option '"
+                + key
+                + "'; it has "
+                + (keys.length == 0 ? "none" : String.join(", ", keys)));
       }
     }
     return this;
@@ -38,6 +42,13 @@ record Config(Map<String, Object> values) {
       return number.intValue();
     }
     throw wrong(key, "an integer from " + min + " to " + max);
+  }
+
+  Number number(String key) {
+    if (values.get(key) instanceof Number number && Double.isFinite(number.doubleValue())) {
+      return number;
+    }
+    throw wrong(key, "a number");
   }
 
   boolean flag(String key) {

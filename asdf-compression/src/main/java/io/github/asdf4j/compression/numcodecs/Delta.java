@@ -32,8 +32,7 @@ public final class Delta implements ChunkCodec {
 
   private static Filter filter(Config config) {
     NumberType type = NumberType.of(config, "dtype");
-    return new Filter(
-        type, config.values().get("astype") == null ? type : NumberType.of(config, "astype"));
+    return new Filter(type, NumberType.of(config, "astype", type));
   }
 
   private record Filter(NumberType type, NumberType stored) implements Decoder, Encoder {
@@ -111,11 +110,10 @@ public final class Delta implements ChunkCodec {
       int count = NumberType.count(ID, encoded.remaining(), stored.size());
       if (type.isFloat()) {
         // NumPy adds in the wider of the two types. Negative zero keeps the first value's sign.
-        boolean wide = stored.size() > (stored.isFloat() ? Float.BYTES : Short.BYTES);
+        int width = Math.max(type.size(), stored.isFloat() ? stored.size() : 2 * stored.size());
         double sum = -0.0;
         for (int i = 0; i < count; i++) {
-          sum += stored.getDouble(encoded, i);
-          sum = wide ? sum : type.round(sum);
+          sum = NumberType.round(sum + stored.getDouble(encoded, i), width);
           type.putDouble(into, sum);
         }
       } else {

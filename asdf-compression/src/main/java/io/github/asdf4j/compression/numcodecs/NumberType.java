@@ -10,13 +10,14 @@ import java.util.regex.Pattern;
  * little-endian buffer. Casts act as in C.
  */
 record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed, boolean swapped) {
-  private static final Pattern NAMES = Pattern.compile("[<>|][iu]1|[<>]([iu][248]|f[48])");
+  private static final Pattern NAMES = Pattern.compile("[<>|][iu]1|[<>][iuf][248]");
+  private static final Pattern OTHERS = Pattern.compile("[<>|][bcmMSUV][0-9]{1,9}(\\[\\w{1,16}])?");
 
   static NumberType of(Config config, String key) {
     Object value = config.values().get(key);
-    if ("<f2".equals(value) || ">f2".equals(value)) {
+    if (value instanceof String name && OTHERS.matcher(name).matches()) {
       throw new UnsupportedFeatureException(
-          "the codec " + config.values().get("id") + " is not supported for float16");
+          "the codec " + config.values().get("id") + " is not supported for the type " + name);
     } else if (value instanceof String name && NAMES.matcher(name).matches()) {
       int size = name.charAt(2) - '0';
       return new NumberType(
@@ -27,6 +28,10 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
           name.charAt(0) == '>');
     }
     throw config.wrong(key, "the type string of a number, such as <i8 or <f4");
+  }
+
+  static NumberType of(Config config, String key, NumberType fallback) {
+    return config.values().get(key) == null ? fallback : of(config, key);
   }
 
   /** The number of elements in some bytes, which must hold no part of one. */
@@ -75,9 +80,32 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
     return signed ? (value << spare) >> spare : (value << spare) >>> spare;
   }
 
-  /** A value as this floating-point type would hold it. */
+  /** A value as this type would hold it, if it is a floating-point type; else the same value. */
   double round(double value) {
-    return size == Float.BYTES ? (float) value : value;
+    return isFloat ? round(value, size) : value;
+  }
+
+  /** A value as a float of some bytes would hold it. */
+  static double round(double value, int width) {
+    return switch (width) {
+      case Short.BYTES -> Halves.value(Halves.bits(value));
+      case Float.BYTES -> (float) value;
+      default -> value;
+    };
+  }
+
+  /** The bits of a value's whole part, for this integer type. */
+  long truncate(double value) {
+    return !signed && value >= 0x1p63 ? (long) (value - 0x1p63) | Long.MIN_VALUE : (long) value;
+  }
+
+  /** Whether a cast to this type does no more to a value than round it. */
+  boolean isInRange(double value) {
+    if (isFloat) {
+      return !Double.isFinite(value) || Double.isFinite(round(value));
+    }
+    double end = Math.scalb(1.0, Byte.SIZE * size - (signed ? 1 : 0));
+    return value < end && Math.ceil(value) >= (signed ? -end : 0);
   }
 
   long getLong(ByteBuffer bytes, int index) {
@@ -86,18 +114,56 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
 
   double getDouble(ByteBuffer bytes, int index) {
     long bits = bits(bytes, index);
-    if (isFloat) {
-      return size == Float.BYTES ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+    if (!isFloat) {
+      return signed || bits >= 0 ? (double) bits : 2.0 * (double) ((bits >>> 1) | (bits & 1));
     }
-    return signed || bits >= 0 ? (double) bits : 2.0 * (double) ((bits >>> 1) | (bits & 1));
+    return switch (size) {
+      case Short.BYTES -> Halves.value((int) bits);
+      case Float.BYTES -> Float.intBitsToFloat((int) bits);
+      default -> Double.longBitsToDouble(bits);
+    };
   }
 
-  /** Appends a value of this floating-point type. */
+  /** An element, for a message. */
+  String text(ByteBuffer bytes, int index) {
+    if (isFloat) {
+      double value = getDouble(bytes, index);
+      return size == Double.BYTES ? Double.toString(value) : Float.toString((float) value);
+    }
+    return signed ? Long.toString(bits(bytes, index)) : Long.toUnsignedString(bits(bytes, index));
+  }
+
+  /** Appends a value, cast to this type. */
   void putDouble(ByteBuffer into, double value) {
-    putBits(
-        into,
-        size == Float.BYTES
-            ? Float.floatToRawIntBits((float) value)
-            : Double.doubleToRawLongBits(value));
+    putBits(into, isFloat ? floatBits(value) : truncate(value));
+  }
+
+  private long floatBits(double value) {
+    return switch (size) {
+      case Short.BYTES -> Halves.bits(value);
+      case Float.BYTES -> Float.floatToRawIntBits((float) value);
+      default -> Double.doubleToRawLongBits(value);
+    };
+  }
+
+  /** Appends a value, cast to this type, and tells whether it {@link #isInRange}. */
+  boolean putIfInRange(ByteBuffer into, double value) {
+    putDouble(into, value);
+    return isInRange(value);
+  }
+
+  /** Appends an element of another type, cast to this one. */
+  void putCast(ByteBuffer into, NumberType source, ByteBuffer bytes, int index) {
+    if (!isFloat && !source.isFloat) {
+      putBits(into, source.bits(bytes, index));
+    } else if (!source.isFloat && size == Float.BYTES) {
+      // By way of a double, a long would be rounded twice.
+      long bits = source.bits(bytes, index);
+      putDouble(
+          into,
+          source.signed || bits >= 0 ? (float) bits : 2f * (float) ((bits >>> 1) | (bits & 1)));
+    } else {
+      putDouble(into, source.getDouble(bytes, index));
+    }
   }
 }

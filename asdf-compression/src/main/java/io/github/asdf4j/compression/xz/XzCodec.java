@@ -11,8 +11,8 @@ import org.tukaani.xz.XZInputStream;
 
 /** The label {@code xz}: .xz streams, with dictionaries of up to 256 MiB. */
 public final class XzCodec implements BlockCodec {
-  // Four times the dictionary of the strongest preset, and room for the decoder's own state.
-  private static final int MEMORY_LIMIT_KIB = 257 << 10;
+  /** Four times the dictionary of the strongest preset, and room for the decoder's own state. */
+  public static final int MEMORY_LIMIT_KIB = 257 << 10;
 
   @Override
   public String label() {
