@@ -8,7 +8,7 @@ from pathlib import Path
 import asdf
 import pytest
 
-NEEDS_OTHER_CODECS = ("zfp_", "blosc2_")
+NEEDS_OTHER_CODECS = ("zfp_",)
 
 
 @pytest.mark.filterwarnings("ignore:.*was created with extension URI")

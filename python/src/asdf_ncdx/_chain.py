@@ -53,7 +53,7 @@ def portable_configurations(codecs: Iterable[Any]) -> list[dict[str, Any]]:
         for codec in codecs
     ]
     for position, configuration in enumerate(configurations):
-        if configuration["id"] == "blosc":
+        if configuration["id"] in ("blosc", "blosc2"):
             if configuration["cname"] == "snappy":
                 raise NcdxError("ncdx writers do not use Snappy, which most readers lack")
             configuration["blocksize"] = configuration["blocksize"] or BLOSC_BLOCK_SIZE
