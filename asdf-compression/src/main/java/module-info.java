@@ -15,6 +15,7 @@ module io.github.asdf4j.compression {
   requires org.tukaani.xz;
 
   exports io.github.asdf4j.compression.spi;
+  exports io.github.asdf4j.compression.zfp;
 
   uses io.github.asdf4j.compression.spi.ChunkCodec;
 
