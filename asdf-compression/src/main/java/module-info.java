@@ -35,6 +35,7 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.numcodecs.Lzma,
       io.github.asdf4j.compression.numcodecs.Quantize,
       io.github.asdf4j.compression.numcodecs.Shuffle,
+      io.github.asdf4j.compression.numcodecs.Zfpy,
       io.github.asdf4j.compression.numcodecs.Zlib,
       io.github.asdf4j.compression.numcodecs.Zstd;
   provides io.github.asdf4j.spi.BlockCodec with

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.ncdx;
 import io.github.asdf4j.compression.blosc.BloscSettings;
 import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.compression.numcodecs.Blosc;
+import io.github.asdf4j.compression.numcodecs.ZfpSettings;
 import io.github.asdf4j.compression.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
@@ -34,7 +35,7 @@ public final class NcdxCodec implements BlockCodec {
 
   @Override
   public Set<String> codecNames() {
-    return Set.of("blosc");
+    return Set.of(ZfpSettings.NAME, "blosc");
   }
 
   @Override
@@ -49,6 +50,9 @@ public final class NcdxCodec implements BlockCodec {
       return Optional.of(new NcdxEncoder(parse(name), tile, CHUNK_BYTES));
     } else if (choice.dialect().isPresent()) {
       return Optional.empty();
+    } else if (name.equals(ZfpSettings.NAME)) {
+      return Optional.of(
+          new NcdxEncoder(List.of(ZfpSettings.parse(choice).config()), tile, CHUNK_BYTES));
     } else if (name.equals("blosc")) {
       BloscSettings settings = BloscSettings.parse(choice);
       int chunkBytes =

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.ncdx;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.compression.numcodecs.EncoderChain;
+import io.github.asdf4j.compression.numcodecs.Zfpy;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.BlockWriter;
@@ -20,11 +21,16 @@ final class NcdxEncoder implements BlockEncoder {
   private final long[] tile;
   private final long chunkBytes;
   private final int typeSize;
+  private final boolean isZfp;
 
   NcdxEncoder(List<Map<String, Object>> configs, long[] tile, long chunkBytes) {
+    if (configs.stream().skip(1).anyMatch(config -> Zfpy.ID.equals(config.get("id")))) {
+      throw new IllegalArgumentException("in ncdx, zfpy can only be the first codec");
+    }
     this.chain = new EncoderChain(configs);
     this.tile = tile.clone();
     this.chunkBytes = chunkBytes;
+    this.isZfp = !configs.isEmpty() && Zfpy.ID.equals(configs.get(0).get("id"));
     this.typeSize =
         !configs.isEmpty() && configs.get(0).get("typesize") instanceof Integer width ? width : 0;
   }
@@ -46,9 +52,13 @@ final class NcdxEncoder implements BlockEncoder {
 
   @Override
   public boolean suits(Datatype datatype, long[] shape) {
+    if (isLossy() && !datatype.kind().isFloat()) {
+      return false;
+    }
     return datatype.size() == 0
-        ? !isLossy()
-        : chain.suits(ChunkFormat.of(dtype(datatype, ByteOrder.LITTLE_ENDIAN), shape));
+        || chain.suits(
+            ChunkFormat.of(
+                dtype(datatype, ByteOrder.LITTLE_ENDIAN), isZfp ? ZfpTiling.folded(shape) : shape));
   }
 
   @Override
@@ -75,7 +85,7 @@ final class NcdxEncoder implements BlockEncoder {
         ChunkFormat.of(dtype(block.datatype(), block.order()), shape)
             .withTypeSize(typeSize > 0 ? typeSize : block.typeSize());
     Tiling tiling =
-        tile.length > 0 && tile.length <= shape.length
+        isZfp ? ZfpTiling.of(whole, tile) : tile.length > 0 && tile.length <= shape.length
             ? Tiling.tiled(whole, tile)
             : Tiling.ofRuns(whole, chunkBytes);
     if (tiling.count() > MAX_CHUNKS) {

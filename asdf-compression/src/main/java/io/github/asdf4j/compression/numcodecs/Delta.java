@@ -43,7 +43,7 @@ public final class Delta implements ChunkCodec {
 
     @Override
     public boolean isLossy() {
-      return type.isFloat() || stored.size() < type.size();
+      return type.isFloat();
     }
 
     @Override
@@ -51,10 +51,10 @@ public final class Delta implements ChunkCodec {
       return true;
     }
 
-    /** Integers wrap, so a lossless delta restores any bytes, whatever their real type. */
+    /** Integers wrap, so a delta of full width restores any bytes, whatever their real type. */
     @Override
     public boolean suits(ChunkFormat plain) {
-      return !isLossy() || plain.dtype().equals(type.dtype());
+      return (!isLossy() && stored.size() >= type.size()) || plain.dtype().equals(type.dtype());
     }
 
     @Override
