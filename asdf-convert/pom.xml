@@ -18,5 +18,9 @@
       <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-compression</artifactId>
+    </dependency>
   </dependencies>
 </project>

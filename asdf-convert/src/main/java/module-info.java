@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.asdf4j.convert {
   requires static org.jspecify;
   requires transitive io.github.asdf4j;
+  requires io.github.asdf4j.compression;
 
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.format to

@@ -6,10 +6,10 @@ import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -66,32 +66,35 @@ final class EncodingOptions {
       throw new IllegalArgumentException("give --verify or --no-verify, not both");
     }
     WriteOptions options =
-        withCodecs(
-            WriteOptions.defaults().withVerify(!noVerify.get()).withChecksums(!noChecksums.get()));
+        WriteOptions.defaults().withVerify(!noVerify.get()).withChecksums(!noChecksums.get());
+    Map<String, String> chosen = codecsByPointer();
+    for (Map.Entry<String, String> codec : chosen.entrySet()) {
+      options = options.withCodec(codec.getKey(), codec.getValue());
+    }
     if (dialect.orNull() != null) {
       options = options.withDialect(dialect.get());
     }
     if (tile.orNull() != null) {
       options = options.withTile(tileShape());
     }
-    return new AsdfChoices(options, storage(), standard.orNull());
+    List<Long> sides =
+        tile.orNull() == null ? List.of() : Arrays.stream(tileShape()).boxed().toList();
+    return new AsdfChoices(options, storage(), standard.orNull(), chosen, sides);
   }
 
-  private WriteOptions withCodecs(WriteOptions start) {
-    WriteOptions options = start;
-    Set<String> pointers = new HashSet<>();
+  private Map<String, String> codecsByPointer() {
+    Map<String, String> chosen = new LinkedHashMap<>();
     for (String codec : codecs.get()) {
       Matcher parts = WITH_POINTER.matcher(codec);
       boolean pointed = parts.matches();
       String pointer =
           pointed && !parts.group(1).equals("/") ? Command.pointer(parts.group(1)) : "";
-      if (!pointers.add(pointer)) {
+      if (chosen.put(pointer, pointed ? parts.group(2) : codec) != null) {
         throw new IllegalArgumentException(
             "--codec is given twice for " + (pointer.isEmpty() ? "all arrays" : pointer));
       }
-      options = options.withCodec(pointer, pointed ? parts.group(2) : codec);
     }
-    return options;
+    return chosen;
   }
 
   private long[] tileShape() {

@@ -2,14 +2,41 @@ package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.spi.CodecChoice;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user chose for an ASDF output.
+ * What the user chose for the storage of an output.
  *
- * @param options codecs, dialect, tile, checksums and verifying
+ * @param options codecs, dialect, tile, checksums and verifying, for an ASDF output
  * @param storage the storage, if one was asked for
  * @param standard the standard, if one was asked for
+ * @param codecs the codecs again, by pointer, for other formats
+ * @param tile the tile again; empty if none was asked for
  */
 public record AsdfChoices(
-    WriteOptions options, @Nullable ArrayStorage storage, @Nullable String standard) {}
+    WriteOptions options,
+    @Nullable ArrayStorage storage,
+    @Nullable String standard,
+    Map<String, String> codecs,
+    List<Long> tile) {
+
+  /** The codec and tile for an output that holds only the array at a pointer. */
+  CodecChoice codecFor(String pointer, String fallback) {
+    for (String chosen : codecs.keySet()) {
+      if (!(pointer + "/").startsWith(chosen + "/")) {
+        throw new IllegalArgumentException(
+            "--codec names " + chosen + ", but the array to write is " + pointer);
+      }
+    }
+    String codec =
+        codecs.entrySet().stream()
+            .max(Comparator.comparingInt(entry -> entry.getKey().length()))
+            .map(Map.Entry::getValue)
+            .orElse(fallback);
+    return new CodecChoice(codec, null, tile.stream().mapToLong(Long::longValue).toArray());
+  }
+}
