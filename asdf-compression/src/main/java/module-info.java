@@ -16,6 +16,8 @@ module io.github.asdf4j.compression {
 
   exports io.github.asdf4j.compression.spi;
   exports io.github.asdf4j.compression.zfp;
+  exports io.github.asdf4j.compression.numcodecs to
+      io.github.asdf4j.convert;
 
   uses io.github.asdf4j.compression.spi.ChunkCodec;
 

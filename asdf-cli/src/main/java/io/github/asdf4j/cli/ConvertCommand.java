@@ -7,6 +7,7 @@ import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.LossReport;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
@@ -14,8 +15,8 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Converts a file to the format that the output's name asks for. */
@@ -45,6 +46,7 @@ final class ConvertCommand extends Command {
     syntax.examples(
         "convert halos.asdf small.asdf --codec blosc:cname=zstd,shuffle=bit --dialect abacus",
         "convert image.asdf tiled.asdf --codec /roman/data=blosc --tile 256,256",
+        "convert cube.npy cube.asdf --codec zfp:accuracy=0.01",
         "convert image.asdf parts.asdf --storage external",
         "convert halos.asdf header.yaml --select /header",
         "convert counts.npy counts.asdf --codec zlib:level=9",
@@ -67,20 +69,21 @@ final class ConvertCommand extends Command {
     if (!force.get() && Files.isRegularFile(target)) {
       throw exists(output.get());
     }
-    Optional<String> remark;
+    List<String> remarks = new ArrayList<>();
     try (Input source = Formats.open(path(input.get()), options);
         ProgressBar bar = console.progress("converting")) {
       List<Located> selected = locate(source.root(), select.get());
       if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().isEmpty())) {
         throw selected.get(0).mismatch("there is no array to slice");
       }
-      remark =
-          format.write(
-              new Conversion(source, selected, view, choices, options, target, force.get(), bar));
+      Conversion conversion =
+          new Conversion(source, selected, view, choices, options, target, force.get(), bar);
+      format.write(conversion).ifPresent(remarks::add);
+      remarks.addAll(LossReport.of(conversion));
     } catch (AsdfIoException e) {
       throw e.getCause() instanceof FileAlreadyExistsException taken ? exists(taken.getFile()) : e;
     }
-    remark.ifPresent(console::note);
+    remarks.forEach(console::note);
   }
 
   private static AsdfIoException exists(String file) {

@@ -39,7 +39,7 @@ final class EncodingOptions {
             "--codec",
             "[POINTER=]SPEC",
             "Encode anew all arrays, or those at or below POINTER, with none, zlib, bzip2, lz4, lz4f,"
-                + " zstd, blosc or a numcodecs list in JSON. Options follow as in zlib:level=9."
+                + " zstd, blosc, zfp or a numcodecs list in JSON. Options follow as in zlib:level=9."
                 + " Repeatable. Default: keep each block as it is.");
     dialect = syntax.option("--dialect", "NAME", String.class, DIALECT_HELP);
     tile =

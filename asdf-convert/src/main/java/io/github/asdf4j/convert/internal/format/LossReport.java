@@ -1,0 +1,127 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Block;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.Difference;
+import io.github.asdf4j.internal.layout.BlockCodecs;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.CodecChoice;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Tells what lossy codecs did, by reading the output back beside the input. */
+public final class LossReport {
+  /** Rounds up, so that an error is never understated. */
+  private static final MathContext DIGITS = new MathContext(4, RoundingMode.UP);
+
+  private final Conversion conversion;
+
+  /** By pointer, the deepest first. */
+  private final Map<String, BlockEncoder> encoders =
+      new TreeMap<>(Comparator.<String>reverseOrder());
+
+  private LossReport(Conversion conversion) {
+    this.conversion = conversion;
+  }
+
+  /** A line for each array that a finished conversion gave to a lossy codec. */
+  public static List<String> of(Conversion conversion) {
+    LossReport report = new LossReport(conversion);
+    conversion.encoding().codecs().forEach(report::add);
+    return report.encoders.values().stream().anyMatch(BlockEncoder::isLossy)
+        ? report.lines()
+        : List.of();
+  }
+
+  private void add(String pointer, String codec) {
+    // "none" has an encoder of its own only with a tile.
+    CodecChoice choice = new CodecChoice(codec, null);
+    encoders.put(
+        pointer,
+        BlockCodecs.encoder(choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice));
+  }
+
+  private List<String> lines() {
+    // A .zfp file takes its codec for integers too.
+    boolean isZfp = Formats.output(conversion.target()) instanceof ZfpFormat;
+    List<String> lines = new ArrayList<>();
+    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    try (Input output = Formats.open(conversion.target(), conversion.options().withVerify(false))) {
+      List<Located> written = output.root().dataArrays();
+      boolean lone = output.file() == null && written.size() == 1;
+      for (Located source :
+          lone ? List.of(conversion.oneArray()) : conversion.selection().dataArrays()) {
+        NdArray before = conversion.view().of(source);
+        if (((lone && isZfp) || isLossy(source.pointer(), before))
+            && seen.add(source.node())) {
+          Located after = lone ? written.get(0) : output.root().at(source.pointer());
+          lines.add(line(source.pointer(), before, after.node().asArray(), lone));
+        }
+      }
+    }
+    return lines.isEmpty() ? List.of("the lossy codec suits no array, so none lost anything") : lines;
+  }
+
+  private boolean isLossy(String pointer, NdArray array) {
+    Datatype.Kind kind = array.datatype().kind();
+    for (Map.Entry<String, BlockEncoder> rule : encoders.entrySet()) {
+      if (pointer.equals(rule.getKey())
+          || (pointer.startsWith(rule.getKey() + "/")
+              && rule.getValue().suits(array.datatype(), array.shape()))) {
+        return rule.getValue().isLossy()
+            && array.size() > 0
+            && !kind.isComplex()
+            && (kind.isFloat() || kind.isInteger());
+      }
+    }
+    return false;
+  }
+
+  private String line(String pointer, NdArray before, NdArray after, boolean lone) {
+    Path target = conversion.target();
+    long stored =
+        after
+            .block()
+            .map(Block::storedSize)
+            .orElseGet(() -> bytesAt(lone ? target : Path.of(target + pointer)));
+    double ratio = (double) after.size() * after.datatype().size() / (double) stored;
+    double error = Difference.greatest(before, after);
+    return pointer
+        + ": "
+        + (stored == 0 ? "" : String.format(Locale.ROOT, "ratio %.2f, ", ratio))
+        + "greatest error "
+        + (Double.isFinite(error)
+            ? BigDecimal.valueOf(error).round(DIGITS).stripTrailingZeros().toString()
+            : "inf");
+  }
+
+  /** The size of a file or of all in a folder; 0 if there is none. */
+  private static long bytesAt(Path path) {
+    if (!Files.exists(path)) {
+      return 0;
+    }
+    try (Stream<Path> files = Files.walk(path.toRealPath())) {
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+    } catch (IOException e) {
+      throw new AsdfIoException(path.toString(), e);
+    }
+  }
+}
