@@ -1,7 +1,7 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * The block labels {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code ncdx}, {@code xz}
+ * The block labels {@code bls2}, {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code ncdx}, {@code xz}
  * and {@code zstd}, and the interface for codecs that plug in by numcodecs id.
  */
 @NullMarked
@@ -25,6 +25,7 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.numcodecs.AsType,
       io.github.asdf4j.compression.numcodecs.BitRound,
       io.github.asdf4j.compression.numcodecs.Blosc,
+      io.github.asdf4j.compression.numcodecs.Blosc2,
       io.github.asdf4j.compression.numcodecs.Bz2,
       io.github.asdf4j.compression.numcodecs.Checksummed.Adler32,
       io.github.asdf4j.compression.numcodecs.Checksummed.Crc32,
@@ -42,6 +43,7 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.numcodecs.Zstd;
   provides io.github.asdf4j.spi.BlockCodec with
       io.github.asdf4j.compression.blosc.BloscCodec,
+      io.github.asdf4j.compression.blosc.Bls2Codec,
       io.github.asdf4j.compression.bzip2.Bzip2Codec,
       io.github.asdf4j.compression.lz4.Lz4Codec,
       io.github.asdf4j.compression.lz4.Lz4FrameCodec,

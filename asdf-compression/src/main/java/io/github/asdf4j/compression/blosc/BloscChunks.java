@@ -1,85 +1,44 @@
 package io.github.asdf4j.compression.blosc;
 
-import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.Objects;
 
 /**
- * Single Blosc1 chunks in memory. Each method takes the remaining bytes of a heap or direct buffer,
- * and leaves its position alone. That buffer must not be a scratch's under a key of {@code
- * Buffers}.
+ * Single chunks in memory. Each method takes the remaining bytes of a heap or direct buffer, and
+ * leaves its position alone. That buffer must not be a scratch's under a key of {@code Buffers}. An
+ * encoded chunk lies in the scratch until the next call, so it cannot be that call's input.
  */
 public final class BloscChunks {
-  // Below this, c-blosc stores too.
-  private static final int MIN_COMPRESSED_BYTES = 128;
-
   private BloscChunks() {}
 
   /**
-   * Encodes one chunk. It lies in the scratch until the next call, so it cannot be that call's
-   * input.
+   * Encodes a Blosc1 chunk.
    *
    * @param dataTypeSize the width to shuffle by, unless the settings have one
    */
   public static ByteBuffer encode(
       ByteBuffer plain, BloscSettings settings, int dataTypeSize, Scratch scratch) {
-    int size = plain.remaining();
-    ChunkEncoder encoder = new ChunkEncoder(settings, dataTypeSize, size);
-    if (settings.clevel() > 0 && size >= MIN_COMPRESSED_BYTES) {
-      ByteBuffer direct =
-          plain.isDirect()
-              ? plain.slice()
-              : scratch.direct(BloscChunks.class, size).put(plain.slice()).flip();
-      ByteBuffer chunk = encoder.encode(direct, scratch);
-      if (chunk.limit() - ChunkHeader.BYTES < size) {
-        return chunk.put(0, encoder.header().withLength(chunk.limit()).bytes());
-      }
-    }
-    return scratch
-        .direct(ChunkEncoder.class, (long) ChunkHeader.BYTES + size)
-        .put(encoder.header().asStored().bytes())
-        .put(plain.slice())
-        .flip();
+    return new ChunkEncoder(settings, dataTypeSize, plain.remaining()).whole(plain, scratch);
   }
 
-  /** The bytes that a chunk says it decodes to. */
-  public static int decodedSize(ByteBuffer chunk) {
-    return header(chunk).size();
+  /** Encodes a Blosc2 chunk. */
+  public static ByteBuffer encode(
+      ByteBuffer plain, Blosc2Settings settings, int dataTypeSize, Scratch scratch) {
+    int blockSize = settings.blockSizeFor(dataTypeSize, plain.remaining());
+    return encode(plain, settings, dataTypeSize, blockSize, scratch);
   }
 
-  /** The width that a chunk was shuffled by. */
-  public static int typeSize(ByteBuffer chunk) {
-    return header(chunk).typeSize();
+  /** Encodes a Blosc2 chunk in blocks of exactly some size, whatever the settings say. */
+  public static ByteBuffer encode(
+      ByteBuffer plain, Blosc2Settings settings, int dataTypeSize, int blockSize, Scratch scratch) {
+    return new ChunkEncoder(settings, dataTypeSize, plain.remaining(), blockSize)
+        .whole(plain, scratch);
   }
 
-  /**
-   * Gives a sink the decoded bytes from {@code from} up to {@code to}, with their offsets in the
-   * chunk's. Decodes only the blocks that hold them.
-   */
-  public static void decode(ByteBuffer chunk, int from, int to, Scratch scratch, Pieces.Sink sink) {
-    Chunk blocks = new Chunk(ByteSource.of("a Blosc chunk", chunk), header(chunk));
-    Objects.checkFromToIndex(from, to, blocks.header().size());
-    for (int at = from; at < to; ) {
-      int block = at / blocks.blockBytes(0);
-      int start = block * blocks.blockBytes(0);
-      int end = Math.min(to - start, blocks.blockBytes(block));
-      blocks.decode(
-          block, at - start, end, scratch, (offset, run) -> sink.accept(start + offset, run));
-      at = start + end;
-    }
-  }
-
-  private static ChunkHeader header(ByteBuffer chunk) {
-    if (chunk.remaining() < ChunkHeader.BYTES) {
-      throw Damage.in(
-          ChunkHeader.FORMAT, "a chunk of " + chunk.remaining() + " bytes has no whole header");
-    }
-    ChunkHeader header = ChunkHeader.parse(chunk.slice().order(ByteOrder.LITTLE_ENDIAN));
-    header.check(chunk.remaining());
-    return header;
+  /** As {@link Chunk#of(ByteBuffer)}, but refuses Blosc2. */
+  public static Chunk openBlosc1(ByteBuffer chunk) {
+    ByteSource bytes = ByteSource.of("a Blosc chunk", chunk);
+    return Chunk.blosc1(bytes, Chunk.header(bytes, 0));
   }
 }

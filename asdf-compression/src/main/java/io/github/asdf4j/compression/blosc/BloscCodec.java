@@ -59,7 +59,7 @@ public final class BloscCodec implements BlockCodec {
       ChunkHeader header = ChunkHeader.parse(head.order(ByteOrder.LITTLE_ENDIAN));
       // A bare chunk of the wrong size is still taken as one, for the sake of the message.
       if (header.startsChunkOf(payload.size()) && (header.size() == decodedSize || !fitsAsPrefix)) {
-        return new BloscPieces(List.of(new Chunk(payload, header)), decodedSize);
+        return new BloscPieces(List.of(Chunk.blosc1(payload, header)), decodedSize);
       }
     }
     List<Chunk> chunks = new ArrayList<>();
@@ -67,7 +67,7 @@ public final class BloscCodec implements BlockCodec {
         ChunkHeader.FORMAT,
         payload,
         ChunkHeader.BYTES,
-        (part, head) -> chunks.add(new Chunk(part, ChunkHeader.parse(head))));
+        (part, head) -> chunks.add(Chunk.blosc1(part, ChunkHeader.parse(head))));
     return new BloscPieces(chunks, decodedSize);
   }
 }

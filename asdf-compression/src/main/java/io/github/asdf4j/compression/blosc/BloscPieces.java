@@ -10,19 +10,20 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The blocks of a series of chunks, one piece each. */
-final class BloscPieces implements Pieces {
+public final class BloscPieces implements Pieces {
   private final List<Chunk> chunks = new ArrayList<>();
   private final long[] firstPieces;
   private final PieceGrid grid;
   private final String description;
 
-  BloscPieces(List<Chunk> series, long decodedSize) {
+  /** Refuses chunks that do not add up to the size. */
+  public BloscPieces(List<Chunk> series, long decodedSize) {
     long size = 0;
     long count = 0;
     for (Chunk chunk : series) {
       if (chunk.blocks() > 0) {
         chunks.add(chunk);
-        size += chunk.header().size();
+        size += chunk.size();
         count += chunk.blocks();
       }
     }
@@ -43,11 +44,11 @@ final class BloscPieces implements Pieces {
   /** Writers store what does not compress, so a compressed chunk tells more of their settings. */
   private static String describe(List<Chunk> chunks) {
     for (Chunk chunk : chunks) {
-      if (!chunk.header().stored()) {
-        return chunk.header().description();
+      if (chunk.isCompressed()) {
+        return chunk.description();
       }
     }
-    return chunks.isEmpty() ? "blosc" : chunks.get(0).header().description();
+    return chunks.isEmpty() ? "blosc" : chunks.get(0).description();
   }
 
   @Override
@@ -62,7 +63,7 @@ final class BloscPieces implements Pieces {
 
   @Override
   public int typeSize() {
-    return chunks.isEmpty() ? 0 : chunks.get(0).header().typeSize();
+    return chunks.isEmpty() ? 0 : chunks.get(0).typeSize();
   }
 
   @Override

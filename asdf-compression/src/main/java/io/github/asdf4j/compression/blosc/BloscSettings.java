@@ -21,10 +21,10 @@ public record BloscSettings(
   /** What abacusutils writes. */
   public static final int DEFAULT_CHUNK_SIZE = 4 << 20;
 
-  private static final int MAX_CLEVEL = 9;
-  private static final int MAX_TYPE_SIZE = 255;
-  private static final int MIN_SIZE = 128;
-  private static final int MAX_SIZE = 256 << 20;
+  static final int MAX_CLEVEL = 9;
+  static final int MAX_TYPE_SIZE = 255;
+  static final int MIN_SIZE = 128;
+  static final int MAX_SIZE = 256 << 20;
 
   /** How the bytes of a block are reordered before they are compressed. */
   public enum Shuffle {
@@ -35,7 +35,7 @@ public record BloscSettings(
 
   /** Fills in the default sizes, and refuses what cannot be written. */
   public BloscSettings {
-    Compressor.check(cname);
+    Compressor.check("blosc", cname);
     if (clevel < 0 || clevel > MAX_CLEVEL) {
       throw new IllegalArgumentException("the clevel of blosc must be 0 to 9, not " + clevel);
     } else if (typeSize < 0 || blockSize < 0 || chunkSize < 0) {
@@ -57,9 +57,13 @@ public record BloscSettings(
         choice.integer("chunksize", 0, MIN_SIZE, MAX_SIZE));
   }
 
-  /** The type size that a chunk gets. Its header has one byte for it, so wider types count as 1. */
+  /** The type size that a chunk gets. */
   public int typeSizeFor(int dataTypeSize) {
-    int width = typeSize > 0 ? typeSize : dataTypeSize;
+    return storable(typeSize > 0 ? typeSize : dataTypeSize);
+  }
+
+  /** A header has one byte for the type size, so wider types count as 1. */
+  static int storable(int width) {
     return width >= 1 && width <= MAX_TYPE_SIZE ? width : 1;
   }
 

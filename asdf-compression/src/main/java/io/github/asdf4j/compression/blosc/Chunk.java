@@ -2,113 +2,167 @@ package io.github.asdf4j.compression.blosc;
 
 import io.github.asdf4j.compression.common.Buffers;
 import io.github.asdf4j.compression.common.Damage;
-import io.github.asdf4j.compression.shuffle.Unshuffler;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One Blosc chunk, in a file or in memory: a header, a table of block starts, and blocks made of
- * length-prefixed streams. Its blocks decode independently, from any thread.
+ * One Blosc1 or Blosc2 chunk, in a file or in memory. Its blocks decode independently, from any
+ * thread. Its bytes must not lie in a scratch under a key of {@link Buffers}.
  */
-final class Chunk {
-  // The block size in a stored chunk's header means nothing, so these are chosen here.
+public final class Chunk {
+  // The block size means nothing in the header of a chunk without blocks, so these are chosen here.
   private static final int STORED_BLOCK_BYTES = 1 << 20;
   private static final int STORED_RUN_BYTES = 128 << 10;
 
   private final ByteSource bytes;
   private final ChunkHeader header;
   private final int blockSize;
+  private final FilterDecoder filters;
+  private final @Nullable BlockTable table;
+  private final @Nullable SpecialValue special;
+  private final int @Nullable [] edges;
 
-  /** Takes exactly the bytes of a chunk, and the header that was read from them. */
-  Chunk(ByteSource bytes, ChunkHeader header) {
+  private Chunk(ByteSource bytes, ChunkHeader header, ChunkContext context) {
     header.check(bytes.size());
     this.bytes = bytes;
     this.header = header;
-    this.blockSize = header.stored() ? STORED_BLOCK_BYTES : header.blockSize();
+    this.blockSize = header.hasBlocks() ? header.blockSize() : STORED_BLOCK_BYTES;
+    this.filters = new FilterDecoder(header, context);
+    this.table = header.hasBlocks() ? new BlockTable(bytes, header, context) : null;
+    this.edges = table != null && header.extension().variableBlocks() ? table.edges() : null;
+    this.special =
+        header.size() > 0 && header.extension().special() != 0
+            ? SpecialValue.of(bytes, header)
+            : null;
   }
 
-  ChunkHeader header() {
-    return header;
+  /** Takes exactly the bytes of a chunk. */
+  public static Chunk of(ByteSource bytes) {
+    return new Chunk(bytes, header(bytes, 0), ChunkContext.NONE);
   }
 
-  int blocks() {
-    return header.size() == 0 ? 0 : (header.size() - 1) / blockSize + 1;
+  /** Takes the remaining bytes of a buffer, and leaves its position alone. */
+  public static Chunk of(ByteBuffer bytes) {
+    return of(ByteSource.of("a Blosc chunk", bytes));
+  }
+
+  /** Takes the chunk that starts at an offset, and ends where its header says. */
+  public static Chunk at(ByteSource source, long offset, ChunkContext context) {
+    ChunkHeader header = header(source, offset);
+    long length = Math.max(ChunkHeader.BYTES, Math.min(header.length(), source.size() - offset));
+    return new Chunk(source.range(offset, length), header, context);
+  }
+
+  /**
+   * A chunk that has no bytes of its own.
+   *
+   * @param kind 1 for zeros, 2 for NaNs, 4 for uninitialised
+   */
+  public static Chunk special(int kind, int typeSize, int size) {
+    ChunkHeader plain =
+        ChunkHeader.blosc2(
+            Compressor.BLOSCLZ, List.of(), false, BloscSettings.storable(typeSize), size, size);
+    ChunkHeader header = plain.with(plain.extension().withSpecial(kind));
+    return of(ByteBuffer.wrap(header.withLength(ChunkHeader.EXTENDED_BYTES).bytes()));
+  }
+
+  /** Takes exactly the bytes of a Blosc1 chunk, and the header that was read from them. */
+  static Chunk blosc1(ByteSource bytes, ChunkHeader header) {
+    return new Chunk(bytes, header.requireBlosc1(bytes.size()), ChunkContext.NONE);
+  }
+
+  static ChunkHeader header(ByteSource source, long offset) {
+    long rest = offset < 0 ? 0 : Math.max(0, source.size() - offset);
+    if (rest < ChunkHeader.BYTES) {
+      throw Damage.in(ChunkHeader.FORMAT, "a chunk of " + rest + " bytes has no whole header");
+    }
+    ByteBuffer head = source.read(offset, (int) Math.min(rest, ChunkHeader.EXTENDED_BYTES));
+    return ChunkHeader.parse(head.order(ByteOrder.LITTLE_ENDIAN));
+  }
+
+  /** The decoded bytes. */
+  public int size() {
+    return header.size();
+  }
+
+  /** The stored bytes. */
+  public int length() {
+    return header.length();
+  }
+
+  /** The width that the filters work by. */
+  public int typeSize() {
+    return header.typeSize();
+  }
+
+  /** Whether a codec was used. If not, the chunk tells little of its writer's settings. */
+  public boolean isCompressed() {
+    return table != null;
+  }
+
+  /** The codec and filters, for people. */
+  public String description() {
+    return header.description();
+  }
+
+  /** The number of blocks. Unless {@link #isCompressed}, they are not the writer's. */
+  public int blocks() {
+    return table != null ? header.blocks() : size() == 0 ? 0 : (size() - 1) / blockSize + 1;
   }
 
   /** The decoded size of a block. */
-  int blockBytes(int block) {
-    return Math.min(blockSize, header.size() - block * blockSize);
+  public int blockBytes(int block) {
+    return edges != null
+        ? edges[block + 1] - edges[block]
+        : Math.min(blockSize, size() - block * blockSize);
+  }
+
+  /**
+   * Gives a sink the decoded bytes from {@code from} up to {@code to}, with their offsets in the
+   * chunk's. Decodes only the blocks that hold them.
+   */
+  public void decodeRange(int from, int to, Scratch scratch, Pieces.Sink sink) {
+    Objects.checkFromToIndex(from, to, size());
+    for (int at = from; at < to; ) {
+      int found = edges != null ? Arrays.binarySearch(edges, at) : at / blockSize;
+      int block = found >= 0 ? found : -found - 2;
+      int start = edges != null ? edges[block] : block * blockSize;
+      int end = Math.min(to - start, blockBytes(block));
+      decode(block, at - start, end, scratch, (offset, run) -> sink.accept(start + offset, run));
+      at = start + end;
+    }
   }
 
   /** Gives a sink the decoded bytes of a block from {@code from} up to {@code to}. */
-  void decode(int block, int from, int to, Scratch scratch, Pieces.Sink sink) {
-    if (header.stored()) {
+  public void decode(int block, int from, int to, Scratch scratch, Pieces.Sink sink) {
+    if (table == null) {
       copy(block, from, to, scratch, sink);
       return;
     }
-    ByteBuffer coded = decompress(block, scratch);
-    if (header.byteShuffled()) {
-      Unshuffler.of(scratch).bytes(coded, header.typeSize(), from, to, sink);
-    } else if (header.bitShuffled()) {
-      int count = header.bitShuffledElements(coded.limit());
-      Unshuffler.of(scratch).bits(coded, header.typeSize(), count, from, to, sink);
-    } else {
-      Unshuffler.pass(coded, from, to, sink);
-    }
+    // The first block is fetched first, as it passes through the same buffers.
+    ByteBuffer first =
+        block > 0 && filters.needFirstBlock() ? FirstBlock.of(this, scratch) : null;
+    filters.undo(
+        table.decompress(block, blockBytes(block), scratch), first, from, to, scratch, sink);
   }
 
   private void copy(int block, int from, int to, Scratch scratch, Pieces.Sink sink) {
     for (int at = from; at < to; at += STORED_RUN_BYTES) {
       ByteBuffer run = scratch.direct(Buffers.DECODED, Math.min(STORED_RUN_BYTES, to - at));
-      bytes.read(ChunkHeader.BYTES + (long) block * blockSize + at, run);
-      sink.accept(at, run.flip());
-    }
-  }
-
-  /** Joins the decoded streams of a block, which is then still shuffled. */
-  private ByteBuffer decompress(int block, Scratch scratch) {
-    long at = readInt(header.startOffset(block), scratch);
-    if (at < header.startOffset(blocks()) || at > header.length() - Integer.BYTES) {
-      throw Damage.in(
-          ChunkHeader.FORMAT,
-          "block " + block + " starts at " + at + ", outside the data of its chunk");
-    }
-    StreamCodec codec = header.codec();
-    int size = blockBytes(block);
-    int streamBytes = size / header.streams(size);
-    ByteBuffer coded = codec.buffer(scratch, Buffers.DECODED, size);
-    for (int filled = 0; filled < size; filled += streamBytes) {
-      int length = readInt(at, scratch);
-      at += Integer.BYTES;
-      if (length < 1 || length > header.length() - at) {
-        throw Damage.in(
-            ChunkHeader.FORMAT,
-            "a stream of block "
-                + block
-                + " claims "
-                + length
-                + " bytes, and its chunk has "
-                + (header.length() - at)
-                + " left");
-      }
-      coded.limit(filled + streamBytes).position(filled);
-      if (length == streamBytes) {
-        bytes.read(at, coded);
+      long offset = (long) block * blockSize + at;
+      if (special != null) {
+        special.read(offset, run);
       } else {
-        ByteBuffer encoded = codec.buffer(scratch, Buffers.ENCODED, length);
-        bytes.read(at, encoded);
-        codec.decode(encoded.flip(), coded, scratch);
+        bytes.read(header.headerBytes() + offset, run);
       }
-      at += length;
+      sink.accept(at, run.rewind());
     }
-    return coded.rewind();
-  }
-
-  private int readInt(long offset, Scratch scratch) {
-    ByteBuffer word = scratch.direct(Chunk.class, Integer.BYTES);
-    bytes.read(offset, word);
-    return word.getInt(0);
   }
 }

@@ -9,28 +9,33 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** What a {@code cname} names. A {@code clevel} means to each what it does in c-blosc. */
 enum Compressor {
-  BLOSCLZ(StreamCodec.BLOSCLZ),
-  LZ4(StreamCodec.LZ4),
-  LZ4HC(StreamCodec.LZ4),
-  ZLIB(StreamCodec.ZLIB),
-  ZSTD(StreamCodec.ZSTD);
+  BLOSCLZ(StreamCodec.BLOSCLZ, 0),
+  LZ4(StreamCodec.LZ4, 1),
+  LZ4HC(StreamCodec.LZ4, 2),
+  ZLIB(StreamCodec.ZLIB, 4),
+  ZSTD(StreamCodec.ZSTD, 5);
 
   private static final List<String> NAMES =
       Arrays.stream(values()).map(value -> value.name().toLowerCase(Locale.ROOT)).toList();
 
   final StreamCodec format;
 
-  Compressor(StreamCodec format) {
+  /** The number in a Blosc2 header's extension. */
+  final int id;
+
+  Compressor(StreamCodec format, int id) {
     this.format = format;
+    this.id = id;
   }
 
-  static void check(String cname) {
+  static void check(String codec, String cname) {
     if (!NAMES.contains(cname)) {
       throw new IllegalArgumentException(
-          "the option cname of blosc must be one of "
+          "the option cname of " + codec + " must be one of "
               + String.join(", ", NAMES)
               + ", not '"
               + cname
@@ -42,6 +47,14 @@ enum Compressor {
 
   static Compressor named(String cname) {
     return values()[NAMES.indexOf(cname)];
+  }
+
+  static Optional<Compressor> withId(int id) {
+    return Arrays.stream(values()).filter(value -> value.id == id).findFirst();
+  }
+
+  static int zstdLevel(int clevel) {
+    return clevel < 9 ? 2 * clevel - 1 : ZstdEncoder.MAX_LEVEL;
   }
 
   /** The most that any of them adds to so many bytes. */
@@ -63,7 +76,7 @@ enum Compressor {
       case ZLIB -> ZlibEncoder.of(scratch).encode(plain, encoded, clevel);
       case ZSTD ->
           ZstdEncoder.of(scratch)
-              .encode(plain, encoded, clevel < 9 ? 2 * clevel - 1 : ZstdEncoder.MAX_LEVEL);
+              .encode(plain, encoded, zstdLevel(clevel));
     };
   }
 }

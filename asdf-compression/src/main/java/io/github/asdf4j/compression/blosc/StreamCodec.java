@@ -7,6 +7,7 @@ import io.github.asdf4j.compression.lz4.Lz4Block;
 import io.github.asdf4j.compression.snappy.Snappy;
 import io.github.asdf4j.compression.zlib.ZlibDecoder;
 import io.github.asdf4j.compression.zstd.ZstdDecoder;
+import io.github.asdf4j.compression.zstd.ZstdDictionaries;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 
@@ -50,6 +51,15 @@ enum StreamCodec {
       case SNAPPY -> Snappy.decode(encoded, decoded);
       case ZLIB -> ZlibDecoder.of(scratch).decode(encoded, decoded);
       case ZSTD -> ZstdDecoder.of(scratch).decode(encoded, decoded);
+    }
+  }
+
+  /** The same with a dictionary, which only two of the codecs can refer to. */
+  void decode(ByteBuffer dictionary, ByteBuffer encoded, ByteBuffer decoded, Scratch scratch) {
+    switch (this) {
+      case LZ4 -> Lz4Block.decodeAfter(dictionary, encoded, decoded, scratch);
+      case ZSTD -> ZstdDictionaries.of(scratch).decode(dictionary, encoded, decoded);
+      default -> decode(encoded, decoded, scratch);
     }
   }
 }

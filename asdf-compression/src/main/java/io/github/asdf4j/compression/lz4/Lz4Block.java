@@ -69,6 +69,17 @@ public final class Lz4Block {
     Damage.checkSize(FORMAT, decodeAtMost(encoded, decoded), decoded.remaining());
   }
 
+  /** As {@link #decode}, for a block whose matches may reach back into some history. */
+  public static void decodeAfter(
+      ByteBuffer history, ByteBuffer encoded, ByteBuffer decoded, Scratch scratch) {
+    int skipped = history.remaining();
+    ByteBuffer joined = scratch.direct(Lz4Block.class, prependedSize(skipped, encoded.remaining()));
+    prepend(history.slice(), encoded.slice(), joined);
+    ByteBuffer both = scratch.direct(LZ4SafeDecompressor.class, (long) skipped + decoded.remaining());
+    decode(joined.flip(), both);
+    decoded.put(decoded.position(), both, skipped, decoded.remaining());
+  }
+
   /** Decodes a block of unknown size, and returns the size. */
   static int decodeAtMost(ByteBuffer encoded, ByteBuffer decoded) {
     int size;

@@ -1,8 +1,10 @@
 package io.github.asdf4j.compression.ncdx;
 
+import io.github.asdf4j.compression.blosc.Blosc2Settings;
 import io.github.asdf4j.compression.blosc.BloscSettings;
 import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.compression.numcodecs.Blosc;
+import io.github.asdf4j.compression.numcodecs.Blosc2;
 import io.github.asdf4j.compression.numcodecs.ZfpSettings;
 import io.github.asdf4j.compression.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.BlockCodec;
@@ -35,7 +37,7 @@ public final class NcdxCodec implements BlockCodec {
 
   @Override
   public Set<String> codecNames() {
-    return Set.of(ZfpSettings.NAME, "blosc");
+    return Set.of(ZfpSettings.NAME, "blosc", Blosc2Settings.NAME);
   }
 
   @Override
@@ -55,19 +57,24 @@ public final class NcdxCodec implements BlockCodec {
           new NcdxEncoder(List.of(ZfpSettings.parse(choice).config()), tile, CHUNK_BYTES));
     } else if (name.equals("blosc")) {
       BloscSettings settings = BloscSettings.parse(choice);
-      int chunkBytes =
-          choice.text("chunksize").isPresent()
-              ? settings.chunkSize()
-              : Math.max(CHUNK_BYTES, settings.blockSize());
-      Map<String, Object> config = Blosc.config(settings);
-      if (tile.length > 0 && choice.text("blocksize").isEmpty()) {
-        config.put("blocksize", TILE_BLOCK_BYTES);
-      }
-      return Optional.of(new NcdxEncoder(List.of(config), tile, chunkBytes));
+      return blosc(choice, Blosc.config(settings), settings.blockSize(), settings.chunkSize());
+    } else if (name.equals(Blosc2Settings.NAME)) {
+      Blosc2Settings settings = Blosc2Settings.parse(choice);
+      return blosc(choice, Blosc2.config(settings), settings.blockSize(), settings.chunkSize());
     }
     return tile.length == 0
         ? Optional.empty()
         : tiled(choice).map(configs -> new NcdxEncoder(configs, tile, CHUNK_BYTES));
+  }
+
+  private static Optional<BlockEncoder> blosc(
+      CodecChoice choice, Map<String, Object> config, int blockSize, int chunkSize) {
+    int chunkBytes =
+        choice.text("chunksize").isPresent() ? chunkSize : Math.max(CHUNK_BYTES, blockSize);
+    if (choice.tile().length > 0 && choice.text("blocksize").isEmpty()) {
+      config.put("blocksize", TILE_BLOCK_BYTES);
+    }
+    return Optional.of(new NcdxEncoder(List.of(config), choice.tile(), chunkBytes));
   }
 
   private static List<Map<String, Object>> parse(String text) {

@@ -2,12 +2,7 @@ package io.github.asdf4j.compression.numcodecs;
 
 import io.github.asdf4j.compression.blosc.BloscChunks;
 import io.github.asdf4j.compression.blosc.BloscSettings;
-import io.github.asdf4j.compression.common.Damage;
 import io.github.asdf4j.compression.spi.ChunkCodec;
-import io.github.asdf4j.compression.spi.ChunkFormat;
-import io.github.asdf4j.spi.Pieces;
-import io.github.asdf4j.spi.Scratch;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -59,7 +54,7 @@ public final class Blosc implements ChunkCodec {
 
   @Override
   public Decoder decoder(Map<String, Object> config) {
-    return new ChunkDecoder();
+    return new BloscDecoder(ID, BloscChunks::openBlosc1);
   }
 
   @Override
@@ -91,34 +86,5 @@ public final class Blosc implements ChunkCodec {
                   chosen.chunkSize());
           into.put(BloscChunks.encode(bytes, settings, width, scratch));
         });
-  }
-
-  private static final class ChunkDecoder implements Decoder {
-    @Override
-    public void decode(ByteBuffer encoded, ChunkFormat plain, ByteBuffer into, Scratch scratch) {
-      int size = BloscChunks.decodedSize(encoded);
-      if (size > into.remaining()) {
-        Damage.checkSize(ID, size, into.remaining());
-      }
-      BloscChunks.decode(encoded, 0, size, scratch, (offset, run) -> into.put(run));
-    }
-
-    @Override
-    public boolean decodeRange(
-        ByteBuffer encoded,
-        ChunkFormat plain,
-        int from,
-        int to,
-        Scratch scratch,
-        Pieces.Sink sink) {
-      Damage.checkSize(ID, BloscChunks.decodedSize(encoded), plain.size());
-      BloscChunks.decode(encoded, from, to, scratch, sink);
-      return true;
-    }
-
-    @Override
-    public int typeSize(ByteBuffer encoded) {
-      return BloscChunks.typeSize(encoded);
-    }
   }
 }

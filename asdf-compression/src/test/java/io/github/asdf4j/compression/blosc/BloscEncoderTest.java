@@ -73,10 +73,9 @@ class BloscEncoderTest {
       ByteBuffer chunk =
           BloscChunks.encode(ByteBuffer.wrap(plain, 3, size), settings, typeSize, scratch);
       assertTrue(chunk.remaining() <= size + ChunkHeader.BYTES);
-      assertEquals(size, BloscChunks.decodedSize(chunk));
-      assertEquals(typeSize, BloscChunks.typeSize(chunk));
-      BloscChunks.decode(
-          chunk,
+      assertEquals(size, Chunk.of(chunk).size());
+      assertEquals(typeSize, Chunk.of(chunk).typeSize());
+      BloscChunks.openBlosc1(chunk).decodeRange(
           from,
           from + found.limit(),
           scratch,
@@ -91,7 +90,7 @@ class BloscEncoderTest {
   @Test
   void aChunkWithoutAHeaderIsDamage() {
     assertThrows(
-        DamagedFileException.class, () -> BloscChunks.decodedSize(ByteBuffer.allocate(15)));
+        DamagedFileException.class, () -> Chunk.of(ByteBuffer.allocate(15)));
   }
 
   @Property(tries = 200, seed = "3")

@@ -14,7 +14,7 @@ import java.util.TreeSet;
 /** Finds the codec for a label. */
 public final class BlockCodecs {
   private static final Set<String> IN_COMPRESSION_MODULE =
-      Set.of("bzp2", "lz4", "lz4f", "zstd", "xz", "blsc", "ncdx");
+      Set.of("bzp2", "lz4", "lz4f", "zstd", "xz", "blsc", "bls2", "ncdx");
 
   private BlockCodecs() {}
 
