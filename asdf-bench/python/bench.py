@@ -8,13 +8,14 @@ import blocksize
 import blsc
 import codec_table
 import large
+import libzfp
 import reading
 import writing
 from cases import TABLE_HEAD, Case
 from timing import ROOT, build
 from workloads import workload
 
-SUITES = {"read": reading.CASES, "write": writing.CASES}
+SUITES = {"read": reading.CASES, "write": writing.CASES, "zfp": libzfp.CASES}
 # These have no peer to time, and run only when they are named.
 EXTRAS = {"blocksize": blocksize, "codecs": codec_table, "large": large}
 

@@ -112,6 +112,17 @@ def image(rng: Rng, scale: float) -> Arrays:
     }
 
 
+def smooth_cube(rng: Rng, scale: float) -> Arrays:
+    """A float32 field of 256^3 values: plane waves whose strength falls with their frequency."""
+    side = max(8, round(256 * scale ** (1 / 3)))
+    z, y, x = np.meshgrid(*[np.linspace(0, 2 * np.pi, side)] * 3, indexing="ij", sparse=True)
+    cube = np.zeros((side, side, side))
+    for frequency in range(1, 13):
+        a, b, c, phase = rng.normal(0, frequency, 4)
+        cube += np.sin(a * x + b * y + c * z + phase) / frequency
+    return {"cube": cube.astype("<f4")}
+
+
 def node_tree(rng: Rng, scale: float) -> Tree:
     """Each entry is 20 YAML nodes, counting keys."""
     entries = [
@@ -161,6 +172,7 @@ ARRAY_FILES: dict[str, tuple[Callable[[Rng, float], Arrays], Storage]] = {
     "image_blsc": (image, Storage("blsc")),
     "image_zlib": (image, Storage("zlib")),
     "image_none": (image, Storage(None)),
+    "smooth_cube": (smooth_cube, Storage(None)),
 }
 TREE_FILES: dict[str, Callable[[Rng, float], Tree]] = {"tree_nodes": node_tree}
 

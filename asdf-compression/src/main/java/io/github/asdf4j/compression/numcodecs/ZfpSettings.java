@@ -26,7 +26,9 @@ public record ZfpSettings(ZfpMode mode, Map<String, Object> config) {
   private static final int UNSET = -1;
   private static final int MOST_BITS = 64;
 
-  /** Takes {@code zfp:accuracy=0.01}, {@code rate=8}, {@code precision=20} or {@code reversible}. */
+  /**
+   * Takes {@code zfp:accuracy=0.01}, {@code rate=8}, {@code precision=20} or {@code reversible}.
+   */
   public static ZfpSettings parse(CodecChoice choice) {
     String[] modes = {"accuracy", "rate", "precision", "reversible"};
     choice.allowOnly(modes);
@@ -55,7 +57,8 @@ public record ZfpSettings(ZfpMode mode, Map<String, Object> config) {
 
   static ZfpSettings of(Map<String, Object> values) {
     Config config =
-        new Config(values).allowOnly("mode", "tolerance", "rate", "precision", "compression_kwargs");
+        new Config(values)
+            .allowOnly("mode", "tolerance", "rate", "precision", "compression_kwargs");
     int mode = config.integer("mode", ACCURACY, RATE, ACCURACY);
     ZfpSettings settings = reversible();
     for (String key : KEYS) {

@@ -7,7 +7,9 @@ import java.nio.ByteBuffer;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Decodes one region. At a fixed rate it seeks to the blocks; otherwise it passes over them all. */
+/**
+ * Decodes one region. At a fixed rate it seeks to the blocks; otherwise it passes over them all.
+ */
 final class StreamDecoder {
   private record Lane(Strip strip, BlockDecoder decoder, BitReader bits) {}
 
