@@ -6,16 +6,13 @@ import java.nio.ByteBuffer;
 /** The codecs that Blosc2 registers as plug-ins. */
 final class PlugInCodec {
   private static final int NDLZ = 32;
-  private static final int ZFP_ACCURACY = 33;
-  private static final int ZFP_PRECISION = 34;
-  private static final int ZFP_RATE = 35;
 
   private PlugInCodec() {}
 
   static String name(int id) {
     return switch (id) {
       case NDLZ -> "ndlz";
-      case ZFP_ACCURACY, ZFP_PRECISION, ZFP_RATE -> "zfp";
+      case ZfpBlock.ACCURACY, ZfpBlock.PRECISION, ZfpBlock.RATE -> "zfp";
       case 36 -> "OpenHTJ2K";
       case 37 -> "Grok";
       case 38 -> "OpenZL";
@@ -32,6 +29,8 @@ final class PlugInCodec {
     int meta = header.extension().codecMeta();
     switch (id) {
       case NDLZ -> Ndlz.decode(encoded, meta, decoded);
+      case ZfpBlock.ACCURACY, ZfpBlock.PRECISION, ZfpBlock.RATE ->
+          ZfpBlock.decode(header, context, encoded, decoded);
       default ->
           throw new UnsupportedFeatureException(
               "the Blosc2 chunk uses the codec plug-in "

@@ -41,9 +41,6 @@ class NcdxPeersTest {
     JsonNode expected = new ObjectMapper().readTree(corpus.resolve("expected.json").toFile());
     int checked = 0;
     for (Map.Entry<String, JsonNode> entry : expected.properties()) {
-      if (entry.getKey().startsWith("zfp") || entry.getKey().startsWith("blosc2")) {
-        continue;
-      }
       try (AsdfFile file = Asdf.open(corpus.resolve(entry.getKey()))) {
         for (Map.Entry<String, JsonNode> facts : entry.getValue().get("arrays").properties()) {
           NdArray array = file.tree().at(facts.getKey()).asArray();

@@ -1,0 +1,59 @@
+"""The blosc2 suite: both sides decode python-blosc2's chunk from memory into a reused buffer."""
+
+import struct
+import zlib
+from pathlib import Path
+
+import asdf
+import blosc2
+import numpy as np
+
+from cases import Case
+from timing import Timing, measure, scratch_beside, time_in_jvm
+
+MOST_BYTES = 120_000_000
+TARGET = 0.87
+WORKLOADS = ("abacus_rvint", "abacus_pid", "image_blsc")
+TREE = """\
+#ASDF 1.0.0
+%YAML 1.1
+%TAG ! tag:stsci.edu:asdf/
+--- !core/asdf-1.1.0
+data: !core/ndarray-1.0.0 {{source: 0, datatype: uint8, byteorder: little, shape: [{}]}}
+...
+"""
+
+
+def encode(path: Path) -> tuple[bytes, int]:
+    """The start of a workload's largest array as a Zstandard chunk, and its decoded size."""
+    with asdf.open(path) as file:
+        largest = max((np.asarray(array) for array in file["data"].values()), key=np.size)
+        values = largest.ravel()[: MOST_BYTES // largest.itemsize]
+        chunk = blosc2.compress2(
+            values, codec=blosc2.Codec.ZSTD, clevel=1, typesize=values.itemsize, nthreads=1
+        )
+        return chunk, values.nbytes
+
+
+def peer(path: Path, threads: int) -> Timing:
+    chunk, size = encode(path)
+    values = np.ones(size, np.uint8)
+    return measure(
+        lambda: blosc2.decompress2(chunk, dst=values, nthreads=threads),
+        lambda _: zlib.crc32(values.data),
+    )
+
+
+def ours(path: Path, threads: int) -> Timing:
+    chunk, size = encode(path)
+    header = struct.pack(">4sHI4s3Q16x", b"\xd3BLK", 48, 0, b"bls2", len(chunk), len(chunk), size)
+    with scratch_beside(path) as file:
+        file.write_bytes(TREE.format(size).encode() + header + chunk)
+        return time_in_jvm("MemoryBench", file, threads)
+
+
+CASES = [
+    Case("blosc2-decode", workload, threads, TARGET, peer, ours)
+    for workload in WORKLOADS
+    for threads in (1, 2)
+]
