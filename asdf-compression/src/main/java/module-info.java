@@ -15,6 +15,8 @@ module io.github.asdf4j.compression {
   requires org.tukaani.xz;
 
   exports io.github.asdf4j.compression.spi;
+  exports io.github.asdf4j.compression.zarr to
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.zfp;
   exports io.github.asdf4j.compression.numcodecs to
       io.github.asdf4j.convert;
@@ -41,6 +43,8 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.numcodecs.Zfpy,
       io.github.asdf4j.compression.numcodecs.Zlib,
       io.github.asdf4j.compression.numcodecs.Zstd;
+  provides io.github.asdf4j.spi.ArrayTag with
+      io.github.asdf4j.compression.zarr.ZarrTag;
   provides io.github.asdf4j.spi.BlockCodec with
       io.github.asdf4j.compression.blosc.BloscCodec,
       io.github.asdf4j.compression.blosc.Bls2Codec,

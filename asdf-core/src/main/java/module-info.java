@@ -15,16 +15,21 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.array to
+      io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.file to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.tree to
+      io.github.asdf4j.compression;
   exports io.github.asdf4j.internal.write to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.layout to
+      io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.pieces to
+      io.github.asdf4j.compression,
       io.github.asdf4j.convert;
 
   uses io.github.asdf4j.spi.ArrayTag;

@@ -7,6 +7,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.StructureJson;
 import io.github.asdf4j.convert.internal.tree.TreeYaml;
@@ -51,16 +52,23 @@ final class Describe {
 
   /** Datatype, shape, size, ratio and codec, for a table aligned as {@code llrrl}. */
   static List<String> arrayCells(NdArray array) {
+    double size = (double) array.size() * array.datatype().size();
     Block block = array.block().orElse(null);
-    String storage =
-        block == null
-            ? "inline"
-            : block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);
+    ChunkedArray chunked = ChunkedArray.of(array).orElse(null);
+    String storage = "inline";
+    String ratio = "";
+    if (block != null) {
+      storage = block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);
+      ratio = ratio(block);
+    } else if (chunked != null) {
+      storage = chunked.codec() + (chunked.blocks().isEmpty() ? ", external" : "");
+      ratio = ratio(size, (double) chunked.storedBytes());
+    }
     return List.of(
         array.datatype().toString(),
         Arrays.toString(array.shape()),
-        bytes((double) array.size() * array.datatype().size()),
-        block == null ? "" : ratio(block),
+        bytes(size),
+        ratio,
         storage + (array.hasMask() ? ", masked" : ""));
   }
 

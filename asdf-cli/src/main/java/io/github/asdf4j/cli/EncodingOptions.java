@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class EncodingOptions {
   static final String DIALECT_HELP =
       "Write Blosc blocks for abacus, asdf-compression or asdf-cxx, in place of ncdx.";
 
-  private static final List<String> STORAGES = List.of("internal", "inline", "external");
+  private static final List<String> STORAGES = List.of("internal", "inline", "external", "zarr");
 
   /** Both a key and a codec may hold an equals sign; the one that counts comes before a name. */
   private static final Pattern WITH_POINTER =
@@ -30,6 +31,7 @@ final class EncodingOptions {
   private final Argument<String> tile;
   private final Argument<String> storage;
   private final Argument<String> standard;
+  private final Argument<Integer> zarrFormat;
   private final Argument<Boolean> noVerify;
   private final Argument<Boolean> noChecksums;
 
@@ -44,7 +46,10 @@ final class EncodingOptions {
     dialect = syntax.option("--dialect", "NAME", String.class, DIALECT_HELP);
     tile =
         syntax.option(
-            "--tile", "SHAPE", String.class, "Cut arrays into tiles such as 256,256, under ncdx.");
+            "--tile",
+            "SHAPE",
+            String.class,
+            "Cut arrays into tiles such as 256,256: ncdx or Zarr chunks.");
     storage =
         syntax.option(
             "--storage",
@@ -57,6 +62,9 @@ final class EncodingOptions {
             "VERSION",
             String.class,
             "The standard of a new file, such as 1.5.0. Default: the input's, or 1.6.0.");
+    zarrFormat =
+        syntax.option(
+            "--zarr-format", "N", Integer.class, "The format of a .zarr: 2, or by default 3.");
     noVerify = syntax.flag("--no-verify", "Do not check a block's MD5 before encoding it anew.");
     noChecksums = syntax.flag("--no-checksums", "Give new blocks no MD5 checksum.");
   }
@@ -79,7 +87,16 @@ final class EncodingOptions {
     }
     List<Long> sides =
         tile.orNull() == null ? List.of() : Arrays.stream(tileShape()).boxed().toList();
-    return new AsdfChoices(options, storage(), standard.orNull(), chosen, sides);
+    return new AsdfChoices(
+        options, storage(), standard.orNull(), chosen, sides, !noVerify.get(), zarrFormat());
+  }
+
+  private int zarrFormat() {
+    int format = Objects.requireNonNullElse(zarrFormat.orNull(), 3);
+    if (format != 2 && format != 3) {
+      throw new IllegalArgumentException("--zarr-format must be 2 or 3, not " + format);
+    }
+    return format;
   }
 
   private Map<String, String> codecsByPointer() {
@@ -119,6 +136,8 @@ final class EncodingOptions {
     } else if (name.equals("inline")
         && (!codecs.get().isEmpty() || dialect.orNull() != null || tile.orNull() != null)) {
       throw new IllegalArgumentException("inline arrays have no codec, dialect or tile");
+    } else if (name.equals("zarr") && dialect.orNull() != null) {
+      throw new IllegalArgumentException("Zarr arrays have no dialect");
     }
     return ArrayStorage.valueOf(name.toUpperCase(Locale.ROOT));
   }

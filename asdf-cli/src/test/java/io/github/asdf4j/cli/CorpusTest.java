@@ -20,7 +20,7 @@ class CorpusTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   @ParameterizedTest
-  @ValueSource(strings = {"standard", "edge", "abacus", "real", "labels-julia", "labels"})
+  @ValueSource(strings = {"standard", "edge", "abacus", "real", "labels-julia", "labels", "zarr"})
   void readsEveryFile(String name) throws IOException {
     assumeTrue(System.getenv("ASDF_CORPUS") != null, "ASDF_CORPUS is not set");
     Path folder = Path.of(System.getenv("ASDF_CORPUS"), name);

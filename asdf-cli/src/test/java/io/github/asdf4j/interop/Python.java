@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the scripts of {@code src/test/python}, which fail by their exit status. */
-final class Python {
+public final class Python {
   static final Path ROOT = Path.of(System.getProperty("project.root"));
 
   private Python() {}
@@ -24,7 +24,7 @@ final class Python {
     assumeTrue(isPresent(), "ASDF_PYTHON is not set");
   }
 
-  static void run(String script, Object... arguments) throws IOException, InterruptedException {
+  public static void run(String script, Object... arguments) throws IOException, InterruptedException {
     assumePresent();
     ProcessBuilder builder =
         new ProcessBuilder(

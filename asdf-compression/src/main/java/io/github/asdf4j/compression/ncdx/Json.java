@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * JSON as maps, lists and scalars. Jackson's object mapper takes long to start, so only its
  * streaming layer is used for those.
  */
-final class Json {
+public final class Json {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
@@ -30,7 +31,16 @@ final class Json {
 
   /** Reads one value, or throws an {@link IllegalArgumentException}. */
   static @Nullable Object read(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    return read(text, FACTORY);
+  }
+
+  /** As {@link #read}, but takes the bare NaN and Infinity that Python's json module writes. */
+  public static @Nullable Object readPythons(String text) {
+    return read(text, FACTORY.rebuild().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build());
+  }
+
+  private static @Nullable Object read(String text, JsonFactory factory) {
+    try (JsonParser parser = factory.createParser(text)) {
       parser.nextToken();
       Object value = read(parser);
       if (parser.nextToken() != null) {
@@ -72,7 +82,7 @@ final class Json {
   }
 
   /** Writes one value as UTF-8. */
-  static byte[] write(Object value) {
+  public static byte[] write(Object value) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator generator = FACTORY.createGenerator(bytes)) {
       write(value, generator);

@@ -7,6 +7,7 @@ import io.github.asdf4j.compression.numcodecs.Blosc;
 import io.github.asdf4j.compression.numcodecs.Blosc2;
 import io.github.asdf4j.compression.numcodecs.ZfpSettings;
 import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
@@ -75,6 +76,17 @@ public final class NcdxCodec implements BlockCodec {
       config.put("blocksize", TILE_BLOCK_BYTES);
     }
     return Optional.of(new NcdxEncoder(List.of(config), choice.tile(), chunkBytes));
+  }
+
+  /** The encoder that spells a choice as a numcodecs list, whether or not it has a tile. */
+  public static NcdxEncoder listed(CodecChoice choice) {
+    Optional<List<Map<String, Object>>> configs = tiled(choice);
+    if (configs.isPresent()) {
+      return new NcdxEncoder(configs.get(), choice.tile(), CHUNK_BYTES);
+    } else if (BlockCodecs.encoder(choice) instanceof NcdxEncoder encoder) {
+      return encoder;
+    }
+    throw new IllegalArgumentException("the codec " + choice.name() + " cannot encode chunks");
   }
 
   private static List<Map<String, Object>> parse(String text) {

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes a payload in one pass: the header, the chunks, then the index. */
-final class NcdxEncoder implements BlockEncoder {
+public final class NcdxEncoder implements BlockEncoder {
   /** Bounds the memory that holds the index until the end. */
   private static final int MAX_CHUNKS = 1 << 23;
 
@@ -33,6 +33,11 @@ final class NcdxEncoder implements BlockEncoder {
     this.isZfp = !configs.isEmpty() && Zfpy.ID.equals(configs.get(0).get("id"));
     this.typeSize =
         !configs.isEmpty() && configs.get(0).get("typesize") instanceof Integer width ? width : 0;
+  }
+
+  /** The codecs, which Zarr chunks share. */
+  public EncoderChain chain() {
+    return chain;
   }
 
   @Override
@@ -85,9 +90,11 @@ final class NcdxEncoder implements BlockEncoder {
         ChunkFormat.of(dtype(block.datatype(), block.order()), shape)
             .withTypeSize(typeSize > 0 ? typeSize : block.typeSize());
     Tiling tiling =
-        isZfp ? ZfpTiling.of(whole, tile) : tile.length > 0 && tile.length <= shape.length
-            ? Tiling.tiled(whole, tile)
-            : Tiling.ofRuns(whole, chunkBytes);
+        isZfp
+            ? ZfpTiling.of(whole, tile)
+            : tile.length > 0 && tile.length <= shape.length
+                ? Tiling.tiled(whole, tile)
+                : Tiling.ofRuns(whole, chunkBytes);
     if (tiling.count() > MAX_CHUNKS) {
       throw new LimitExceededException(
           "an array would have "

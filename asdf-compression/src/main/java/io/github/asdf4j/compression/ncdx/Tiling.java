@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** A block seen as an array, and the chunks that it is cut into. Immutable. */
-final class Tiling {
+public final class Tiling {
   static final long MAX_CHUNK_BYTES = 1L << 30;
   private static final int MAX_RANK = 64;
 
@@ -15,7 +15,7 @@ final class Tiling {
   private final long[] chunks;
 
   /** Throws an {@link IllegalArgumentException} if the format does not allow such chunks. */
-  Tiling(ChunkFormat whole, long[] chunks) {
+  public Tiling(ChunkFormat whole, long[] chunks) {
     this.whole = whole;
     this.shape = whole.shape();
     this.chunks = chunks.clone();
@@ -41,7 +41,7 @@ final class Tiling {
   }
 
   /** Tiles on the last axes, and one step on each axis before them. */
-  static Tiling tiled(ChunkFormat whole, long[] tile) {
+  public static Tiling tiled(ChunkFormat whole, long[] tile) {
     long[] chunks = new long[whole.shape().length];
     Arrays.fill(chunks, 1);
     System.arraycopy(tile, 0, chunks, chunks.length - tile.length, tile.length);
@@ -52,7 +52,7 @@ final class Tiling {
    * Chunks that are runs of about a target size. Where that makes them at most twice as large, they
    * hold a multiple of 8 units of the type size, without which Blosc skips its bit shuffle.
    */
-  static Tiling ofRuns(ChunkFormat whole, long targetBytes) {
+  public static Tiling ofRuns(ChunkFormat whole, long targetBytes) {
     long[] chunks = whole.shape();
     int axis = chunks.length - 1;
     long rowBytes = whole.itemSize();
@@ -70,11 +70,11 @@ final class Tiling {
     return new Tiling(whole, chunks);
   }
 
-  ChunkFormat whole() {
+  public ChunkFormat whole() {
     return whole;
   }
 
-  long[] chunks() {
+  public long[] chunks() {
     return chunks.clone();
   }
 
@@ -82,7 +82,7 @@ final class Tiling {
     return (shape[axis] + chunks[axis] - 1) / chunks[axis];
   }
 
-  long count() {
+  public long count() {
     long count = 1;
     for (int axis = 0; axis < shape.length; axis++) {
       count *= cells(axis);
@@ -91,7 +91,7 @@ final class Tiling {
   }
 
   /** A chunk, clipped at the edges of the array. */
-  ChunkFormat chunk(long index) {
+  public ChunkFormat chunk(long index) {
     long[] lengths = new long[shape.length];
     long rest = index;
     for (int axis = shape.length - 1; axis >= 0; axis--) {
@@ -102,7 +102,7 @@ final class Tiling {
   }
 
   /** An axis that is not cut joins the one before it, so that rows are copied in long runs. */
-  PieceGrid grid() {
+  public PieceGrid grid() {
     if (whole.size() == 0) {
       return PieceGrid.regular(new long[] {0}, new long[] {1});
     }

@@ -13,7 +13,10 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes chunks through a list of codecs, from right to left. Serves many threads. */
 public final class DecoderChain {
@@ -54,14 +57,41 @@ public final class DecoderChain {
   /** Gives a sink a range of a chunk, whose encoded bytes are direct and start at position 0. */
   public void decode(
       ByteBuffer encoded, ChunkFormat plain, int from, int to, Scratch scratch, Pieces.Sink sink) {
+    ByteBuffer bytes =
+        run(
+            encoded,
+            plain,
+            scratch,
+            (step, last) -> step.decodeRange(last, plain, from, to, scratch, sink));
+    if (bytes != null) {
+      sink.accept(from, bytes.limit(to).position(from));
+    }
+  }
+
+  /** Decodes a chunk whose size may be only a bound. The result is the argument or is scratch. */
+  public ByteBuffer decodeWhole(ByteBuffer encoded, ChunkFormat plain, Scratch scratch) {
+    return Objects.requireNonNull(run(encoded, plain, scratch, (step, last) -> false));
+  }
+
+  /** What a chunk is when it is stored. */
+  public ChunkFormat encodedFormat(ChunkFormat plain) {
+    return formats(plain)[steps.size()];
+  }
+
+  /** Returns the decoded bytes, or null if a shortcut took the place of the last step. */
+  private @Nullable ByteBuffer run(
+      ByteBuffer encoded,
+      ChunkFormat plain,
+      Scratch scratch,
+      BiPredicate<ChunkCodec.Decoder, ByteBuffer> shortcut) {
     ChunkFormat[] formats = formats(plain);
     ByteBuffer bytes = encoded.order(ByteOrder.LITTLE_ENDIAN);
     check("chunk", bytes, formats[steps.size()]);
     for (int i = steps.size() - 1; i >= 0; i--) {
       ChunkCodec.Decoder step = steps.get(i);
       try {
-        if (i == 0 && step.decodeRange(bytes, plain, from, to, scratch, sink)) {
-          return;
+        if (i == 0 && shortcut.test(step, bytes)) {
+          return null;
         }
         ByteBuffer into = Stage.buffer(i, formats[i].size(), scratch);
         step.decode(bytes, formats[i], into, scratch);
@@ -73,7 +103,7 @@ public final class DecoderChain {
       }
       check(ids.get(i), bytes, formats[i]);
     }
-    sink.accept(from, bytes.limit(to).position(from));
+    return bytes;
   }
 
   /** What the chunk is before each step of encoding, and after the last. */

@@ -16,13 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param standard the standard, if one was asked for
  * @param codecs the codecs again, by pointer, for other formats
  * @param tile the tile again; empty if none was asked for
+ * @param verify again, whether the source's checksums are checked before encoding anew
+ * @param zarrFormat 2 or 3
  */
 public record AsdfChoices(
     WriteOptions options,
     @Nullable ArrayStorage storage,
     @Nullable String standard,
     Map<String, String> codecs,
-    List<Long> tile) {
+    List<Long> tile,
+    boolean verify,
+    int zarrFormat) {
+
+  long[] tileShape() {
+    return tile.stream().mapToLong(Long::longValue).toArray();
+  }
 
   /** The codec and tile for an output that holds only the array at a pointer. */
   CodecChoice codecFor(String pointer, String fallback) {
@@ -37,6 +45,6 @@ public record AsdfChoices(
             .max(Comparator.comparingInt(entry -> entry.getKey().length()))
             .map(Map.Entry::getValue)
             .orElse(fallback);
-    return new CodecChoice(codec, null, tile.stream().mapToLong(Long::longValue).toArray());
+    return new CodecChoice(codec, null, tileShape());
   }
 }

@@ -77,7 +77,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
 
   private static Node nodeOf(ArrayView view, Located array) {
     Node node = Node.of(view.of(array));
-    if (array.node() instanceof MappingNode) {
+    if (array.node() instanceof MappingNode && !TreeEditor.isChunked(array.node())) {
       for (Map.Entry<String, Node> entry : Located.children(array.node())) {
         if (!TreeEditor.LAYOUT_KEYS.contains(entry.getKey()) && !entry.getKey().equals("mask")) {
           node = node.with("/" + Located.escape(entry.getKey()), entry.getValue());

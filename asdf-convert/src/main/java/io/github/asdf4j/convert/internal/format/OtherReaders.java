@@ -7,6 +7,7 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.TreeEditor;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
@@ -41,6 +42,9 @@ final class OtherReaders {
 
   private final Set<Payload> found = EnumSet.noneOf(Payload.class);
 
+  private boolean hasZarr;
+  private boolean hasZarrBlosc2;
+
   private OtherReaders() {}
 
   /** One line about a file. */
@@ -49,6 +53,10 @@ final class OtherReaders {
     try (AsdfFile file = Asdf.open(path, options.withVerify(false))) {
       file.blocks().forEach(readers::add);
       for (Located at : new Located(path.toString(), "", file.tree()).arraysAndMasks()) {
+        readers.hasZarr |= TreeEditor.isChunked(at.node());
+        readers.hasZarrBlosc2 |=
+            at.node().find("/.zarray/compressor/id").orElse(null) instanceof ScalarNode id
+                && id.text().equals("blosc2");
         if (at.node().find("/source").orElse(null) instanceof ScalarNode source
             && source.value() instanceof String) {
           at.node().asArray().block().ifPresent(readers::add);
@@ -92,6 +100,9 @@ final class OtherReaders {
   private List<String> names(boolean listsExtensions) {
     List<String> names = new ArrayList<>();
     python().ifPresent(names::add);
+    if (hasZarr) {
+      return names;
+    }
     if (hasOnly(Payload.LZ4_FRAME, Payload.BLOSC_BARE, Payload.BLOSC2_FRAME)) {
       names.add(listsExtensions ? "asdf-cxx (without /history/extensions)" : "asdf-cxx");
     }
@@ -119,7 +130,10 @@ final class OtherReaders {
     if (abacus || compression) {
       plugIns.add(abacus ? "abacusutils" : "asdf-compression");
     }
-    if (hasAny(Payload.NCDX)) {
+    if (hasZarr) {
+      plugIns.add("asdf-zarr");
+    }
+    if (hasAny(Payload.NCDX) || hasZarrBlosc2) {
       plugIns.add("asdf-ncdx (in asdf4j's python/ folder)");
     }
     return Optional.of("Python asdf" + plugIns);

@@ -13,6 +13,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.spi.ByteSource;
@@ -119,6 +120,8 @@ final class YamlFormat implements InputFormat, OutputFormat {
     Set<Block> spare = new LinkedHashSet<>(file.blocks());
     for (Located at : root.arraysAndMasks()) {
       at.node().asArray().block().ifPresent(spare::remove);
+      ChunkedArray.of(at.node().asArray())
+          .ifPresent(array -> array.blocks().forEach(spare::remove));
     }
     for (Block block : spare) {
       if (block.storedSize() > 0) {

@@ -76,7 +76,15 @@ public final class StructureJson {
     addFields(json, array.datatype());
     json.put("masked", array.hasMask());
     array.block().ifPresent(block -> json.put("block", block(block)));
+    ChunkedArray.of(array).ifPresent(chunked -> json.put("chunks", chunks(chunked)));
     return json;
+  }
+
+  private static Map<String, Object> chunks(ChunkedArray chunked) {
+    return Json.object(
+        "codec", chunked.codec(),
+        "blocks", chunked.blocks().size(),
+        "stored_bytes", chunked.storedBytes());
   }
 
   private static void addFields(Map<String, Object> json, Datatype datatype) {

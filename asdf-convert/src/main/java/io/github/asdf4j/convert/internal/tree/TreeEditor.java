@@ -152,13 +152,18 @@ public final class TreeEditor {
         String below = pointer.substring(slash + 1);
         String key = below.split("/", 2)[0];
         boolean renames = below.matches("(datatype/[0-9]+/)+name");
-        if (hasBlock(node) && LAYOUT_KEYS.contains(key) && !renames) {
+        if (isChunked(node) || (hasBlock(node) && LAYOUT_KEYS.contains(key) && !renames)) {
           throw new Located(file, above, node)
               .mismatch("changing '" + key + "' would change what the array's bytes mean");
         }
         touchedArrays.add(above);
       }
     }
+  }
+
+  /** Whether a plug-in reads the array. All the keys of such a node are about storage. */
+  public static boolean isChunked(Node array) {
+    return !Located.standardName(array.tag().orElse("")).orElse("").startsWith("core/ndarray-");
   }
 
   private static boolean hasBlock(Node array) {

@@ -1,0 +1,160 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.compression.zarr.DirectoryReader;
+import io.github.asdf4j.compression.zarr.DirectoryWriter;
+import io.github.asdf4j.compression.zarr.NodeValues;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.spi.CodecChoice;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lays a tree out as Zarr: what holds arrays is a group, and all else in it is attributes. */
+final class ZarrExport {
+  private static final Pattern UNFIT_NAME =
+      Pattern.compile(
+          "(?is)\\.*|__.*|zarr\\.json|\\.z(array|attrs|group|metadata)|.*[/\\\\\\x00].*");
+
+  /** These describe the ASDF file, not its data. */
+  private static final Set<String> LEFT_OUT = Set.of("/asdf_library", "/history");
+
+  private final Conversion conversion;
+  private final AsdfChoices choices;
+  private final DirectoryWriter writer;
+  private final Located root;
+  private final List<Located> arrays;
+  private final Set<String> groups = new HashSet<>();
+  private double total;
+  private long done;
+
+  ZarrExport(Conversion conversion) {
+    this.conversion = conversion;
+    this.choices = conversion.encoding();
+    this.writer = new DirectoryWriter(choices.zarrFormat(), conversion.options());
+    this.root = conversion.selection();
+    this.arrays = root.dataArrays();
+    if (arrays.isEmpty()) {
+      throw root.mismatch("there is no array to convert");
+    }
+    for (String pointer : choices.codecs().keySet()) {
+      if (root.at(pointer).dataArrays().isEmpty()) {
+        throw root.mismatch("there is no array at or below " + pointer);
+      }
+    }
+    for (Located at : arrays) {
+      NdArray array = conversion.view().withoutMask(at);
+      total += (double) array.size() * array.datatype().size();
+      String pointer = at.pointer();
+      for (int end = pointer.indexOf('/'); end >= 0; end = pointer.indexOf('/', end + 1)) {
+        groups.add(pointer.substring(0, end));
+      }
+    }
+  }
+
+  /** Fills an empty folder, and says what it holds. */
+  String writeTo(Path folder) throws IOException {
+    String format = " in Zarr format " + choices.zarrFormat();
+    if (arrays.size() == 1) {
+      array(arrays.get(0), folder);
+      return "the array " + arrays.get(0).pointer() + format;
+    }
+    group(root, folder);
+    return "a group of " + arrays.size() + " arrays" + format;
+  }
+
+  private void group(Located holder, Path folder) throws IOException {
+    Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
+    for (Map.Entry<String, Node> entry : Located.children(holder.node())) {
+      Located child = holder.child(entry);
+      if (child.node().isArray()) {
+        array(child, member(folder, entry.getKey(), child));
+      } else if (groups.contains(child.pointer())) {
+        group(child, member(folder, entry.getKey(), child));
+      } else if (!LEFT_OUT.contains(child.pointer()) && !belongsToArray(child)) {
+        attributes.put(entry.getKey(), NodeValues.of(child.node()));
+      }
+    }
+    writer.group(folder, attributes);
+  }
+
+  private static Path member(Path folder, String name, Located at) throws IOException {
+    if (UNFIT_NAME.matcher(name).matches()) {
+      throw at.mismatch("this key cannot name a member of a Zarr group");
+    }
+    return Files.createDirectory(folder.resolve(name));
+  }
+
+  private boolean belongsToArray(Located at) {
+    String pointer = at.pointer();
+    int end = pointer.length() - DirectoryReader.ATTRIBUTES.length();
+    return pointer.endsWith(DirectoryReader.ATTRIBUTES)
+        && isAttributes(at.node())
+        && root.node().find(pointer.substring(0, end)).filter(Node::isArray).isPresent();
+  }
+
+  private static boolean isAttributes(Node node) {
+    return node instanceof MappingNode && new Located("", "", node).dataArrays().isEmpty();
+  }
+
+  private Map<String, @Nullable Object> attributesOf(Located array) {
+    Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
+    conversion
+        .input()
+        .root()
+        .node()
+        .find(array.pointer() + DirectoryReader.ATTRIBUTES)
+        .filter(ZarrExport::isAttributes)
+        .ifPresent(
+            node ->
+                node.asMap().forEach((key, value) -> attributes.put(key, NodeValues.of(value))));
+    return attributes;
+  }
+
+  private void array(Located at, Path folder) {
+    NdArray array = conversion.view().withoutMask(at);
+    if (choices.verify()) {
+      Checksums.verify(at);
+    }
+    try {
+      writer.array(
+          folder,
+          array,
+          codec(at.pointer(), array),
+          choices.tileShape(),
+          attributesOf(at),
+          bytes -> {
+            done += bytes;
+            conversion.progress().accept((double) done / total);
+          });
+    } catch (MismatchException e) {
+      throw e.at(at.place());
+    }
+  }
+
+  /** As for ASDF: the longest pointer wins, and only an array's own forces a codec on it. */
+  private @Nullable CodecChoice codec(String pointer, NdArray array) {
+    if (choices.codecs().isEmpty() && choices.tileShape().length > 0) {
+      return new CodecChoice("blosc", null, choices.tileShape());
+    }
+    for (int end = pointer.length(); end >= 0; end = pointer.lastIndexOf('/', end - 1)) {
+      String text = choices.codecs().get(pointer.substring(0, end));
+      CodecChoice codec = text == null ? null : new CodecChoice(text, null, choices.tileShape());
+      if (codec != null && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
+        return codec;
+      }
+    }
+    return null;
+  }
+}
