@@ -16,7 +16,12 @@ from cases import TABLE_HEAD, Case
 from timing import ROOT, build
 from workloads import workload
 
-SUITES = {"read": reading.CASES, "write": writing.CASES, "blosc2": blosc2_chunk.CASES, "zfp": libzfp.CASES}
+SUITES = {
+    "read": reading.CASES,
+    "write": writing.CASES,
+    "blosc2": blosc2_chunk.CASES,
+    "zfp": libzfp.CASES,
+}
 # These have no peer to time, and run only when they are named.
 EXTRAS = {"blocksize": blocksize, "codecs": codec_table, "large": large}
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import asdf
 import blosc
+import blosc2
 import lz4.frame
 import zstandard
 
@@ -43,6 +44,7 @@ class WholeBlockExtension(asdf.extension.Extension):  # type: ignore[misc]
             lambda frame: zstandard.ZstdDecompressor().decompressobj().decompress(frame),
         ),
         WholeBlock(b"blsc", blosc.compress, blosc.decompress),
+        WholeBlock(b"bls2", lambda data: blosc2.compress2(data, typesize=1), blosc2.decompress2),
     )
 
 

@@ -34,7 +34,9 @@ ENCODINGS: dict[str, dict[str, Any]] = {
     "blsc-abacus": compressed("blsc", typesize=4, shuffle="bitshuffle"),
     "blsc-asdf-compression": compressed("blsc"),
     "blsc-asdf-cxx": compressed("blsc"),
+    "bls2-asdf-compression": compressed("bls2"),
     "ncdx": compressed("ncdx"),
+    "ncdx-blosc2": compressed("ncdx", codecs=[{"id": "blosc2"}]),
     "ncdx-tiled": {},
     "ncdx-chain": {},
 }

@@ -1,8 +1,8 @@
 import org.jspecify.annotations.NullMarked;
 
 /**
- * The block labels {@code bls2}, {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code ncdx}, {@code xz}
- * and {@code zstd}, and the interface for codecs that plug in by numcodecs id.
+ * The block labels {@code bls2}, {@code blsc}, {@code bzp2}, {@code lz4}, {@code lz4f}, {@code
+ * ncdx}, {@code xz} and {@code zstd}, and the interface for codecs that plug in by numcodecs id.
  */
 @NullMarked
 module io.github.asdf4j.compression {

@@ -26,7 +26,10 @@ enum Encoding {
   BLSC_ABACUS("blsc", codec("blosc:cname=zstd,shuffle=bit").withDialect("abacus")),
   BLSC_ASDF_COMPRESSION("blsc", codec("blosc:cname=lz4").withDialect("asdf-compression")),
   BLSC_ASDF_CXX("blsc", codec("blosc:cname=blosclz").withDialect("asdf-cxx")),
+  BLS2_ASDF_COMPRESSION(
+      "bls2", codec("blosc2:cname=lz4,filters=delta+shuffle").withDialect("asdf-compression")),
   NCDX("ncdx", codec("blosc")),
+  NCDX_BLOSC2("ncdx", codec("blosc2:filters=shuffle+bytedelta")),
   NCDX_TILED("ncdx", codec("blosc:cname=lz4hc").withTile(16, 48)),
   NCDX_CHAIN(
       "ncdx",

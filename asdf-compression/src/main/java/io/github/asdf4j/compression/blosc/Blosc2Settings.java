@@ -171,7 +171,9 @@ public record Blosc2Settings(
     return Math.max(unit, Math.min(blockSize, size) / unit * unit);
   }
 
-  /** The filters of one chunk. The C library loses what a delta leaves over, so none is used then. */
+  /**
+   * The filters of one chunk. The C library loses what a delta leaves over, so none is used then.
+   */
   List<Filter> filtersFor(int width, int size, int blockBytes) {
     List<Filter> used = new ArrayList<>();
     for (Filter filter : filters) {

@@ -147,8 +147,7 @@ public final class Chunk {
       return;
     }
     // The first block is fetched first, as it passes through the same buffers.
-    ByteBuffer first =
-        block > 0 && filters.needFirstBlock() ? FirstBlock.of(this, scratch) : null;
+    ByteBuffer first = block > 0 && filters.needFirstBlock() ? FirstBlock.of(this, scratch) : null;
     filters.undo(
         table.decompress(block, blockBytes(block), scratch), first, from, to, scratch, sink);
   }

@@ -115,7 +115,8 @@ final class ChunkEncoder {
 
   /** Learns from the first blocks, as the codec will see them. */
   private byte[] train(ByteBuffer plain, Scratch scratch) {
-    ByteBuffer samples = scratch.heap(ChunkEncoder.class, Math.min(plain.limit(), MAX_SAMPLE_BYTES));
+    ByteBuffer samples =
+        scratch.heap(ChunkEncoder.class, Math.min(plain.limit(), MAX_SAMPLE_BYTES));
     while (samples.hasRemaining()) {
       ByteBuffer coded = FilterEncoder.apply(header, plain, samples.position(), scratch);
       samples.put(coded.slice(0, Math.min(coded.limit(), samples.remaining())));

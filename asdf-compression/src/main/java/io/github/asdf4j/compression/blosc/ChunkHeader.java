@@ -93,7 +93,12 @@ record ChunkHeader(
 
   /** As {@link #blosc1}. */
   static ChunkHeader blosc2(
-      Compressor codec, List<Filter> filters, boolean split, int typeSize, int size, int blockSize) {
+      Compressor codec,
+      List<Filter> filters,
+      boolean split,
+      int typeSize,
+      int size,
+      int blockSize) {
     int flags =
         (codec.format.number << CODEC_SHIFT)
             | EXTENDED

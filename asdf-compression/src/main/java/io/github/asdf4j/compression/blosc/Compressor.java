@@ -35,7 +35,9 @@ enum Compressor {
   static void check(String codec, String cname) {
     if (!NAMES.contains(cname)) {
       throw new IllegalArgumentException(
-          "the option cname of " + codec + " must be one of "
+          "the option cname of "
+              + codec
+              + " must be one of "
               + String.join(", ", NAMES)
               + ", not '"
               + cname
@@ -74,9 +76,7 @@ enum Compressor {
       case LZ4 -> Lz4Block.encode(plain, encoded, 0);
       case LZ4HC -> Lz4Block.encode(plain, encoded, clevel);
       case ZLIB -> ZlibEncoder.of(scratch).encode(plain, encoded, clevel);
-      case ZSTD ->
-          ZstdEncoder.of(scratch)
-              .encode(plain, encoded, zstdLevel(clevel));
+      case ZSTD -> ZstdEncoder.of(scratch).encode(plain, encoded, zstdLevel(clevel));
     };
   }
 }

@@ -75,7 +75,8 @@ public final class Lz4Block {
     int skipped = history.remaining();
     ByteBuffer joined = scratch.direct(Lz4Block.class, prependedSize(skipped, encoded.remaining()));
     prepend(history.slice(), encoded.slice(), joined);
-    ByteBuffer both = scratch.direct(LZ4SafeDecompressor.class, (long) skipped + decoded.remaining());
+    ByteBuffer both =
+        scratch.direct(LZ4SafeDecompressor.class, (long) skipped + decoded.remaining());
     decode(joined.flip(), both);
     decoded.put(decoded.position(), both, skipped, decoded.remaining());
   }

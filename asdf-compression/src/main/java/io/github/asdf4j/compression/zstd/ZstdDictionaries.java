@@ -90,7 +90,12 @@ public final class ZstdDictionaries implements AutoCloseable {
       encoderLevel = level;
     }
     return encoder.compressDirectByteBuffer(
-        encoded, encoded.position(), encoded.remaining(), plain, plain.position(), plain.remaining());
+        encoded,
+        encoded.position(),
+        encoded.remaining(),
+        plain,
+        plain.position(),
+        plain.remaining());
   }
 
   @Override

@@ -129,8 +129,7 @@ class Blosc2Test {
     Arrays.setAll(counts, index -> 7 * index - 9000);
     String options = "blosc2:filters=int_trunc+shuffle,filters_meta=-9";
     add(
-        new Written(
-                NdArray.of(counts), Written.options("none", CHUNK).withCodec("/data", options))
+        new Written(NdArray.of(counts), Written.options("none", CHUNK).withCodec("/data", options))
             .payload(),
         bytes(NdArray.of(Arrays.stream(counts).map(count -> count & -512).toArray())),
         "int_trunc");
@@ -160,8 +159,7 @@ class Blosc2Test {
     for (String dialect : List.of("", CHUNK)) {
       try (AsdfFile floats = write(NdArray.of(values), options, dialect).open();
           AsdfFile integers = write(NdArray.of(counts), options, dialect).open()) {
-        assertArrayEquals(
-            bytes(NdArray.of(kept)), bytes(floats.tree().at("/data").asArray()));
+        assertArrayEquals(bytes(NdArray.of(kept)), bytes(floats.tree().at("/data").asArray()));
         assertArrayEquals(counts, integers.tree().at("/data").asArray().readInts());
       }
     }

@@ -75,22 +75,22 @@ class BloscEncoderTest {
       assertTrue(chunk.remaining() <= size + ChunkHeader.BYTES);
       assertEquals(size, Chunk.of(chunk).size());
       assertEquals(typeSize, Chunk.of(chunk).typeSize());
-      BloscChunks.openBlosc1(chunk).decodeRange(
-          from,
-          from + found.limit(),
-          scratch,
-          (offset, run) -> {
-            assertEquals(from + (long) found.position(), offset);
-            found.put(run);
-          });
+      BloscChunks.openBlosc1(chunk)
+          .decodeRange(
+              from,
+              from + found.limit(),
+              scratch,
+              (offset, run) -> {
+                assertEquals(from + (long) found.position(), offset);
+                found.put(run);
+              });
     }
     assertEquals(ByteBuffer.wrap(plain, 3 + from, found.limit()), found.flip());
   }
 
   @Test
   void aChunkWithoutAHeaderIsDamage() {
-    assertThrows(
-        DamagedFileException.class, () -> Chunk.of(ByteBuffer.allocate(15)));
+    assertThrows(DamagedFileException.class, () -> Chunk.of(ByteBuffer.allocate(15)));
   }
 
   @Property(tries = 200, seed = "3")
