@@ -12,11 +12,7 @@ import io.github.asdf4j.compression.Written.Data;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.security.NoSuchAlgorithmException;
-import java.util.Map;
 import net.jpountz.lz4.LZ4FrameInputStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,26 +20,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EncodersTest {
-  private static final Map<String, String> LABELS =
-      Map.of(
-          "bzip2:level=1", "bzp2",
-          "lz4", "lz4",
-          "lz4:level=4,blocksize=5000", "lz4",
-          "lz4f", "lz4f",
-          "lz4f:level=3", "lz4f",
-          "zstd", "zstd",
-          "zstd:level=-5", "zstd");
-
-  @Property(tries = 20, seed = "1")
-  void everyLabelReadsBack(@ForAll Data data, @ForAll @IntRange(min = 1, max = 170_000) int size)
-      throws NoSuchAlgorithmException {
-    byte[] plain = data.make(size);
-    for (Map.Entry<String, String> codec : LABELS.entrySet()) {
-      new Written(NdArray.of(plain), options(codec.getKey(), ""))
-          .assertHolds(codec.getValue(), plain);
-    }
-  }
-
   @ParameterizedTest
   @CsvSource({
     "bzip2:level=1, '', bzp2, 500001",

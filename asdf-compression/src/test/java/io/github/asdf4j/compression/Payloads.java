@@ -21,9 +21,12 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Random;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Drives codecs as the library does, and holds them to the contract of {@link Pieces}. */
 public final class Payloads {
+  private static final AtomicInteger SOILINGS = new AtomicInteger();
+
   private Payloads() {}
 
   /** Opens a payload with the installed codec of a label. */
@@ -73,12 +76,16 @@ public final class Payloads {
     return result.array();
   }
 
-  private static void soil(Scratch scratch, int size) {
+  /** Fills the shared buffers, and some more, with other old bytes each time. */
+  public static void soil(Scratch scratch, int size, Enum<?>... more) {
     byte[] dirt = new byte[size];
-    Arrays.fill(dirt, (byte) 0xA5);
+    Arrays.fill(dirt, (byte) SOILINGS.incrementAndGet());
     for (Buffers key : Buffers.values()) {
       scratch.direct(key, size).put(dirt);
       scratch.heap(key, size).put(dirt);
+    }
+    for (Enum<?> key : more) {
+      scratch.direct(key, size).put(dirt);
     }
   }
 

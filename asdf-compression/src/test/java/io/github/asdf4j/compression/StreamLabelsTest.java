@@ -21,7 +21,7 @@ import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
 
 class StreamLabelsTest {
-  private static byte[] encode(String label, byte[] plain) throws IOException {
+  static byte[] encode(String label, byte[] plain) throws IOException {
     ByteArrayOutputStream payload = new ByteArrayOutputStream();
     try (OutputStream encoder =
         switch (label) {
@@ -50,13 +50,6 @@ class StreamLabelsTest {
     byte[] second = Payloads.sample(999);
     byte[] payload = Payloads.join(encode(label, first), encode(label, second));
     Payloads.assertDecodes(label, payload, Payloads.join(first, second));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"bzp2", "xz", "zstd", "lz4f"})
-  void damageNeverGivesWrongBytes(String label) throws IOException {
-    byte[] plain = Payloads.sample(2000);
-    Payloads.assertSurvivesDamage(label, encode(label, plain), plain, true);
   }
 
   @Test

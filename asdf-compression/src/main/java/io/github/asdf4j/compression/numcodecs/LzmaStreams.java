@@ -107,7 +107,8 @@ final class LzmaStreams {
         (bytes, plain, into, scratch) ->
             Streams.encode(
                 output -> {
-                  LZMA2Options options = options(preset, Math.min(longest, dictionary(plain.size())));
+                  LZMA2Options options =
+                      options(preset, Math.min(longest, dictionary(plain.size())));
                   return switch (format) {
                     case XZ_FILE ->
                         new XZOutputStream(

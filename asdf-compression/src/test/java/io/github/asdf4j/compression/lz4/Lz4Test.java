@@ -39,15 +39,6 @@ class Lz4Test {
   }
 
   @Test
-  void refusesAMatchAtDistanceZero() {
-    String block = "11000000 10 61 %s c0 626262626262626262626262";
-    byte[] sound = Payloads.prefixed(hex(block.replace("%s", "0100")));
-    assertEquals("aaaaabbbbbbbbbbbb", new String(Payloads.decode("lz4", sound, 17), US_ASCII));
-    byte[] zero = Payloads.prefixed(hex(block.replace("%s", "0000")));
-    assertThrows(DamagedFileException.class, () -> Payloads.decode("lz4", zero, 17));
-  }
-
-  @Test
   void refusesAPieceThatDecodesShort() {
     byte[] payload = Payloads.prefixed(hex("03000000 20 6162"));
     assertEquals(

@@ -34,6 +34,9 @@ class NcdxWriteTest {
           "[{'id':'lz4'}]",
           "[{'id':'gzip','level':6}]",
           "[{'id':'bz2'}]",
+          "[{'id':'lzma','preset':1},{'id':'fletcher32'}]",
+          "[{'id':'crc32','location':'end'},{'id':'lzma','format':2}]",
+          "[{'id':'lzma','format':3,'filters':[{'id':3,'dist':4},{'id':33,'dict_size':4096}]}]",
           "[{'id':'shuffle','elementsize':2},{'id':'zlib'}]",
           "[{'id':'delta','dtype':'<i2'},{'id':'shuffle','elementsize':2},{'id':'zstd'}]",
           "[{'id':'delta','dtype':'<u2','astype':'>i8'},{'id':'blosc','shuffle':2}]",
@@ -207,7 +210,7 @@ class NcdxWriteTest {
     assertRefused("[{'id':'blosc','cname':'snappy'}]", "lz4, blosclz, lz4hc, zlib, zstd");
     assertRefused("[{'id':'bz2','level':0}]", "from 1 to 9");
     assertRefused("[{'id':'delta'}]", "such as <i8");
-    assertRefused("[{'id':'brotli'}]", "'brotli'; there are bitround, blosc");
+    assertRefused("[{'id':'brotli'}]", "'brotli'; there are adler32, astype");
     assertRefused("[{'id':'pickle'}]", "'pickle' needs Python");
     assertRefused("[{'level':1}]", "each have an id");
     assertRefused("[{'id':", "not valid JSON");

@@ -56,7 +56,8 @@ public final class LossReport {
     CodecChoice choice = new CodecChoice(codec, null);
     encoders.put(
         pointer,
-        BlockCodecs.encoder(choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice));
+        BlockCodecs.encoder(
+            choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice));
   }
 
   private List<String> lines() {
@@ -70,14 +71,15 @@ public final class LossReport {
       for (Located source :
           lone ? List.of(conversion.oneArray()) : conversion.selection().dataArrays()) {
         NdArray before = conversion.view().of(source);
-        if (((lone && isZfp) || isLossy(source.pointer(), before))
-            && seen.add(source.node())) {
+        if (((lone && isZfp) || isLossy(source.pointer(), before)) && seen.add(source.node())) {
           Located after = lone ? written.get(0) : output.root().at(source.pointer());
           lines.add(line(source.pointer(), before, after.node().asArray(), lone));
         }
       }
     }
-    return lines.isEmpty() ? List.of("the lossy codec suits no array, so none lost anything") : lines;
+    return lines.isEmpty()
+        ? List.of("the lossy codec suits no array, so none lost anything")
+        : lines;
   }
 
   private boolean isLossy(String pointer, NdArray array) {

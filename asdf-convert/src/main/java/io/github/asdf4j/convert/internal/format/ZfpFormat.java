@@ -76,7 +76,8 @@ final class ZfpFormat implements InputFormat, OutputFormat {
       ByteBuffer values =
           ByteBuffer.allocate(checked((double) array.size() * array.datatype().size()));
       array.read(0, values.order(ByteOrder.LITTLE_ENDIAN));
-      return ByteBuffer.wrap(zfp.withThreads(conversion.options().threads()).encode(values.clear()));
+      return ByteBuffer.wrap(
+          zfp.withThreads(conversion.options().threads()).encode(values.clear()));
     } catch (IllegalArgumentException e) {
       throw at.mismatch(String.valueOf(e.getMessage()));
     }
