@@ -112,6 +112,15 @@ class ZfpConvertTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"out.zarr, --force", "out.asdf, --storage=zarr"})
+  void zarrOutputsAreReportedToo(String name, String option) {
+    Path output = folder.resolve(name);
+    Run run = Run.of("convert", input, output, option, "--codec", "/wave=zfp:accuracy=0.01");
+    assertTrue(
+        run.err().matches("(?s).*/wave: ratio [0-9.]+, greatest error 0.00[0-9]+\\s*"), run.err());
+  }
+
   @Test
   void whatZfpCannotHoldIsRefused() throws IOException {
     Path asdf = folder.resolve("out.asdf");

@@ -5,6 +5,7 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Difference;
 import io.github.asdf4j.internal.layout.BlockCodecs;
@@ -103,6 +104,7 @@ public final class LossReport {
         after
             .block()
             .map(Block::storedSize)
+            .or(() -> ChunkedArray.of(after).map(ChunkedArray::storedBytes).filter(n -> n > 0))
             .orElseGet(() -> bytesAt(lone ? target : Path.of(target + pointer)));
     double ratio = (double) after.size() * after.datatype().size() / (double) stored;
     double error = Difference.greatest(before, after);
