@@ -11,6 +11,7 @@ final class FirstBlock {
 
   private FirstBlock() {}
 
+  @SuppressWarnings("ByteBufferBackingArray") // Only the identity of the array is used.
   static ByteBuffer of(Chunk chunk, Scratch scratch) {
     FirstBlock kept = scratch.state(FirstBlock.class, FirstBlock::new);
     ByteBuffer block = scratch.heap(FirstBlock.class, chunk.blockBytes(0));

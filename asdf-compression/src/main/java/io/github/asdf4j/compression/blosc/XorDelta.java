@@ -57,13 +57,13 @@ final class XorDelta {
     }
   }
 
-  private static void xor(ByteBuffer block, ByteBuffer other, int end) {
+  private static void xor(ByteBuffer target, ByteBuffer other, int end) {
     int at = 0;
     for (; at <= end - Long.BYTES; at += Long.BYTES) {
-      block.putLong(at, block.getLong(at) ^ other.getLong(at));
+      target.putLong(at, target.getLong(at) ^ other.getLong(at));
     }
     for (; at < end; at++) {
-      block.put(at, (byte) (block.get(at) ^ other.get(at)));
+      target.put(at, (byte) (target.get(at) ^ other.get(at)));
     }
   }
 }
