@@ -4,6 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.common.Damage;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /**
  * The start of a stream: "zfp" and the version 5; the type (2 bits), rank (2) and lengths (48); and
@@ -84,7 +85,7 @@ record Header(Grid grid, Limits limits, int bits) {
   Header stored() {
     BitWriter out = new BitWriter();
     write(out);
-    ByteBuffer bytes = ByteBuffer.allocate(3 * Long.BYTES).order(java.nio.ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes = ByteBuffer.allocate(3 * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asLongBuffer().put(out.words, 0, 3);
     return read(bytes);
   }

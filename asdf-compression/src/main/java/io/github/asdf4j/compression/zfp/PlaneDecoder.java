@@ -2,6 +2,17 @@ package io.github.asdf4j.compression.zfp;
 
 /** Reads the bit planes that {@link PlaneEncoder} describes. */
 final class PlaneDecoder {
+  private static final long EVEN = 0x5555555555555555L;
+
+  /** Each byte without the bit that follows each of its ones. */
+  private static final int[] SQUEEZED = new int[256];
+
+  static {
+    for (int bits = 1; bits < 256; bits++) {
+      SQUEEZED[bits] = (bits & 1) == 0 ? SQUEEZED[bits >>> 1] << 1 : SQUEEZED[bits >>> 2] << 1 | 1;
+    }
+  }
+
   private PlaneDecoder() {}
 
   /**
@@ -22,20 +33,21 @@ final class PlaneDecoder {
     for (; k >= lowest && open < size && position + open < end; k--) {
       long plane = BitReader.peek(words, position) & ~(-1L << open);
       position += open;
-      // Guess that the runs fit in one word and meet neither the budget nor the last coefficient.
       long bits = BitReader.peek(words, position);
-      long found = 0;
-      int opened = open;
-      while ((bits & 1) != 0) {
-        bits >>>= 1;
-        int zeros = Long.numberOfTrailingZeros(bits);
-        bits = bits >>> 1 >>> zeros;
-        opened += zeros + 1;
-        found |= 1L << (opened - 1);
+      if ((bits & 1) == 0) {
+        planes[k] = plane;
+        position++;
+        continue;
       }
-      int used = opened - open + Long.bitCount(found) + 1;
+      // Guess that the runs fit in one word and meet neither the budget nor the last coefficient.
+      long runs = bits >>> 1;
+      long ones = firstOfPairs(runs);
+      long stops = ones << 1 & ~runs;
+      ones &= stops ^ (stops - 1);
+      int used = Long.numberOfTrailingZeros(stops) + 2;
+      int opened = open + used - 1 - Long.bitCount(ones);
       if (opened < size && used <= 64 && position + used <= end) {
-        planes[k] = plane | found;
+        planes[k] = plane | squeezed(ones) << open;
         position += used;
         open = opened;
       } else {
@@ -52,6 +64,29 @@ final class PlaneDecoder {
     }
     in.position = position;
     return k + 1;
+  }
+
+  /** The first, third and so on of each stretch of ones. A carry finds where stretches begin. */
+  private static long firstOfPairs(long bits) {
+    long fromEven = bits & ~(bits + (bits & ~(bits << 1) & EVEN));
+    return bits & ~(fromEven ^ EVEN);
+  }
+
+  private static long squeezed(long ones) {
+    int low = (int) ones;
+    long result = squeezedHalf(low);
+    if (ones >>> 32 != 0) {
+      result |= squeezedHalf((int) (ones >>> 32)) << (32 - Integer.bitCount(low));
+    }
+    return result;
+  }
+
+  private static long squeezedHalf(int ones) {
+    return Integer.toUnsignedLong(
+        SQUEEZED[ones & 0xFF]
+            | SQUEEZED[ones >>> 8 & 0xFF] << (8 - Integer.bitCount(ones & 0xFF))
+            | SQUEEZED[ones >>> 16 & 0xFF] << (16 - Integer.bitCount(ones & 0xFFFF))
+            | SQUEEZED[ones >>> 24] << (24 - Integer.bitCount(ones & 0xFFFFFF)));
   }
 
   private static int readWide(long[] planes, int lowest, BitReader in, int end) {

@@ -1,5 +1,7 @@
 package io.github.asdf4j.compression.zfp;
 
+import java.util.Arrays;
+
 /**
  * Turns a block's coefficients into bit planes and back, by transposing a matrix of bits.
  *
@@ -59,51 +61,55 @@ final class Planes {
   void join(long[] block, int lowest) {
     long[] rows = coefficients;
     int size = rows.length;
-    if (size < 64) {
-      java.util.Arrays.fill(rows, 0);
-      for (int k = lowest; k < 64; k++) {
-        rows[k & (size - 1)] |= planes[k] << (k & -size);
-      }
-      transposeSquares(rows);
-    } else {
+    if (size >= 64) {
       for (int at = 0; at < size; at += 64) {
-        joinSquare(at, lowest);
+        joinSquare(block, at, lowest);
       }
+      return;
     }
+    Arrays.fill(rows, 0);
+    for (int k = lowest; k < 64; k++) {
+      rows[k & (size - 1)] |= planes[k] << (k & -size);
+    }
+    transposeSquares(rows);
     for (int i = 0; i < size; i++) {
-      block[order[i]] = (rows[i] ^ NEGABINARY) - NEGABINARY;
+      block[order[i]] = signed(rows[i]);
     }
   }
 
-  private void joinSquare(int at, int lowest) {
-    long[] rows = coefficients;
+  private void joinSquare(long[] block, int at, int lowest) {
+    long[] rows = planes;
+    int[] places = order;
     for (int k = lowest < 32 ? 0 : 32; k < lowest; k++) {
-      planes[at + k] = 0;
+      rows[at + k] = 0;
     }
     for (int k = lowest & -8; k < 64; k += 8) {
-      transposeBits(planes, at + k);
+      transposeBits(rows, at + k);
     }
-    transposeBytes(planes, at + 32);
-    for (int i = at + 32; i < at + 64; i++) {
-      rows[i - 32] = planes[i] << 32;
-      rows[i] = planes[i] & ~HALF;
-    }
+    transposeBytes(rows, at + 32);
     if (lowest < 32) {
-      transposeBytes(planes, at);
+      transposeBytes(rows, at);
       for (int i = at; i < at + 32; i++) {
-        rows[i] |= planes[i] & HALF;
-        rows[i + 32] |= planes[i] >>> 32;
+        block[places[i]] = signed(rows[i + 32] << 32 | rows[i] & HALF);
+        block[places[i + 32]] = signed(rows[i + 32] & ~HALF | rows[i] >>> 32);
+      }
+    } else {
+      for (int i = at; i < at + 32; i++) {
+        long pair = rows[i + 32];
+        block[places[i]] = signed(pair << 32);
+        block[places[i + 32]] = signed(pair & ~HALF);
       }
     }
+  }
+
+  private static long signed(long negabinary) {
+    return (negabinary ^ NEGABINARY) - NEGABINARY;
   }
 
   /** Transposes the squares of 4 or 16 bits a side that lie abreast in as many words. */
   private static void transposeSquares(long[] rows) {
     if (rows.length == 4) {
-      swap(rows, 0, 2, PAIRS);
-      swap(rows, 1, 2, PAIRS);
-      swap(rows, 0, 1, BITS);
-      swap(rows, 2, 1, BITS);
+      swapTwice(rows, 0, 1, PAIRS, BITS);
     } else {
       for (int i = 0; i < 8; i++) {
         swap(rows, i, 8, BYTES);
@@ -116,27 +122,38 @@ final class Planes {
   /** The first two steps in transposing the two squares of 32 bits a side in 32 words. */
   private static void transposeBytes(long[] rows, int at) {
     for (int i = at; i < at + 8; i++) {
-      swap(rows, i, 16, SHORTS);
-      swap(rows, i + 8, 16, SHORTS);
-      swap(rows, i, 8, BYTES);
-      swap(rows, i + 16, 8, BYTES);
+      swapTwice(rows, i, 8, SHORTS, BYTES);
     }
   }
 
   /** Transposes the eight squares of 8 bits a side in eight words. */
   private static void transposeBits(long[] rows, int at) {
+    swap(rows, at + 3, 4, NIBBLES);
     swap(rows, at, 4, NIBBLES);
     swap(rows, at + 1, 4, NIBBLES);
     swap(rows, at + 2, 4, NIBBLES);
-    swap(rows, at + 3, 4, NIBBLES);
-    swap(rows, at, 2, PAIRS);
-    swap(rows, at + 1, 2, PAIRS);
-    swap(rows, at + 4, 2, PAIRS);
-    swap(rows, at + 5, 2, PAIRS);
-    swap(rows, at, 1, BITS);
-    swap(rows, at + 2, 1, BITS);
-    swap(rows, at + 4, 1, BITS);
-    swap(rows, at + 6, 1, BITS);
+    swapTwice(rows, at, 1, PAIRS, BITS);
+    swapTwice(rows, at + 4, 1, PAIRS, BITS);
+  }
+
+  /** Swaps at twice the distance and then at the distance, with four words held in registers. */
+  private static void swapTwice(long[] rows, int at, int distance, long farMask, long nearMask) {
+    long a = rows[at];
+    long d = rows[at + 3 * distance];
+    long b = rows[at + distance];
+    long c = rows[at + 2 * distance];
+    long first = (a >>> 2 * distance ^ c) & farMask;
+    long second = (b >>> 2 * distance ^ d) & farMask;
+    a ^= first << 2 * distance;
+    b ^= second << 2 * distance;
+    c ^= first;
+    d ^= second;
+    first = (a >>> distance ^ b) & nearMask;
+    second = (c >>> distance ^ d) & nearMask;
+    rows[at] = a ^ first << distance;
+    rows[at + distance] = b ^ first;
+    rows[at + 2 * distance] = c ^ second << distance;
+    rows[at + 3 * distance] = d ^ second;
   }
 
   private static void swap(long[] rows, int at, int distance, long mask) {

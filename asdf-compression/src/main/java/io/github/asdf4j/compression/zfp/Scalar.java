@@ -1,6 +1,7 @@
 package io.github.asdf4j.compression.zfp;
 
 import io.github.asdf4j.Datatype.Kind;
+import java.util.Locale;
 
 /**
  * zfp's four types, in the order of their header codes. Blocks hold every type in the top bits of a
@@ -30,7 +31,7 @@ enum Scalar {
     }
     throw new IllegalArgumentException(
         "zfp holds int32, int64, float32 and float64, not "
-            + kind.name().toLowerCase(java.util.Locale.ROOT));
+            + kind.name().toLowerCase(Locale.ROOT));
   }
 
   boolean isFloat() {

@@ -48,18 +48,20 @@ final class Transform {
   }
 
   private static void inverseCube(long[] block) {
-    for (int at = 0; at < 16; at++) {
-      unlift(block, at, 16, HIGH);
+    for (int at = 0; at < 16; at += 4) {
+      unliftFour(block, at, 1, 16);
     }
     for (int at = 0; at < 64; at += 16) {
-      unlift(block, at, 4, HIGH);
-      unlift(block, at + 1, 4, HIGH);
-      unlift(block, at + 2, 4, HIGH);
-      unlift(block, at + 3, 4, HIGH);
+      unliftFour(block, at, 1, 4);
+      unliftFour(block, at, 4, 1);
     }
-    for (int at = 0; at < 64; at += 4) {
-      unlift(block, at, 1, HIGH);
-    }
+  }
+
+  private static void unliftFour(long[] block, int at, int gap, int step) {
+    unlift(block, at, step, HIGH);
+    unlift(block, at + 3 * gap, step, HIGH);
+    unlift(block, at + gap, step, HIGH);
+    unlift(block, at + 2 * gap, step, HIGH);
   }
 
   private static int first(int line, int step) {

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
@@ -51,7 +52,7 @@ class LibzfpTest {
     byte[] ours = zfp.encode(values);
     Files.write(folder.resolve("input"), values.array());
     Files.write(folder.resolve("ours"), ours);
-    String lengths = java.util.Arrays.toString(shape).replaceAll("[\\[\\],]", "");
+    String lengths = Arrays.toString(shape).replaceAll("[\\[\\],]", "");
     String typeName = type.name().replace("INT", "i").replace("FLOAT", "f");
     run(
         "-i input -z theirs -t "
