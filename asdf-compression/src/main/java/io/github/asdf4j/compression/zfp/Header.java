@@ -5,6 +5,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.common.Damage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.List;
 
 /**
  * The start of a stream: "zfp" and the version 5; the type (2 bits), rank (2) and lengths (48); and
@@ -15,6 +16,8 @@ record Header(Grid grid, Limits limits, int bits) {
   static final int LONG = 148;
   static final int MOST_BYTES = (LONG + 7) / 8;
 
+  private static final List<Scalar> TYPE_CODES =
+      List.of(Scalar.INT32, Scalar.INT64, Scalar.FLOAT32, Scalar.FLOAT64);
   private static final int MAGIC = 'z' | 'f' << 8 | 'p' << 16;
   private static final int VERSION = 5;
   private static final int LENGTH_BITS = 48;
@@ -54,7 +57,7 @@ record Header(Grid grid, Limits limits, int bits) {
     }
     out.reserve(LONG);
     out.write(MAGIC | VERSION << 24, 32);
-    out.write((grid.type().isFloat() ? 2 : 0) + grid.type().width / 64, 2);
+    out.write(TYPE_CODES.indexOf(grid.type()), 2);
     out.write(grid.rank() - 1, 2);
     for (long length : grid.lengths()) {
       if (length > 1L << width) {
@@ -103,7 +106,7 @@ record Header(Grid grid, Limits limits, int bits) {
       throw new UnsupportedFeatureException(
           "the zfp stream has codec version " + version + ", and only version 5 is known");
     }
-    Scalar type = Scalar.values()[(int) in.read(2)];
+    Scalar type = TYPE_CODES.get((int) in.read(2));
     long[] lengths = new long[(int) in.read(2) + 1];
     for (int axis = 0; axis < lengths.length; axis++) {
       lengths[axis] = in.read(LENGTH_BITS / lengths.length) + 1;

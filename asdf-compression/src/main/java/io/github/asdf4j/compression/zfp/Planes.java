@@ -43,12 +43,12 @@ final class Planes {
     }
     for (int at = 0; at < size; at += 64) {
       for (int i = at + 32; i < at + 64; i++) {
-        planes[i] = rows[i - 32] >>> 32 | rows[i] & ~HALF;
+        planes[i] = rows[i - 32] >>> 32 | (rows[i] & ~HALF);
       }
       transposeBytes(planes, at + 32);
       if (lowest < 32) {
         for (int i = at; i < at + 32; i++) {
-          planes[i] = rows[i] & HALF | rows[i + 32] << 32;
+          planes[i] = (rows[i] & HALF) | rows[i + 32] << 32;
         }
         transposeBytes(planes, at);
       }
@@ -90,8 +90,8 @@ final class Planes {
     if (lowest < 32) {
       transposeBytes(rows, at);
       for (int i = at; i < at + 32; i++) {
-        block[places[i]] = signed(rows[i + 32] << 32 | rows[i] & HALF);
-        block[places[i + 32]] = signed(rows[i + 32] & ~HALF | rows[i] >>> 32);
+        block[places[i]] = signed(rows[i + 32] << 32 | (rows[i] & HALF));
+        block[places[i + 32]] = signed((rows[i + 32] & ~HALF) | rows[i] >>> 32);
       }
     } else {
       for (int i = at; i < at + 32; i++) {
@@ -142,10 +142,10 @@ final class Planes {
     long d = rows[at + 3 * distance];
     long b = rows[at + distance];
     long c = rows[at + 2 * distance];
-    long first = (a >>> 2 * distance ^ c) & farMask;
-    long second = (b >>> 2 * distance ^ d) & farMask;
-    a ^= first << 2 * distance;
-    b ^= second << 2 * distance;
+    long first = (a >>> (2 * distance) ^ c) & farMask;
+    long second = (b >>> (2 * distance) ^ d) & farMask;
+    a ^= first << (2 * distance);
+    b ^= second << (2 * distance);
     c ^= first;
     d ^= second;
     first = (a >>> distance ^ b) & nearMask;

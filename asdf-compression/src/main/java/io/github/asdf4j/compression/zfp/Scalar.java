@@ -4,8 +4,8 @@ import io.github.asdf4j.Datatype.Kind;
 import java.util.Locale;
 
 /**
- * zfp's four types, in the order of their header codes. Blocks hold every type in the top bits of a
- * {@code long}, so that one coder serves all and 32-bit sums wrap as they should.
+ * zfp's four types. Blocks hold every type in the top bits of a {@code long}, so that one coder
+ * serves all and 32-bit sums wrap as they should.
  */
 enum Scalar {
   INT32(Kind.INT32, 32, 0),
@@ -30,8 +30,7 @@ enum Scalar {
       }
     }
     throw new IllegalArgumentException(
-        "zfp holds int32, int64, float32 and float64, not "
-            + kind.name().toLowerCase(Locale.ROOT));
+        "zfp holds int32, int64, float32 and float64, not " + kind.name().toLowerCase(Locale.ROOT));
   }
 
   boolean isFloat() {

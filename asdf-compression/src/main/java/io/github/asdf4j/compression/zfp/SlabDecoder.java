@@ -1,6 +1,5 @@
 package io.github.asdf4j.compression.zfp;
 
-import io.github.asdf4j.LimitExceededException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,7 +11,6 @@ import java.util.function.Consumer;
 final class SlabDecoder {
   private static final int BATCH_VALUES = 1 << 20;
   private static final int FIRST_BUFFER = 1 << 16;
-  private static final int LARGEST_ARRAY = Integer.MAX_VALUE - 8;
 
   private final Grid grid;
   private final Limits limits;
@@ -23,21 +21,6 @@ final class SlabDecoder {
     this.grid = grid;
     this.limits = limits;
     this.threads = threads;
-  }
-
-  static ByteBuffer allocate(long bytes) {
-    try {
-      return ByteBuffer.allocate(arrayLength(bytes)).order(ByteOrder.LITTLE_ENDIAN);
-    } catch (OutOfMemoryError e) {
-      throw new LimitExceededException("zfp needs " + bytes + " bytes, more than the heap has");
-    }
-  }
-
-  private static int arrayLength(long bytes) {
-    if (bytes > LARGEST_ARRAY) {
-      throw new LimitExceededException("zfp needs " + bytes + " bytes, more than an array holds");
-    }
-    return (int) bytes;
   }
 
   /** Takes the bytes that hold the header, already read, and its length in bits. */
@@ -70,7 +53,9 @@ final class SlabDecoder {
         System.arraycopy(bytes, spent, bytes, 0, filled);
       } else if (filled == bytes.length) {
         // The buffer grows with what arrives, not with what a header claims.
-        bytes = allocate(Math.min(2L * filled, slabBits / 8 + 2)).put(bytes).array();
+        byte[] larger = Heap.bytes(Math.min(2L * filled, slabBits / 8 + 2));
+        System.arraycopy(bytes, 0, larger, 0, filled);
+        bytes = larger;
       }
       int wanted = (int) Math.min(bytes.length - filled, (endBit + 7) / 8 - received);
       int count = in.read(bytes, filled, wanted);
@@ -85,7 +70,7 @@ final class SlabDecoder {
   private ByteBuffer decodePart(Grid part, ByteBuffer stream, int firstBit) {
     long size = part.count() * (grid.type().width / 8);
     if (values.capacity() < size) {
-      values = allocate(size);
+      values = ByteBuffer.wrap(Heap.bytes(size));
     }
     ByteBuffer slabs = values.slice(0, (int) size).order(ByteOrder.LITTLE_ENDIAN);
     Region region = new Region(part, new long[part.rank()], part.lengths(), slabs, false);

@@ -163,17 +163,16 @@ public final class Zfp {
    */
   public byte[] encode(Buffer values) {
     if (isFixedRate()) {
-      whole(values);
-      ByteBuffer stream = SlabDecoder.allocate(maxEncodedSize());
-      encode(values, stream);
-      return stream.array();
+      byte[] stream = Heap.bytes(maxEncodedSize());
+      encode(values, ByteBuffer.wrap(stream));
+      return stream;
     }
     List<LongBuffer> parts = new ArrayList<>();
     encodeTo(values, words -> parts.add(LongBuffer.allocate(words.remaining()).put(words).flip()));
-    ByteBuffer stream = SlabDecoder.allocate(8 * parts.stream().mapToLong(Buffer::limit).sum());
-    LongBuffer out = stream.asLongBuffer();
+    byte[] stream = Heap.bytes(8 * parts.stream().mapToLong(Buffer::limit).sum());
+    LongBuffer out = ByteBuffer.wrap(stream).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer();
     parts.forEach(out::put);
-    return stream.array();
+    return stream;
   }
 
   /**
@@ -212,7 +211,8 @@ public final class Zfp {
   public ByteBuffer decode(ByteBuffer stream) {
     checkHeader(stream);
     checkLength(stream.remaining());
-    ByteBuffer values = SlabDecoder.allocate(grid.count() * (grid.type().width / 8));
+    byte[] bytes = Heap.bytes(grid.count() * (grid.type().width / 8));
+    ByteBuffer values = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     decode(stream, values);
     return values;
   }

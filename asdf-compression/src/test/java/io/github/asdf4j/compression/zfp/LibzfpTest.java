@@ -50,7 +50,7 @@ class LibzfpTest {
     Zfp zfp = Zfp.of(type, mode, Order.FORTRAN, shape).withThreads(3);
     ByteBuffer values = Samples.values(random, type, shape);
     byte[] ours = zfp.encode(values);
-    Files.write(folder.resolve("input"), values.array());
+    Files.write(folder.resolve("input"), Samples.bytes(values));
     Files.write(folder.resolve("ours"), ours);
     String lengths = Arrays.toString(shape).replaceAll("[\\[\\],]", "");
     String typeName = type.name().replace("INT", "i").replace("FLOAT", "f");
@@ -67,7 +67,7 @@ class LibzfpTest {
     assertArrayEquals(Files.readAllBytes(folder.resolve("theirs")), ours, zfp.toString());
     assertArrayEquals(
         Files.readAllBytes(folder.resolve("output")),
-        zfp.decode(ByteBuffer.wrap(ours)).array(),
+        Samples.bytes(zfp.decode(ByteBuffer.wrap(ours))),
         zfp.toString());
   }
 

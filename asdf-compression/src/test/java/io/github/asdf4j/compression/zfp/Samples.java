@@ -23,6 +23,20 @@ final class Samples {
         .order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  static byte[] bytes(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.limit()];
+    buffer.get(0, bytes);
+    return bytes;
+  }
+
+  /** A buffer of random bits. */
+  static ByteBuffer noise(Random random, Kind type, long... shape) {
+    ByteBuffer buffer = buffer(type, shape);
+    byte[] bytes = new byte[buffer.limit()];
+    random.nextBytes(bytes);
+    return buffer.put(0, bytes);
+  }
+
   static long[] shape(Random random) {
     int rank = 1 + random.nextInt(4);
     return random.longs(rank, 1, new int[] {900, 70, 18, 10}[rank - 1]).toArray();

@@ -99,6 +99,7 @@ class ZfpCorpusTest {
   }
 
   private static String sha256(ByteBuffer values) throws NoSuchAlgorithmException {
-    return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(values.array()));
+    return HexFormat.of()
+        .formatHex(MessageDigest.getInstance("SHA-256").digest(Samples.bytes(values)));
   }
 }

@@ -1,6 +1,5 @@
 package io.github.asdf4j.compression.zfp;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -22,7 +21,8 @@ import net.jqwik.api.Property;
 class ZfpPropertiesTest {
   private static Zfp any(Random random, ZfpMode mode) {
     Kind type = Samples.TYPES.get(random.nextInt(4));
-    Zfp zfp = Zfp.of(type, mode, Order.values()[random.nextInt(2)], Samples.shape(random));
+    Zfp zfp =
+        Zfp.of(type, mode, random.nextBoolean() ? Order.C : Order.FORTRAN, Samples.shape(random));
     return random.nextInt(4) == 0 ? zfp.withoutHeader() : zfp;
   }
 
@@ -34,8 +34,7 @@ class ZfpPropertiesTest {
   void reversibleModeKeepsEveryBitWithinTheStatedSize(@ForAll long seed) {
     Random random = new Random(seed);
     Zfp zfp = any(random, ZfpMode.reversible());
-    ByteBuffer values = Samples.buffer(zfp.type(), zfp.shape());
-    random.nextBytes(values.array());
+    ByteBuffer values = Samples.noise(random, zfp.type(), zfp.shape());
     ByteBuffer stream = ByteBuffer.allocateDirect((int) zfp.maxEncodedSize() + 3).position(3);
     stream.limit(3 + zfp.encode(values, stream));
     assertEquals(values, zfp.decode(stream));
@@ -52,8 +51,7 @@ class ZfpPropertiesTest {
     long[] start = Arrays.stream(shape).map(random::nextLong).toArray();
     long[] lengths = new long[shape.length];
     Arrays.setAll(lengths, axis -> 1 + random.nextLong(shape[axis] - start[axis]));
-    ByteBuffer part = Samples.buffer(zfp.type(), lengths);
-    random.nextBytes(part.array());
+    ByteBuffer part = Samples.noise(random, zfp.type(), lengths);
     reader.decodeRegion(stream, start, lengths, part);
     int size = Datatype.of(zfp.type()).size();
     for (int i = 0; i < Samples.count(lengths); i++) {
@@ -77,7 +75,7 @@ class ZfpPropertiesTest {
     ByteBuffer whole = zfp.decode(ByteBuffer.wrap(stream));
     ByteBuffer seen = ByteBuffer.allocate(whole.capacity());
     zfp.decodeSlabs(trickle(stream, stream.length), seen::put);
-    assertArrayEquals(whole.array(), seen.array());
+    assertEquals(whole, seen.flip());
 
     int cut = random.nextInt(Math.max(1, stream.length - 8));
     seen.clear();
