@@ -48,6 +48,23 @@ class WholeBlockExtension(asdf.extension.Extension):  # type: ignore[misc]
     )
 
 
+def to_frame(data: bytes) -> bytes:
+    chunks = blosc2.SChunk(chunksize=1 << 20, data=data or None, cparams={"typesize": 1})
+    return bytes(chunks.to_cframe())
+
+
+def from_frame(frame: bytes) -> bytes:
+    chunks = blosc2.schunk_from_cframe(frame, copy=True)
+    return b"".join(chunks.decompress_chunk(number) for number in range(chunks.nchunks))
+
+
+class FrameExtension(asdf.extension.Extension):  # type: ignore[misc]
+    """The dialect of `bls2` that asdf-cxx has."""
+
+    extension_uri = "asdf://example.org/extensions/frame-1.0.0"
+    compressors = (WholeBlock(b"bls2", to_frame, from_frame),)
+
+
 def register_ncdx() -> None:
     """The checkout's plug-in needs no installing, and replaces an installed one."""
     config = asdf.get_config()

@@ -16,7 +16,7 @@ from asdf.tags.core import Stream
 import specimen
 from blsc import BlscExtension
 from describe import summarize
-from labels import WholeBlockExtension, register_ncdx
+from labels import FrameExtension, WholeBlockExtension, register_ncdx
 
 
 def compressed(label: str, **options: Any) -> dict[str, Any]:
@@ -35,6 +35,7 @@ ENCODINGS: dict[str, dict[str, Any]] = {
     "blsc-asdf-compression": compressed("blsc"),
     "blsc-asdf-cxx": compressed("blsc"),
     "bls2-asdf-compression": compressed("bls2"),
+    "bls2-asdf-cxx": compressed("bls2"),
     "ncdx": compressed("ncdx"),
     "ncdx-blosc2": compressed("ncdx", codecs=[{"id": "blosc2"}]),
     "ncdx-tiled": {},
@@ -46,9 +47,10 @@ FILTERS = [{"id": "delta", "dtype": "<i4"}, {"id": "shuffle", "elementsize": 4},
 
 @contextmanager
 def plug_ins(name: str) -> Iterator[None]:
-    """Only one dialect of `blsc` can be installed at a time."""
+    """Only one dialect of a label can be installed at a time."""
+    others = {"blsc-abacus": BlscExtension, "bls2-asdf-cxx": FrameExtension}
     with asdf.config_context() as config:
-        config.add_extension(BlscExtension() if name == "blsc-abacus" else WholeBlockExtension())
+        config.add_extension(others.get(name, WholeBlockExtension)())
         yield
 
 

@@ -18,6 +18,8 @@ module io.github.asdf4j.compression {
   exports io.github.asdf4j.compression.zarr to
       io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.zfp;
+  exports io.github.asdf4j.compression.frame to
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.numcodecs to
       io.github.asdf4j.convert;
 

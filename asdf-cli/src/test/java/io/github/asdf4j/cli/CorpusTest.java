@@ -2,7 +2,6 @@ package io.github.asdf4j.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -43,10 +42,8 @@ class CorpusTest {
 
   private static void checkArrays(Path file, JsonNode expected) throws IOException {
     JsonNode report = JSON.readTree(Run.of("arrays", "--json", "--sha256", file).out());
-    if (report.has("error")) {
-      String error = report.get("error").asText();
-      assertTrue(error.replace(file.toString(), "").contains("bls2"), error);
-    } else if (!expected.isMissingNode()) {
+    assertEquals("", report.path("error").asText());
+    if (!expected.isMissingNode()) {
       assertEquals(expected.size(), report.get("arrays").size(), "number of arrays");
       for (Map.Entry<String, JsonNode> array : expected.properties()) {
         for (Map.Entry<String, JsonNode> fact : array.getValue().properties()) {

@@ -28,6 +28,7 @@ enum Encoding {
   BLSC_ASDF_CXX("blsc", codec("blosc:cname=blosclz").withDialect("asdf-cxx")),
   BLS2_ASDF_COMPRESSION(
       "bls2", codec("blosc2:cname=lz4,filters=delta+shuffle").withDialect("asdf-compression")),
+  BLS2_ASDF_CXX("bls2", codec("blosc2:chunksize=1m").withDialect("asdf-cxx")),
   NCDX("ncdx", codec("blosc")),
   NCDX_BLOSC2("ncdx", codec("blosc2:filters=shuffle+bytedelta")),
   NCDX_TILED("ncdx", codec("blosc:cname=lz4hc").withTile(16, 48)),

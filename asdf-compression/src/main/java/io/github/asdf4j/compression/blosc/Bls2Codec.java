@@ -1,5 +1,6 @@
 package io.github.asdf4j.compression.blosc;
 
+import io.github.asdf4j.compression.frame.FrameDialect;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.ByteSource;
@@ -9,13 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The label {@code bls2}: one Blosc2 chunk. */
+/** The label {@code bls2}: one Blosc2 chunk, or one frame. */
 public final class Bls2Codec implements BlockCodec {
   /** The label of both dialects. */
   public static final String LABEL = "bls2";
 
   private static final String CHUNK_DIALECT = "asdf-compression";
-  private static final List<String> DIALECTS = List.of(CHUNK_DIALECT);
+  private static final List<String> DIALECTS = List.of(CHUNK_DIALECT, FrameDialect.NAME);
 
   @Override
   public String label() {
@@ -40,8 +41,9 @@ public final class Bls2Codec implements BlockCodec {
           "blosc2 has no dialect '" + dialect + "'; it has " + String.join(", ", DIALECTS));
     }
     Blosc2Settings settings = Blosc2Settings.parse(choice);
-    // The frame dialect branches off here.
-    if (choice.text("chunksize").isPresent()) {
+    if (dialect.equals(FrameDialect.NAME)) {
+      return Optional.of(new FrameDialect(settings));
+    } else if (choice.text("chunksize").isPresent()) {
       throw new IllegalArgumentException(
           "blosc2 has no option 'chunksize' in the dialect " + dialect + ", which has one chunk");
     }
@@ -50,7 +52,8 @@ public final class Bls2Codec implements BlockCodec {
 
   @Override
   public Pieces open(ByteSource payload, long decodedSize) {
-    // A payload that starts as a frame branches off here.
-    return new BloscPieces(List.of(Chunk.of(payload)), decodedSize);
+    return FrameDialect.recognises(payload)
+        ? FrameDialect.open(payload, decodedSize)
+        : new BloscPieces(List.of(Chunk.of(payload)), decodedSize);
   }
 }

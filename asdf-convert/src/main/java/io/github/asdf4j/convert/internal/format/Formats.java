@@ -10,9 +10,22 @@ import java.util.Optional;
 /** Every format that can be read or written. */
 public final class Formats {
   private static final List<InputFormat> INPUTS =
-      List.of(new AsdfFormat(), new YamlFormat(), new NpyFormat(), new ZarrFormat(), new ZfpFormat());
+      List.of(
+          new AsdfFormat(),
+          new YamlFormat(),
+          new NpyFormat(),
+          new B2ndFormat(),
+          new ZarrFormat(),
+          new ZfpFormat());
   private static final List<OutputFormat> OUTPUTS =
-      List.of(new AsdfFormat(), new YamlFormat(), new JsonFormat(), new NpyFormat(), new ZarrFormat(), new ZfpFormat());
+      List.of(
+          new AsdfFormat(),
+          new YamlFormat(),
+          new JsonFormat(),
+          new NpyFormat(),
+          new B2ndFormat(),
+          new ZarrFormat(),
+          new ZfpFormat());
 
   private Formats() {}
 

@@ -35,7 +35,7 @@ final class NpyHeader {
     return header.put((dictionary + padding + "\n").getBytes(StandardCharsets.US_ASCII)).flip();
   }
 
-  private static String descr(Datatype type) {
+  static String descr(Datatype type) {
     return switch (type.kind()) {
       case INT8, INT16, INT32, INT64 -> number('i', type);
       case UINT8, UINT16, UINT32, UINT64 -> number('u', type);

@@ -83,12 +83,15 @@ public final class NpyReader {
       throw new DamagedFileException(
           "the array needs " + needed + " bytes, but " + data.size() + " follow the header");
     }
+    Pieces pieces = new PlainPieces(data);
+    return array(new Origin(() -> pieces, data.name(), options), element, shape, fortran);
+  }
+
+  static NdArray array(Origin origin, NpyElement element, long[] shape, boolean fortran) {
     long[] strides = View.packedStrides(shape, element.size());
     for (int axis = 0; fortran && axis < shape.length; axis++) {
       strides[axis] = axis == 0 ? element.size() : strides[axis - 1] * shape[axis - 1];
     }
-    Pieces pieces = new PlainPieces(data);
-    Origin origin = new Origin(() -> pieces, data.name(), options);
     View view = new View(0, shape, strides, element.size());
     if (!element.isPadded()) {
       return new StridedArray(origin, view, element.encoding());

@@ -1,0 +1,61 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.compression.frame.B2ndArray;
+import io.github.asdf4j.compression.frame.B2ndWriter;
+import io.github.asdf4j.convert.internal.npy.NumpyDtype;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.array.Origin;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One array as a Blosc2 frame of tiles. */
+final class B2ndFormat implements InputFormat, OutputFormat {
+  @Override
+  public List<String> extensions() {
+    return List.of(".b2nd");
+  }
+
+  @Override
+  public Input open(Path path, ReadOptions options) {
+    ByteSource source = ByteSource.of(path);
+    try {
+      return Input.of(path, view(source, options), source::close);
+    } catch (RuntimeException e) {
+      source.close();
+      throw e;
+    }
+  }
+
+  private static NdArray view(ByteSource source, ReadOptions options) {
+    try {
+      B2ndArray stored = B2ndArray.open(source);
+      Origin origin = new Origin(stored::pieces, source.name(), options);
+      return NumpyDtype.view(origin, stored.dtype(), stored.itemSize(), stored.shape());
+    } catch (AsdfException e) {
+      throw e.at(source.name());
+    }
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("--codec", "--tile");
+  }
+
+  @Override
+  public Optional<String> write(Conversion conversion) {
+    Located at = conversion.oneArray();
+    NdArray array = conversion.view().withoutMask(at);
+    CodecChoice choice = conversion.encoding().codecFor(at.pointer(), "blosc2");
+    new B2ndWriter(array, NumpyDtype.text(array.datatype()), choice)
+        .write(
+            conversion.target(), conversion.replace(), conversion.options(), conversion.progress());
+    return Optional.empty();
+  }
+}
