@@ -31,6 +31,7 @@ class B2ndConvertTest {
       arrays["padded"] = np.array(rows, np.dtype(fields, align=True))
       arrays["zeros"], arrays["empty"] = np.zeros((70, 70)), np.zeros((0, 4))
       arrays["noise"] = random.integers(0, 256, (90, 900), "u1")
+      arrays["full"], arrays["sparse"] = np.full((70, 70), 2.5), np.eye(70, 200, dtype="i2")
       arrays["scalar"] = np.array(2.5)
       def same(got, wanted):
           if wanted.dtype.names:

@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 /** Lays out a frame as its chunks arrive: header, chunks, index and trailer. */
 final class FrameWriter {
   private static final int CHUNK_HEADER_BYTES = 32;
+  private static final byte ZEROS_FLAG = 0x10;
+  private static final long ZEROS_ENTRY = 0x81L << 56;
   private static final byte[] TRAILER =
       HexFormat.of().parseHex("940193cd0006de0000dc0000ce00000023d800" + "00".repeat(16));
 
@@ -39,6 +41,11 @@ final class FrameWriter {
   }
 
   void append(ByteBuffer chunk) {
+    if (chunk.remaining() == CHUNK_HEADER_BYTES && chunk.get(chunk.limit() - 1) == ZEROS_FLAG) {
+      // c-blosc2 reads a chunk of zeros from a file only if the index stands for it.
+      index.putLong(ZEROS_ENTRY);
+      return;
+    }
     index.putLong(chunksLength);
     chunksLength += chunk.remaining();
     output.accept(chunk);
