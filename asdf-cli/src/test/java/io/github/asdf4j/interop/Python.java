@@ -24,7 +24,8 @@ public final class Python {
     assumeTrue(isPresent(), "ASDF_PYTHON is not set");
   }
 
-  public static void run(String script, Object... arguments) throws IOException, InterruptedException {
+  public static void run(String script, Object... arguments)
+      throws IOException, InterruptedException {
     assumePresent();
     ProcessBuilder builder =
         new ProcessBuilder(

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -25,6 +27,23 @@ class WrittenFilesTest {
   private static final long[] SHAPE = {20, 50};
   private static final int[] PIXELS = IntStream.range(0, 1000).map(i -> i * i % 97 - i).toArray();
   private static final double[] TIMES = {0.1, -2.5e300, Double.NaN};
+
+  @Test
+  void zarrStillOpens() {
+    Path path = FOLDER.resolve("zarr.asdf");
+    if (Boolean.getBoolean("addWrittenFiles") && Files.notExists(path)) {
+      Asdf.write(
+          Node.of(Map.of("image", NdArray.of(PIXELS, SHAPE))),
+          path,
+          WriteOptions.defaults().withStorage(ArrayStorage.ZARR).withTile(16, 48));
+    }
+    try (AsdfFile file = Asdf.open(path, ReadOptions.defaults().withVerify(true))) {
+      assertEquals(5, file.blocks().size());
+      NdArray image = file.tree().at("/image").asArray();
+      assertArrayEquals(SHAPE, image.shape());
+      assertArrayEquals(PIXELS, image.readInts());
+    }
+  }
 
   @ParameterizedTest
   @EnumSource

@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 /** Writes the arrays and groups of a Zarr directory, each into a folder that exists. */
 public final class DirectoryWriter {
   private static final Set<String> COMPRESSORS =
-      Set.of("blosc", "bz2", "gzip", "lz4", "lzma", "zlib", "zstd");
+      Set.of("blosc", "blosc2", "bz2", "gzip", "lz4", "lzma", "zlib", "zstd");
+
+  /** For a compressor that is lossy or cannot be written. */
+  private static final List<Map<String, Object>> STAND_IN = List.of(Map.of("id", "zstd"));
 
   private final int format;
   private final ReadOptions options;
@@ -97,10 +100,12 @@ public final class DirectoryWriter {
     List<Map<String, Object>> codecs =
         source == null ? List.of() : source.layout.innermost().codecs();
     try {
-      return new EncoderChain(
-          codecs.stream().filter(codec -> COMPRESSORS.contains(codec.get("id"))).toList());
+      EncoderChain chain =
+          new EncoderChain(
+              codecs.stream().filter(codec -> COMPRESSORS.contains(codec.get("id"))).toList());
+      return chain.isLossy() ? new EncoderChain(STAND_IN) : chain;
     } catch (IllegalArgumentException readableOnly) {
-      return new EncoderChain(List.of(Map.of("id", "zstd")));
+      return new EncoderChain(STAND_IN);
     }
   }
 

@@ -107,7 +107,7 @@ final class Dtypes {
     };
   }
 
-  /** The little-endian {@code dtype} of format 2. */
+  /** The little-endian type as format 2 spells it. */
   static Object toFormat2(Datatype type) {
     if (type.kind() != Datatype.Kind.RECORD) {
       return typeString(Encoding.of(type, false));

@@ -70,7 +70,11 @@ final class TaggedPlan {
     boolean tagged = !Tags.isNdarray(node.tag().orElse(null));
     if (storage == null ? !tagged : storage != ArrayStorage.ZARR) {
       return false;
-    } else if (tagged && node.document() == base && choices.areNone() && isUnreadable(node)) {
+    } else if (tagged
+        && node.document() == base
+        && choices.areNone()
+        && canStay(node)
+        && isUnreadable(node)) {
       // Its blocks count as unused, and so are kept under their numbers.
       return true;
     }
@@ -94,6 +98,11 @@ final class TaggedPlan {
       }
     }
     return false;
+  }
+
+  /** A store's path may lead nowhere from another file. */
+  private boolean canStay(TreeNode node) {
+    return inPlace || node.child("store") == null;
   }
 
   private static boolean isUnreadable(TreeNode node) {

@@ -66,7 +66,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
       return root;
     }
     Node tree = root.node();
-    Map<Node, Node> views = new IdentityHashMap<>();
+    IdentityHashMap<Node, Node> views = new IdentityHashMap<>();
     for (Located at : root.dataArrays()) {
       if (view.slice() != null || at.node().asArray().hasMask()) {
         tree = tree.with(at.pointer(), views.computeIfAbsent(at.node(), node -> nodeOf(view, at)));
