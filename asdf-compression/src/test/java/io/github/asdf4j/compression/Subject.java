@@ -115,6 +115,7 @@ record Subject(
         written("blsc", "blosc:cname=blosclz,typesize=4", "asdf-cxx", false),
         written("ncdx", "blosc2", "", true),
         written("bls2", "blosc2:cname=lz4", "asdf-compression", false),
+        written("bls2", "blosc2:cname=zstd", "asdf-cxx", false),
         written("ncdx", "blosc", "", true),
         written("ncdx", "zfp:reversible", "", true),
         written("ncdx", "zfp:accuracy=0.001", "", true),
