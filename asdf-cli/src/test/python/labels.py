@@ -8,9 +8,11 @@ import asdf
 import blosc
 import blosc2
 import lz4.frame
+import numcodecs
 import zstandard
 
 import asdf_ncdx
+from asdf_ncdx._blosc2 import Blosc2
 
 
 @dataclass(frozen=True)
@@ -70,3 +72,4 @@ def register_ncdx() -> None:
     config = asdf.get_config()
     config.remove_extension(package="asdf-ncdx")
     config.add_extension(*asdf_ncdx.extensions())
+    numcodecs.register_codec(Blosc2)

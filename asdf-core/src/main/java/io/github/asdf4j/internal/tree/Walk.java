@@ -15,6 +15,9 @@ final class Walk {
   // A repeated node with a long pointer costs more, so that long keys cannot multiply the work.
   private static final int POINTER_CHARACTERS_PER_NODE = 64;
 
+  // Any node under a huge key costs a copy of that key. No real pointer is this long.
+  private static final int LONG_POINTER = 1024;
+
   private final TreeNode start;
   private final Deque<Frame> path = new ArrayDeque<>();
   private final Set<TreeNode> onPath = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -56,10 +59,15 @@ final class Walk {
       TreeNode child = frame.node.childAt(index);
       String pointer = frame.pointer + "/" + Pointers.escape(frame.node.stepAt(index));
       boolean repeated = frame.repeated || (child.childCount() > 0 && !seen.add(child));
-      repeats += repeated ? 1 + pointer.length() / POINTER_CHARACTERS_PER_NODE : 0;
+      if (repeated || pointer.length() > LONG_POINTER) {
+        repeats += 1 + pointer.length() / POINTER_CHARACTERS_PER_NODE;
+      }
       if (repeats > maxRepeats) {
         throw new LimitExceededException(
-            start.place() + ": aliases expand to too many nodes",
+            start.place()
+                + (repeated
+                    ? ": aliases expand to too many nodes"
+                    : ": too many nodes lie under very long keys"),
             Limit.ALIAS_EXPANSION,
             maxRepeats);
       }
