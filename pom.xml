@@ -20,6 +20,7 @@
   <modules>
     <module>asdf-core</module>
     <module>asdf-compression</module>
+    <module>asdf-schema</module>
     <module>asdf-convert</module>
     <module>asdf-cli</module>
     <module>asdf-bench</module>
@@ -42,6 +43,11 @@
       <dependency>
         <groupId>io.github.asdf4j</groupId>
         <artifactId>asdf-compression</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.asdf4j</groupId>
+        <artifactId>asdf-schema</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

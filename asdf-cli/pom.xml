@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-schema</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-convert</artifactId>
     </dependency>
     <dependency>

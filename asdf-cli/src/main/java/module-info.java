@@ -6,4 +6,5 @@ module io.github.asdf4j.cli {
   requires static org.jspecify;
   requires info.picocli;
   requires io.github.asdf4j.convert;
+  requires io.github.asdf4j.schema;
 }

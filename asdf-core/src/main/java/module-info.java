@@ -21,6 +21,7 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.tree to
+      io.github.asdf4j.schema,
       io.github.asdf4j.compression;
   exports io.github.asdf4j.internal.write to
       io.github.asdf4j.compression,

@@ -44,6 +44,11 @@ public final class NodeBuilder {
     return TreeParser.parse(Detached.TREE, start + yaml, whole ? 0 : -2);
   }
 
+  /** Parses a YAML or JSON file that is not ASDF. */
+  public static TreeNode fromDocument(String yaml) {
+    return TreeParser.parse(Detached.TREE, yaml, 0);
+  }
+
   /** A stand-in for an array's values, which the emitter writes out as lists. */
   public static TreeNode valuesOf(NdArray array) {
     Sequence values = new Sequence(Detached.TREE, null, true);

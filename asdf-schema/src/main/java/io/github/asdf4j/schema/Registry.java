@@ -1,0 +1,124 @@
+package io.github.asdf4j.schema;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.Tags;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import java.net.URI;
+
+/** Finds schemas by id and by tag, and compiles each once. */
+final class Registry {
+  private static final String CORE_TAG = Tags.ASDF + "core/";
+  private static final String CORE_ID = "http://stsci.edu/schemas/asdf/core/";
+  private static final Pattern CORE_NAME = Pattern.compile("[a-z_]{1,40}-\\d\\.\\d\\.\\d");
+
+  private final List<Folder> folders;
+  private final @Nullable SchemaFile treeSchema;
+  private final Map<String, Optional<SchemaFile>> files = new HashMap<>();
+  private final IdentityHashMap<Node, Schema> compiled = new IdentityHashMap<>();
+
+  Registry(List<Folder> folders, @Nullable SchemaFile treeSchema) {
+    this.folders = folders;
+    this.treeSchema = treeSchema;
+    if (treeSchema != null) {
+      files.put(treeSchema.base(), Optional.of(treeSchema));
+    }
+  }
+
+  @Nullable Schema treeSchema() {
+    return treeSchema == null ? null : compile(treeSchema, treeSchema.root());
+  }
+
+  /** The ids of a tag's schemas, unless the tag is unknown. */
+  Optional<List<String>> idsOf(String tag) {
+    for (Folder folder : folders) {
+      List<String> ids = folder.idsOf(tag);
+      if (ids != null) {
+        return Optional.of(ids);
+      }
+    }
+    String id = tag.startsWith(CORE_TAG) ? CORE_ID + tag.substring(CORE_TAG.length()) : "";
+    return builtIn(id) == null ? Optional.empty() : Optional.of(List.of(id));
+  }
+
+  /** The schema at an absolute URI, or null if it is not loaded. */
+  synchronized @Nullable Schema find(String uri) {
+    String id = SchemaFile.withoutFragment(uri);
+    SchemaFile file = files.computeIfAbsent(id, this::load).orElse(null);
+    if (file == null) {
+      return null;
+    }
+    Node node = file.root();
+    String fragment = uri.substring(Math.min(id.length() + 1, uri.length()));
+    for (String step : Pointers.split(Pointers.percentDecode(fragment))) {
+      node = Values.child(node, step);
+      if (node == null) {
+        return null;
+      }
+    }
+    return compile(file, node);
+  }
+
+  synchronized Schema compile(SchemaFile file, Node node) {
+    Schema schema = compiled.get(node);
+    if (schema == null) {
+      schema = new Schema(this, file, node);
+      compiled.put(node, schema);
+    }
+    return schema;
+  }
+
+  private Optional<SchemaFile> load(String id) {
+    // Old schemas refer to each other by tag.
+    List<String> ids = id.startsWith("tag:") ? idsOf(id).orElse(List.of()) : List.of();
+    String wanted = ids.size() == 1 ? ids.get(0) : id;
+    for (Folder folder : folders) {
+      Path path = folder.schema(wanted);
+      if (path != null) {
+        return Optional.of(SchemaFile.read(path));
+      }
+    }
+    String text = builtIn(wanted);
+    return text == null ? sibling(id) : Optional.of(SchemaFile.parse(wanted, wanted, text));
+  }
+
+  /** A tree schema without an id may refer to files in its own folder. */
+  private Optional<SchemaFile> sibling(String id) {
+    if (treeSchema == null || !treeSchema.base().startsWith("file:") || !id.startsWith("file:")) {
+      return Optional.empty();
+    }
+    try {
+      Path home = Path.of(treeSchema.name()).toAbsolutePath().getParent().toRealPath();
+      Path path = Path.of(URI.create(id)).normalize();
+      return Files.isRegularFile(path) && path.toRealPath().startsWith(home)
+          ? Optional.of(SchemaFile.read(path))
+          : Optional.empty();
+    } catch (IllegalArgumentException | IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static @Nullable String builtIn(String id) {
+    String name = id.startsWith(CORE_ID) ? id.substring(CORE_ID.length()) : "";
+    if (!CORE_NAME.matcher(name).matches()) {
+      return null;
+    }
+    try (InputStream in = Registry.class.getResourceAsStream("core/" + name + ".yaml")) {
+      return in == null ? null : new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new AsdfIoException(id, e);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.github.asdf4j.schema;
+
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import io.github.asdf4j.schema.Schema.Link;
+import io.github.asdf4j.schema.Schemas.Finding;
+import io.github.asdf4j.schema.TreeWalk.Place;
+
+/** Validates one tree, and gives each failure its pointer. */
+final class Validation {
+  private final Node tree;
+  private final Checker checker = new Checker();
+  private final Set<Failure> reported = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final IdentityHashMap<Node, Set<Note>> notes = new IdentityHashMap<>();
+
+  private record Note(String message, boolean isWarning) {}
+
+  Validation(Registry registry, Node tree) {
+    this.tree = tree;
+    TreeWalk.visitWithSchemas(registry, tree, this::check);
+    for (Map.Entry<String, Node> entry : checker.missing().entrySet()) {
+      String message = "not fully checked: the schema " + entry.getKey() + " is not loaded";
+      note(entry.getValue(), message, true);
+    }
+  }
+
+  private void check(Place place, Link link) {
+    try {
+      report(checker.check(place.node, link));
+    } catch (StackOverflowError e) {
+      throw tooMuch(place, "nested too deeply to validate on this thread's stack");
+    } catch (LimitExceededException e) {
+      throw tooMuch(place, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static LimitExceededException tooMuch(Place place, String reason) {
+    return new LimitExceededException(TreeNode.of(place.node).place() + ": " + reason);
+  }
+
+  private void report(@Nullable Failure failure) {
+    if (failure != null && reported.add(failure)) {
+      if (failure.parts.isEmpty()) {
+        note(failure.node, failure.message(), false);
+      }
+      for (Failure part : failure.parts) {
+        report(part);
+      }
+    }
+  }
+
+  private void note(Node node, String message, boolean isWarning) {
+    notes.computeIfAbsent(node, unused -> new LinkedHashSet<>()).add(new Note(message, isWarning));
+  }
+
+  List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    if (!notes.isEmpty()) {
+      TreeWalk.visit(
+          tree,
+          place -> {
+            for (Note note : Objects.requireNonNullElse(notes.remove(place.node), Set.<Note>of())) {
+              findings.add(new Finding(place.pointer(), note.message(), note.isWarning()));
+            }
+          });
+    }
+    return Collections.unmodifiableList(findings);
+  }
+}
