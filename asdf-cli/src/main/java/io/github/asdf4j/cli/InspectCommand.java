@@ -11,6 +11,8 @@ import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.StructureJson;
+import io.github.asdf4j.schema.Schemas;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,8 @@ final class InspectCommand extends Command {
       syntax.flag("--blocks", "List the binary blocks too.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON, by default to any depth.");
+  private final Argument<List<String>> schemaFolders =
+      syntax.repeatedOption("--schemas", "DIR", "Show the titles from a folder of schemas.");
 
   /** Reported last, where a long tree does not scroll them out of sight. */
   private final List<AsdfException> faults = new ArrayList<>();
@@ -60,6 +64,17 @@ final class InspectCommand extends Command {
     faults.forEach(console::fault);
   }
 
+  private Map<Node, String> titles(AsdfFile file) {
+    if (schemaFolders.get().isEmpty()) {
+      return Map.of();
+    }
+    Schemas schemas = Schemas.builtIn();
+    for (String folder : schemaFolders.get()) {
+      schemas = schemas.withFolder(Path.of(folder));
+    }
+    return schemas.titles(file.tree());
+  }
+
   private List<Block> blocks(AsdfFile file) {
     try {
       return file.blocks();
@@ -74,7 +89,7 @@ final class InspectCommand extends Command {
     Map<String, Object> report =
         Json.object(
             "file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
-    report.put("tree", StructureJson.node(start, levels, faults::add));
+    report.put("tree", StructureJson.node(start, levels, titles(file), faults::add));
     List<Block> blocks = blocks(file);
     if (showBlocks.get()) {
       report.put("blocks", blocks.stream().map(this::blockJson).toList());
@@ -92,6 +107,7 @@ final class InspectCommand extends Command {
   }
 
   private void printText(Output out, AsdfFile file, Located start) {
+    Map<Node, String> titles = titles(file);
     List<Block> blocks = blocks(file);
     out.line(Text.safe(name.get() + ": ASDF " + file.standardVersion() + writer(file.tree())));
     if (!blocks.isEmpty()) {
@@ -100,7 +116,7 @@ final class InspectCommand extends Command {
     out.line("");
     Outline outline =
         depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
-    new OutlinePrinter(out, faults::add).print(outline.root());
+    new OutlinePrinter(out, titles, faults::add).print(outline.root());
     if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
     }

@@ -10,18 +10,22 @@ import io.github.asdf4j.convert.internal.text.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Draws an outline as a tree, with the arrays of each collection in aligned columns. */
 final class OutlinePrinter {
   private static final int MAX_KEY_WIDTH = 48;
+  private static final int MAX_TITLE_WIDTH = 80;
 
   private final Output out;
+  private final Map<Node, String> titles;
   private final Consumer<AsdfException> faults;
 
-  OutlinePrinter(Output out, Consumer<AsdfException> faults) {
+  OutlinePrinter(Output out, Map<Node, String> titles, Consumer<AsdfException> faults) {
     this.out = out;
+    this.titles = titles;
     this.faults = faults;
   }
 
@@ -53,7 +57,15 @@ final class OutlinePrinter {
       cells.addAll(details(row));
       table.add(cells);
     }
-    return table.lines();
+    List<String> lines = new ArrayList<>(table.lines());
+    for (int i = 0; i < lines.size(); i++) {
+      Row row = siblings.get(i);
+      String title = titles.get(row.wrapper == null ? row.at.node() : row.wrapper);
+      if (title != null) {
+        lines.set(i, lines.get(i) + "  # " + Text.safe(Text.shorten(title, MAX_TITLE_WIDTH)));
+      }
+    }
+    return lines;
   }
 
   private static String label(Row row, int siblings) {

@@ -4,6 +4,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.schema.Schema.Link;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.schema.Schema.Link;
 
 /** Applies schemas to the nodes of one tree, and remembers the verdicts that took work. */
 final class Checker {
@@ -20,7 +20,7 @@ final class Checker {
 
   private static final int CHARACTERS_PER_STEP = 8;
 
-  private final Constraints constraints = new Constraints();
+  private final Constraints constraints;
   private final Map<Pair, Verdict> verdicts = new HashMap<>();
   private final List<Pair> passed = new ArrayList<>();
   private final Map<String, Node> missing = new LinkedHashMap<>();
@@ -36,6 +36,10 @@ final class Checker {
     boolean assumed;
     boolean guessed;
     @Nullable Failure failure;
+  }
+
+  Checker(Defaults defaults) {
+    constraints = new Constraints(defaults);
   }
 
   /** The URIs that name no loaded schema, each with the first node that needed it. */
@@ -59,8 +63,7 @@ final class Checker {
       return failure;
     }
     int textSteps = node instanceof ScalarNode s ? s.text().length() / CHARACTERS_PER_STEP : 0;
-    // A scalar can only meet a schema again through a reference.
-    if (node instanceof ScalarNode && schema.reference == null && textSteps < STEPS_WORTH_KEEPING) {
+    if (node instanceof ScalarNode && !schema.buildsOnOthers() && textSteps < STEPS_WORTH_KEEPING) {
       return apply(node, schema);
     }
     Pair pair = new Pair(node, schema);

@@ -3,13 +3,13 @@ package io.github.asdf4j.schema;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.schema.Schema.Range;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import io.github.asdf4j.schema.Schema.Range;
 
 /** The keywords that judge a node without the help of another schema. */
 final class Constraints {
@@ -17,6 +17,11 @@ final class Constraints {
 
   private final Equality equality = new Equality();
   private final ArrayConstraints arrays = new ArrayConstraints();
+  private final Defaults defaults;
+
+  Constraints(Defaults defaults) {
+    this.defaults = defaults;
+  }
 
   /** Checks {@code type}, {@code tag} and {@code enum}. */
   @Nullable Failure kind(Node node, Schema schema) {
@@ -40,7 +45,8 @@ final class Constraints {
           && schema.types.contains("string")
           && !(((ScalarNode) node).value() instanceof LocalDate);
     }
-    return schema.types.contains(type) || (type.equals("integer") && schema.types.contains("number"));
+    return schema.types.contains(type)
+        || (type.equals("integer") && schema.types.contains("number"));
   }
 
   private static String noun(String type) {
@@ -99,7 +105,7 @@ final class Constraints {
       return false;
     }
     double quotient = value.doubleValue() / step.doubleValue();
-    return step instanceof Double && Double.isFinite(quotient)
+    return (step instanceof Double && Double.isFinite(quotient))
         ? quotient == Math.rint(quotient)
         : Values.isFinite(step) && Values.exact(value).remainder(Values.exact(step)).signum() == 0;
   }
@@ -115,12 +121,12 @@ final class Constraints {
     }
   }
 
-  private static void checkKeys(MappingNode node, Schema schema, List<Failure> failures) {
+  private void checkKeys(MappingNode node, Schema schema, List<Failure> failures) {
     if (schema.keyCount.least() > 0 || schema.keyCount.most() < Long.MAX_VALUE) {
       checkCount(node, node.entries().size(), "key", schema.keyCount, failures);
     }
     for (String key : schema.required) {
-      if (Values.child(node, key) == null) {
+      if (Values.child(node, key) == null && !defaults.supplies(node, key)) {
         failures.add(Failure.of(node, () -> "the key '" + key + "' is missing"));
       }
     }
@@ -128,7 +134,8 @@ final class Constraints {
       for (String key : entry.getValue()) {
         if (Values.child(node, entry.getKey()) != null && Values.child(node, key) == null) {
           failures.add(
-              Failure.of(node, () -> "the key '" + key + "' must go with '" + entry.getKey() + "'"));
+              Failure.of(
+                  node, () -> "the key '" + key + "' must go with '" + entry.getKey() + "'"));
         }
       }
     }
@@ -151,14 +158,23 @@ final class Constraints {
     }
   }
 
-  private static void checkCount(Node node, int count, String noun, Range range, List<Failure> failures) {
+  private static void checkCount(
+      Node node, int count, String noun, Range range, List<Failure> failures) {
     if (count < range.least() || count > range.most()) {
       long bound = count < range.least() ? range.least() : range.most();
       String side = range.least() == range.most() ? "" : count < bound ? "at least " : "at most ";
       failures.add(
           Failure.of(
               node,
-              () -> "expected " + side + bound + " " + noun + (bound == 1 ? "" : "s") + ", found " + count));
+              () ->
+                  "expected "
+                      + side
+                      + bound
+                      + " "
+                      + noun
+                      + (bound == 1 ? "" : "s")
+                      + ", found "
+                      + count));
     }
   }
 }

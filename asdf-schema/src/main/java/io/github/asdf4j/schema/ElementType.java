@@ -64,13 +64,16 @@ record ElementType(String name, long length, List<Field> fields) {
     } else if (value instanceof String text) {
       return new ElementType("ucs4", Math.max(1, text.codePointCount(0, text.length())), List.of());
     } else if (value instanceof Number) {
-      return named(value instanceof Double ? "float64" : value instanceof Long ? "int64" : "uint64");
+      return named(
+          value instanceof Double ? "float64" : value instanceof Long ? "int64" : "uint64");
     }
     return named("bool8");
   }
 
   ElementType widenedFor(ElementType other) {
-    return INFERRED.indexOf(other.name) > INFERRED.indexOf(name) || other.length > length ? other : this;
+    return INFERRED.indexOf(other.name) > INFERRED.indexOf(name) || other.length > length
+        ? other
+        : this;
   }
 
   /** Whether numpy calls the cast safe. */
@@ -111,7 +114,11 @@ record ElementType(String name, long length, List<Field> fields) {
       List<String> shown =
           fields.stream()
               .limit(12)
-              .map(f -> (f.name == null ? "" : f.name + ": ") + f.type + (f.shape.isEmpty() ? "" : f.shape))
+              .map(
+                  f ->
+                      (f.name == null ? "" : f.name + ": ")
+                          + f.type
+                          + (f.shape.isEmpty() ? "" : f.shape))
               .toList();
       return "{" + String.join(", ", shown) + (fields.size() > shown.size() ? ", ...}" : "}");
     }

@@ -61,7 +61,7 @@ final class Failure {
       }
     }
     if (near.isEmpty()) {
-      return expected(node, () -> join(alternatives.stream().map(f -> f.text.get()), " or "));
+      return expected(node, () -> join(alternatives.stream().flatMap(Failure::kinds), " or "));
     }
     for (Failure failure : near) {
       if (near.size() == 1 || !failure.parts.isEmpty()) {
@@ -69,6 +69,10 @@ final class Failure {
       }
     }
     return of(node, () -> join(near.stream().map(Failure::message), ", or "));
+  }
+
+  private Stream<String> kinds() {
+    return Stream.of(text.get().split(" or ", -1));
   }
 
   private static String join(Stream<String> texts, String separator) {
@@ -87,6 +91,7 @@ final class Failure {
     if (tag != null && node.isArray()) {
       return "an array tagged " + tag;
     }
-    return Values.describe(node) + (tag == null || node instanceof MappingNode ? "" : " tagged " + tag);
+    return Values.describe(node)
+        + (tag == null || node instanceof MappingNode ? "" : " tagged " + tag);
   }
 }

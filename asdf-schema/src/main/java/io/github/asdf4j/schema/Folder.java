@@ -6,22 +6,22 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.io.UncheckedIOException;
-import java.nio.file.FileVisitOption;
-import java.util.Comparator;
-import java.util.StringTokenizer;
 
 /**
  * An index of the schemas and manifests below a folder. Parsing a mission's thousand files takes
@@ -122,7 +122,8 @@ final class Folder {
     Map<String, List<String>> tags = new HashMap<>();
     if (Values.child(root, "extension_uri") != null) {
       for (Node item : Values.oneOrMany(Values.child(root, "tags"))) {
-        String tag = Values.string(item instanceof ScalarNode ? item : Values.child(item, "tag_uri"));
+        String tag =
+            Values.string(item instanceof ScalarNode ? item : Values.child(item, "tag_uri"));
         List<String> ids = new ArrayList<>();
         for (Node id : Values.oneOrMany(Values.child(item, "schema_uri"))) {
           ids.add(Values.string(id));

@@ -47,8 +47,7 @@ final class Regex {
 
   /** Matches a whole tag. One star is any run without a slash, and two are any run. */
   static Regex ofGlob(String glob) {
-    String wild =
-        Pattern.quote(glob).replace("**", "\\E.{0,}\\Q").replace("*", "\\E[^/]{0,}\\Q");
+    String wild = Pattern.quote(glob).replace("**", "\\E.{0,}\\Q").replace("*", "\\E[^/]{0,}\\Q");
     return new Regex(glob, "^" + wild + "\\z");
   }
 

@@ -6,6 +6,7 @@ import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.internal.tree.Tags;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import java.net.URI;
 
 /** Finds schemas by id and by tag, and compiles each once. */
 final class Registry {
@@ -100,7 +100,7 @@ final class Registry {
       return Optional.empty();
     }
     try {
-      Path home = Path.of(treeSchema.name()).toAbsolutePath().getParent().toRealPath();
+      Path home = Path.of(treeSchema.name()).toAbsolutePath().resolveSibling(".").toRealPath();
       Path path = Path.of(URI.create(id)).normalize();
       return Files.isRegularFile(path) && path.toRealPath().startsWith(home)
           ? Optional.of(SchemaFile.read(path))

@@ -12,9 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** The keywords of one schema mapping. The schemas inside it are compiled on first use. */
 final class Schema {
@@ -52,6 +53,7 @@ final class Schema {
 
   final Range keyCount;
   final List<String> required;
+  final List<String> defaulted = new ArrayList<>();
   private final Map<String, Link> properties = new HashMap<>();
   private final Map<Regex, Link> patternProperties = new LinkedHashMap<>();
   private final @Nullable Link otherProperties;
@@ -98,7 +100,9 @@ final class Schema {
     title = Values.string(get("title"));
     String ref = text("$ref");
     String uri =
-        ref == null ? "" : file.resolve(ref) + ref.substring(SchemaFile.withoutFragment(ref).length());
+        ref == null
+            ? ""
+            : file.resolve(ref) + ref.substring(SchemaFile.withoutFragment(ref).length());
     reference = ref == null ? null : new Link(uri, () -> registry.find(uri));
     types = names(get("type"));
     if (!TYPES.containsAll(types)) {
@@ -131,8 +135,14 @@ final class Schema {
 
     keyCount = range("minProperties", "maxProperties");
     required = list("required").stream().map(this::name).toList();
-    map("properties").forEach((key, value) -> properties.put(key, link(value)));
-    map("patternProperties").forEach((key, value) -> patternProperties.put(regex(key), link(value)));
+    for (Map.Entry<String, Node> entry : map("properties").entrySet()) {
+      properties.put(entry.getKey(), link(entry.getValue()));
+      if (Values.child(entry.getValue(), "default") != null) {
+        defaulted.add(entry.getKey());
+      }
+    }
+    map("patternProperties")
+        .forEach((key, value) -> patternProperties.put(regex(key), link(value)));
     otherProperties = optionalLink("additionalProperties");
     closed = is("additionalProperties", false);
     for (Map.Entry<String, Node> entry : map("dependencies").entrySet()) {
@@ -153,12 +163,19 @@ final class Schema {
     return index < leadingItems.size() ? leadingItems.get(index) : otherItems;
   }
 
+  boolean buildsOnOthers() {
+    return reference != null || not != null || allOf.size() + anyOf.size() + oneOf.size() > 0;
+  }
+
   boolean describesItems() {
     return otherItems != null || !leadingItems.isEmpty();
   }
 
   boolean describesValues() {
-    return closed || otherProperties != null || !properties.isEmpty() || !patternProperties.isEmpty();
+    return closed
+        || otherProperties != null
+        || !properties.isEmpty()
+        || !patternProperties.isEmpty();
   }
 
   /** The schemas for the value of a key. */
@@ -172,6 +189,25 @@ final class Schema {
       }
     }
     return links.isEmpty() && otherProperties != null ? List.of(otherProperties) : links;
+  }
+
+  /** Gives each value or item of a node with each schema that applies to it. */
+  void forEachChild(Node parent, BiConsumer<Node, Link> action) {
+    if (parent instanceof MappingNode mapping && describesValues()) {
+      for (Map.Entry<ScalarNode, Node> entry : mapping.entries()) {
+        for (Link link : ofKey(Values.spelling(entry.getKey()))) {
+          action.accept(entry.getValue(), link);
+        }
+      }
+    } else if (parent instanceof SequenceNode && describesItems()) {
+      List<Node> items = parent.asList();
+      for (int i = 0; i < items.size(); i++) {
+        Link link = ofItem(i);
+        if (link != null) {
+          action.accept(items.get(i), link);
+        }
+      }
+    }
   }
 
   private @Nullable Node get(String keyword) {

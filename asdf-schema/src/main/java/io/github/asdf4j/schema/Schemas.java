@@ -1,8 +1,8 @@
 package io.github.asdf4j.schema;
 
-import java.util.ArrayList;
 import io.github.asdf4j.Node;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,9 @@
 package io.github.asdf4j.schema;
 
 import io.github.asdf4j.LimitExceededException;
-import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.schema.Schema.Link;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -14,17 +12,17 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import io.github.asdf4j.schema.Schema.Link;
 
 /** Finds the title of each node. That of its role in a parent wins over that of its own tag. */
 final class Titles {
   private final IdentityHashMap<Node, String> titles = new IdentityHashMap<>();
   private final Set<Use> seen = new HashSet<>();
-  private final Checker checker = new Checker();
+  private final Checker checker;
 
   private record Use(Node node, Link link) {}
 
   Titles(Registry registry, Node tree) {
+    checker = new Checker(new Defaults(registry, tree));
     try {
       TreeWalk.visitWithSchemas(registry, tree, (place, link) -> spread(new Use(place.node, link)));
     } catch (StackOverflowError e) {
@@ -60,25 +58,7 @@ final class Titles {
             .findFirst()
             .ifPresent(link -> waiting.add(new Use(node, link)));
       }
-      addChildren(node, schema, waiting);
-    }
-  }
-
-  private static void addChildren(Node node, Schema schema, Deque<Use> waiting) {
-    if (node instanceof MappingNode mapping) {
-      for (Map.Entry<ScalarNode, Node> entry : mapping.entries()) {
-        for (Link link : schema.ofKey(Values.spelling(entry.getKey()))) {
-          waiting.add(new Use(entry.getValue(), link));
-        }
-      }
-    } else if (node instanceof SequenceNode) {
-      List<Node> items = node.asList();
-      for (int i = 0; i < items.size(); i++) {
-        Link link = schema.ofItem(i);
-        if (link != null) {
-          waiting.add(new Use(items.get(i), link));
-        }
-      }
+      schema.forEachChild(node, (child, link) -> waiting.add(new Use(child, link)));
     }
   }
 }

@@ -4,6 +4,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.schema.Schema.Link;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -15,7 +16,6 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.schema.Schema.Link;
 
 /** Visits a tree in order without recursion, and enters a shared collection once. */
 final class TreeWalk {

@@ -3,6 +3,9 @@ package io.github.asdf4j.schema;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.schema.Schema.Link;
+import io.github.asdf4j.schema.Schemas.Finding;
+import io.github.asdf4j.schema.TreeWalk.Place;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -12,14 +15,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.schema.Schema.Link;
-import io.github.asdf4j.schema.Schemas.Finding;
-import io.github.asdf4j.schema.TreeWalk.Place;
 
 /** Validates one tree, and gives each failure its pointer. */
 final class Validation {
   private final Node tree;
-  private final Checker checker = new Checker();
+  private final Checker checker;
   private final Set<Failure> reported = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Node, Set<Note>> notes = new IdentityHashMap<>();
 
@@ -27,6 +27,7 @@ final class Validation {
 
   Validation(Registry registry, Node tree) {
     this.tree = tree;
+    this.checker = new Checker(new Defaults(registry, tree));
     TreeWalk.visitWithSchemas(registry, tree, this::check);
     for (Map.Entry<String, Node> entry : checker.missing().entrySet()) {
       String message = "not fully checked: the schema " + entry.getKey() + " is not loaded";

@@ -7,9 +7,9 @@ import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
+import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
 
 /** Nodes as schemas see them: as written, with no reference followed. */
 final class Values {

@@ -19,16 +19,19 @@ import java.util.function.Consumer;
 
 /** Describes nodes, arrays and blocks as JSON objects, and decodes nothing. */
 public final class StructureJson {
+  private final Map<Node, String> titles;
   private final Consumer<AsdfException> faults;
   private final IdentityHashMap<Node, String> described = new IdentityHashMap<>();
 
-  private StructureJson(Consumer<AsdfException> faults) {
+  private StructureJson(Map<Node, String> titles, Consumer<AsdfException> faults) {
+    this.titles = titles;
     this.faults = faults;
   }
 
   /** A node and some levels below it. A shared collection is described only the first time. */
-  public static Map<String, Object> node(Located at, int depth, Consumer<AsdfException> faults) {
-    return new StructureJson(faults).describe(at, depth);
+  public static Map<String, Object> node(
+      Located at, int depth, Map<Node, String> titles, Consumer<AsdfException> faults) {
+    return new StructureJson(titles, faults).describe(at, depth);
   }
 
   private Map<String, Object> describe(Located at, int depth) {
@@ -37,6 +40,9 @@ public final class StructureJson {
       return Json.object("type", "alias", "target", described.get(node));
     }
     Map<String, Object> json = Json.object("type", type(node), "tag", node.tag().orElse(null));
+    if (titles.containsKey(node)) {
+      json.put("title", titles.get(node));
+    }
     if (node.isArray()) {
       try {
         json.putAll(array(node.asArray()));
