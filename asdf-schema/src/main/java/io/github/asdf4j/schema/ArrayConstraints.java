@@ -3,18 +3,24 @@ package io.github.asdf4j.schema;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.internal.tree.Tags;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** ASDF's keywords for arrays, judged from the tree alone. */
+/** ASDF's keywords for arrays. As in Python, they judge only nodes with an ndarray tag. */
 final class ArrayConstraints {
+  private static final String NDARRAY = Tags.ASDF + "core/ndarray-";
+
   /** More than any array has; it stops a list that is its own first item. */
   private static final int MAX_AXES = 1000;
 
   private final IdentityHashMap<Node, ElementType> inferred = new IdentityHashMap<>();
 
   void check(Node node, Schema schema, List<Failure> failures) {
+    if (!node.tag().orElse("").startsWith(NDARRAY)) {
+      return;
+    }
     if (schema.ndim != null || schema.maxNdim != null) {
       int axes = axes(node);
       if (axes < 0) {

@@ -56,12 +56,13 @@ class SchemasTest {
           {not: {required: [a]}} | {} | {a: 1} | /: the schema rules out having 'a'
           {tag: 'x:a/*'} | !<x:a/b> 1 | !<x:a/b/c> 1 | /: expected the tag x:a/*, found the string '1' tagged x:a/b/c
           {tag: 'tag:**str'} | a | 1 | /: expected the tag tag:**str, found 1
-          {ndim: 2} | [[1]] | {shape: [1]} | /: expected ndim 2, found 1
-          {max_ndim: 1} | {data: [1]} | [[1]] | /: expected ndim 1 or less, found 2
-          {datatype: float32} | {datatype: int16} | [1] | /: expected a datatype that casts safely to float32, found int64
-          {datatype: [ucs4, 2]} | {datatype: [ascii, 2]} | [abc] | /: expected a datatype that casts safely to ucs4[2], found ucs4[3]
-          {datatype: [int16, int8]} | {datatype: [uint8, bool8]} | {datatype: [int8, uint8]} | /: expected a datatype that casts safely to {int16, int8}, found {int8, uint8}
-          {datatype: int16, exact_datatype: true} | {datatype: int16} | {datatype: int8} | /: expected the datatype int16, found int8
+          {ndim: 2} | !core/ndarray-1.0.0 [[1]] | !core/ndarray-1.0.0 {shape: [1]} | /: expected ndim 2, found 1
+          {ndim: 2} | [1] | !core/ndarray-1.0.0 [1] | /: expected ndim 2, found 1
+          {max_ndim: 1} | !core/ndarray-1.0.0 {data: [1]} | !core/ndarray-1.0.0 [[1]] | /: expected ndim 1 or less, found 2
+          {datatype: float32} | !core/ndarray-1.0.0 {datatype: int16} | !core/ndarray-1.0.0 [1] | /: expected a datatype that casts safely to float32, found int64
+          {datatype: [ucs4, 2]} | !core/ndarray-1.0.0 {datatype: [ascii, 2]} | !core/ndarray-1.0.0 [abc] | /: expected a datatype that casts safely to ucs4[2], found ucs4[3]
+          {datatype: [int16, int8]} | !core/ndarray-1.0.0 {datatype: [uint8, bool8]} | !core/ndarray-1.0.0 {datatype: [int8, uint8]} | /: expected a datatype that casts safely to {int16, int8}, found {int8, uint8}
+          {datatype: int16, exact_datatype: true} | !core/ndarray-1.0.0 {datatype: int16} | !core/ndarray-1.0.0 {datatype: int8} | /: expected the datatype int16, found int8
           """)
   void keywordPassesOneValueAndRefusesAnother(
       String schema, String good, String bad, String message) throws IOException {
