@@ -32,6 +32,8 @@ module io.github.asdf4j {
   exports io.github.asdf4j.internal.pieces to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.validate to
+      io.github.asdf4j.cli;
 
   uses io.github.asdf4j.spi.ArrayTag;
   uses io.github.asdf4j.spi.BlockCodec;

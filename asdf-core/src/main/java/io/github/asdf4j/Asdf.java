@@ -1,6 +1,8 @@
 package io.github.asdf4j;
 
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.validate.TreeRules;
+import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.internal.write.Appender;
 import io.github.asdf4j.internal.write.AsdfWriter;
 import io.github.asdf4j.spi.ByteSource;
@@ -31,6 +33,22 @@ public final class Asdf {
    */
   public static AsdfFile open(ByteSource source, ReadOptions options) {
     return OpenFile.open(source, options);
+  }
+
+  /**
+   * Checks a file's layout, block index, references and checksums, and decodes every array and
+   * block in bounded memory. If the file's folder has a {@code checksums.crc32}, that is checked
+   * too. Whatever is wrong, even that the file is missing, is reported and not thrown.
+   *
+   * @param options the threads, limits and allowed folders; checksums are always checked
+   */
+  public static Validation validate(Path path, ReadOptions options) {
+    return Validator.validate(path, options, TreeRules.NONE);
+  }
+
+  /** Validates the bytes of a source, and closes it. */
+  public static Validation validate(ByteSource source, ReadOptions options) {
+    return Validator.validate(source, options);
   }
 
   /** Writes a tree with the default options. */

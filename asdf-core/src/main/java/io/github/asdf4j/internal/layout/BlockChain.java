@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * is never used to find them. Damage ends the chain but leaves the blocks before it readable.
  */
 public final class BlockChain {
-  static final String INDEX_HEADER = "#ASDF BLOCK INDEX";
+  public static final String INDEX_HEADER = "#ASDF BLOCK INDEX";
   private static final int SCAN_BYTES = 64 << 10;
 
   private final ByteSource source;
@@ -25,6 +25,7 @@ public final class BlockChain {
   private final List<FileBlock> blocks = new ArrayList<>();
   private @Nullable String damage;
   private @Nullable String unknownTail;
+  private long tailBytes;
 
   public BlockChain(ByteSource source, long start, ReadOptions options) {
     this.source = source;
@@ -47,6 +48,7 @@ public final class BlockChain {
       ByteBuffer bytes = readUpTo(at, BlockHeader.SIZE);
       int matching = matchingMagicBytes(bytes, 0);
       if (matching < Math.min(4, bytes.limit())) {
+        tailBytes = source.size() - at;
         checkTail(at, bytes, matching, padded);
         return;
       }
@@ -153,6 +155,21 @@ public final class BlockChain {
       throw new DamagedFileException(damage);
     }
     return Collections.unmodifiableList(blocks);
+  }
+
+  /** The blocks before any damage. */
+  public List<FileBlock> intact() {
+    return Collections.unmodifiableList(blocks);
+  }
+
+  /** What ended the chain early, if anything did. */
+  public @Nullable String damage() {
+    return damage;
+  }
+
+  /** The bytes after the last block. */
+  public ByteSource tail() {
+    return source.range(source.size() - tailBytes, tailBytes);
   }
 
   /** A block by its number. A negative one counts from the end. */

@@ -1,0 +1,73 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
+import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.validate.FolderValidator;
+import io.github.asdf4j.internal.validate.TreeRules;
+import io.github.asdf4j.internal.validate.Validator;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reports all that is wrong with files. */
+final class ValidateCommand extends Command {
+  private final Argument<List<String>> names =
+      syntax.parameters("FILE", true, "ASDF files, or folders to search for them.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON for each file.");
+
+  private int files;
+  private int unsound;
+
+  ValidateCommand() {
+    super("validate", "Checks layout, checksums and schemas, and decodes every array.");
+    syntax.examples("validate halos.asdf", "validate --json archive/");
+  }
+
+  @Override
+  void run(Console console) {
+    TreeRules rules = TreeRules.NONE;
+    for (String name : names.get()) {
+      try {
+        Path path = path(name);
+        if (Files.isDirectory(path) && !name.isEmpty()) {
+          FolderValidator.validate(
+              path, readOptions(), rules, (file, found) -> print(console, file.toString(), found));
+        } else {
+          print(console, name, Validator.validate(path, readOptions(), rules));
+        }
+      } catch (AsdfException e) {
+        Finding cause = new Finding("", String.valueOf(e.getMessage()));
+        print(console, name, new Validation(List.of(cause), List.of()));
+      }
+    }
+    if (unsound > 0) {
+      console.fault(
+          new DamagedFileException(
+              files == 1
+                  ? "the file is not valid"
+                  : unsound + " of " + files + " files " + (unsound == 1 ? "is" : "are") + " not valid"));
+    }
+  }
+
+  private void print(Console console, String name, Validation found) {
+    files++;
+    unsound += found.isValid() ? 0 : 1;
+    List<String> problems = found.problems().stream().map(Finding::message).toList();
+    List<String> warnings = found.warnings().stream().map(Finding::message).toList();
+    if (json.get()) {
+      Json.line(
+          console.out(), Json.object("file", name, "problems", problems, "warnings", warnings));
+    } else {
+      console.out().line(Text.safe(name) + (found.isValid() ? ": valid" : ": not valid"));
+      problems.forEach(message -> console.out().line("  problem: " + Text.safe(message)));
+      warnings.forEach(message -> console.out().line("  warning: " + Text.safe(message)));
+    }
+    console.out().flush();
+  }
+}

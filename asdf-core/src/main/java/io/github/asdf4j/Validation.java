@@ -1,0 +1,30 @@
+package io.github.asdf4j;
+
+import java.util.List;
+
+/**
+ * What {@link Asdf#validate} found in one file.
+ *
+ * @param problems what makes the file unsound, or kept a part of it from being checked
+ * @param warnings what harms no value, such as a stale block index or an unknown tag
+ */
+public record Validation(List<Finding> problems, List<Finding> warnings) {
+  /**
+   * One problem or warning.
+   *
+   * @param pointer the node that it concerns; empty for the root, or the file as a whole
+   * @param message the place and the cause, without the file's name. It may quote the file.
+   */
+  public record Finding(String pointer, String message) {}
+
+  /** Copies the lists. */
+  public Validation {
+    problems = List.copyOf(problems);
+    warnings = List.copyOf(warnings);
+  }
+
+  /** Whether there is no problem. */
+  public boolean isValid() {
+    return problems.isEmpty();
+  }
+}

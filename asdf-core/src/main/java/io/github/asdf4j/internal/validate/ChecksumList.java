@@ -1,0 +1,95 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A folder's {@code checksums.crc32}: the output of POSIX {@code cksum} for its files. */
+final class ChecksumList {
+  static final String NAME = "checksums.crc32";
+  private static final int MAX_BYTES = 16 << 20;
+  private static final Pattern LINE =
+      Pattern.compile("\\s*+(\\d{1,10})\\s++(\\d{1,18})\\s++(?:\\./)?+(.+)");
+
+  private record Entry(long crc, long size, String name) {}
+
+  private ChecksumList() {}
+
+  /** The names in a list. */
+  static List<String> names(Path list) {
+    return read(list, "").stream().map(Entry::name).toList();
+  }
+
+  /** Checks a file of any format against the list beside it. */
+  static Validation validate(Path file) {
+    Findings findings = new Findings(file.toString());
+    check(file, findings);
+    return findings.result();
+  }
+
+  static void check(Path file, Findings findings) {
+    Path list = file.resolveSibling(NAME);
+    if (!Files.isRegularFile(file) || !Files.exists(list)) {
+      return;
+    }
+    String name = String.valueOf(file.getFileName());
+    try {
+      List<Entry> entries = read(list, name).stream().filter(e -> e.name.equals(name)).toList();
+      if (entries.isEmpty()) {
+        findings.warning("", NAME + " does not list this file");
+      } else {
+        compare(file, entries, findings);
+      }
+    } catch (AsdfException e) {
+      findings.problem("", e);
+    }
+  }
+
+  private static void compare(Path file, List<Entry> entries, Findings findings) {
+    try (ByteSource source = ByteSource.of(file)) {
+      long crc = Cksum.of(source);
+      for (Entry entry : entries) {
+        if (entry.size != source.size()) {
+          findings.problem(
+              "", NAME + " lists " + entry.size + " bytes, but the file has " + source.size());
+        } else if (entry.crc != crc) {
+          findings.problem("", NAME + " lists the CRC " + entry.crc + ", but the file has " + crc);
+        }
+      }
+    }
+  }
+
+  /** The entries whose names have some ending. */
+  private static List<Entry> read(Path list, String ending) {
+    String text;
+    try (ByteSource source = ByteSource.of(list)) {
+      if (source.size() > MAX_BYTES) {
+        throw new DamagedFileException(list + ": it is too large for a list of checksums");
+      }
+      text = StandardCharsets.UTF_8.decode(source.read(0, (int) source.size())).toString();
+    }
+    List<Entry> entries = new ArrayList<>();
+    int number = 0;
+    for (String line : text.lines().toList()) {
+      number++;
+      if (line.endsWith(ending) && !line.isBlank()) {
+        Matcher parts = LINE.matcher(line);
+        if (!parts.matches()) {
+          throw new DamagedFileException(list + ": line " + number + " is not 'CRC SIZE NAME'");
+        }
+        entries.add(
+            new Entry(
+                Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2)), parts.group(3)));
+      }
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,58 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
+
+/** Decodes every piece whole, and keeps nothing. */
+final class Drain {
+  private Drain() {}
+
+  /** With one thread, the sink gets the pieces in order. */
+  static void all(Pieces pieces, ReadOptions options, int threads, Pieces.Sink sink) {
+    Workers.forEach(threads, count(pieces.grid()), piece -> one(pieces, piece, options, sink));
+  }
+
+  static long count(PieceGrid grid) {
+    long count = 1;
+    for (int axis = 0; axis < grid.rank(); axis++) {
+      count *= grid.cells(axis);
+    }
+    return count;
+  }
+
+  private static void one(Pieces pieces, long piece, ReadOptions options, Pieces.Sink sink) {
+    long size = size(pieces.grid(), piece);
+    long[] delivered = {0};
+    try (PooledScratch scratch = PooledScratch.borrow(options)) {
+      pieces.decode(
+          piece,
+          0,
+          size,
+          scratch,
+          (offset, bytes) -> {
+            delivered[0] = offset == delivered[0] ? offset + bytes.remaining() : -1;
+            sink.accept(offset, bytes);
+          });
+    }
+    if (delivered[0] != size) {
+      throw new DamagedFileException(
+          "piece %d (%s) does not decode to its %d bytes"
+              .formatted(piece, pieces.description(), size));
+    }
+  }
+
+  private static long size(PieceGrid grid, long piece) {
+    long size = 1;
+    long rest = piece;
+    for (int axis = grid.rank() - 1; axis >= 0; axis--) {
+      long cell = rest % grid.cells(axis);
+      rest /= grid.cells(axis);
+      size *= grid.edge(axis, cell + 1) - grid.edge(axis, cell);
+    }
+    return size;
+  }
+}

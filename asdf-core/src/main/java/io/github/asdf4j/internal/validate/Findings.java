@@ -1,0 +1,58 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Collects what is found in one file, each message once. */
+final class Findings {
+  private final String filePrefix;
+  private final Map<String, Finding> problems = new LinkedHashMap<>();
+  private final Map<String, Finding> warnings = new LinkedHashMap<>();
+
+  Findings(String fileName) {
+    filePrefix = fileName + ": ";
+  }
+
+  /** Runs a check, and returns whether it passed. */
+  boolean attempt(String pointer, Runnable check) {
+    try {
+      check.run();
+      return true;
+    } catch (AsdfException e) {
+      problem(pointer, e);
+      return false;
+    }
+  }
+
+  void problem(String pointer, AsdfException failure) {
+    problem(pointer, String.valueOf(failure.getMessage()));
+  }
+
+  void problem(String pointer, String message) {
+    add(problems, pointer, message);
+  }
+
+  void warning(String pointer, String message) {
+    add(warnings, pointer, message);
+  }
+
+  boolean hasProblemEndingIn(String cause) {
+    return problems.keySet().stream().anyMatch(message -> message.endsWith(cause));
+  }
+
+  private void add(Map<String, Finding> findings, String pointer, String message) {
+    String text = message.startsWith(filePrefix) ? message.substring(filePrefix.length()) : message;
+    if (!pointer.isEmpty() && !text.startsWith(pointer + ": ") && !text.startsWith(pointer + "/")) {
+      text = pointer + ": " + text;
+    }
+    findings.putIfAbsent(text, new Finding(pointer, text));
+  }
+
+  Validation result() {
+    return new Validation(List.copyOf(problems.values()), List.copyOf(warnings.values()));
+  }
+}

@@ -1,0 +1,86 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Validation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Validates the ASDF files below a folder, and the other files that its checksum lists name. */
+public final class FolderValidator {
+  private final ReadOptions options;
+  private final TreeRules rules;
+  private final BiConsumer<Path, Validation> results;
+  private boolean reported;
+
+  private FolderValidator(
+      ReadOptions options, TreeRules rules, BiConsumer<Path, Validation> results) {
+    this.options = options;
+    this.rules = rules;
+    this.results = results;
+  }
+
+  public static void validate(
+      Path folder, ReadOptions options, TreeRules rules, BiConsumer<Path, Validation> results) {
+    FolderValidator validator = new FolderValidator(options, rules, results);
+    validator.visit(folder);
+    if (!validator.reported) {
+      Findings findings = new Findings(folder.toString());
+      findings.problem("", "there is no .asdf file in this folder");
+      results.accept(folder, findings.result());
+    }
+  }
+
+  private void visit(Path folder) {
+    Findings findings = new Findings(folder.toString());
+    Path list = folder.resolve(ChecksumList.NAME);
+    Set<String> listed = new LinkedHashSet<>();
+    if (Files.exists(list)) {
+      findings.attempt("", () -> listed.addAll(ChecksumList.names(list)));
+    }
+    if (findings.attempt("", () -> entries(folder).forEach(entry -> visit(entry, listed)))) {
+      listed.forEach(
+          name -> findings.warning("", ChecksumList.NAME + " lists " + name + ", which is absent"));
+    }
+    Validation own = findings.result();
+    if (!own.isValid() || !own.warnings().isEmpty()) {
+      report(folder, own);
+    }
+  }
+
+  private void visit(Path entry, Set<String> listed) {
+    String name = String.valueOf(entry.getFileName());
+    boolean isListed = listed.remove(name);
+    if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
+      visit(entry);
+    } else if (name.toLowerCase(Locale.ROOT).endsWith(".asdf")) {
+      report(entry, Validator.validate(entry, options, rules));
+    } else if (isListed && !name.equals(ChecksumList.NAME)) {
+      report(entry, ChecksumList.validate(entry));
+    }
+  }
+
+  private void report(Path path, Validation result) {
+    reported = true;
+    results.accept(path, result);
+  }
+
+  private static List<Path> entries(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    } catch (IOException e) {
+      throw new AsdfIoException(folder.toString(), e);
+    } catch (UncheckedIOException e) {
+      throw new AsdfIoException(folder.toString(), new IOException(e.getMessage(), e));
+    }
+  }
+}

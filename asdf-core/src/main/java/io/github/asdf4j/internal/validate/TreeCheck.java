@@ -1,0 +1,123 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.tree.Mapping;
+import io.github.asdf4j.internal.tree.Scalar;
+import io.github.asdf4j.internal.tree.Sequence;
+import io.github.asdf4j.internal.tree.Tags;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Checks each node once: its tag, its reference, and the description of its array. */
+final class TreeCheck {
+  private static final Pattern KNOWN_TAG =
+      Pattern.compile(
+          Pattern.quote(Tags.YAML)
+              + "(str|int|float|bool|null|timestamp|binary|map|seq|set|omap|pairs|merge|value)|"
+              + Pattern.quote(Tags.ASDF)
+              + "core/(asdf-1\\.[01]\\.0|(software|history_entry|extension_metadata|complex"
+              + "|constant|externalarray|subclass_metadata|table|column)-1\\.0\\.0)");
+
+  private final OpenFile file;
+  private final TreeRules rules;
+  private final DataCheck data;
+  private final Findings findings;
+  private final Set<TreeNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<String> tags = new HashSet<>();
+  private final Deque<Level> path = new ArrayDeque<>();
+  private boolean shared;
+
+  /** The nodes left at one level, and the reference that led to them if they are in another file. */
+  private record Level(Iterator<Node> nodes, @Nullable TreeNode reference) {}
+
+  TreeCheck(OpenFile file, TreeRules rules, DataCheck data, Findings findings) {
+    this.file = file;
+    this.rules = rules;
+    this.data = data;
+    this.findings = findings;
+  }
+
+  void run() {
+    visit(file.root(), null);
+    while (!path.isEmpty()) {
+      Level level = path.getLast();
+      if (level.nodes.hasNext()) {
+        visit(TreeNode.of(level.nodes.next()), level.reference);
+      } else {
+        path.removeLast();
+      }
+    }
+    if (shared) {
+      // Readers walk under every path, and would refuse aliases that pass a limit.
+      findings.attempt("", () -> file.tree().walk((pointer, node) -> !node.isArray()));
+    }
+  }
+
+  private void visit(TreeNode node, @Nullable TreeNode reference) {
+    TreeNode named = reference == null ? node : reference;
+    String tag = node.tag().orElse(null);
+    if (tag != null && tags.add(tag) && !isKnown(tag)) {
+      findings.warning(pointer(named), "unknown tag " + tag);
+    }
+    if (node instanceof Scalar) {
+      return;
+    } else if (!seen.add(node)) {
+      shared = true;
+      return;
+    }
+    try {
+      check(node, named);
+    } catch (AsdfException e) {
+      findings.problem(pointer(named), e);
+    }
+    if (node instanceof Mapping mapping) {
+      List<Map.Entry<ScalarNode, Node>> entries = mapping.entries();
+      path.addLast(new Level(entries.stream().map(Map.Entry::getValue).iterator(), reference));
+    } else if (node instanceof Sequence sequence) {
+      path.addLast(new Level(sequence.asList().iterator(), reference));
+    }
+  }
+
+  private void check(TreeNode node, TreeNode named) {
+    String tag = node.tag().orElse(null);
+    if (node.reference() != null) {
+      TreeNode target = node.target();
+      if (target.document() != file) {
+        path.addLast(new Level(List.of(target.node()).iterator(), named));
+      }
+    } else if (node.isArray() || Tags.isZarr(tag)) {
+      StridedArray array = (StridedArray) node.asArray();
+      data.addArray(pointer(named), array);
+      if (array.hasMask()) {
+        array.mask();
+      }
+    } else if (Tags.isInteger(tag)) {
+      node.asBigInteger();
+    }
+  }
+
+  private boolean isKnown(String tag) {
+    return file.isArrayTag(tag)
+        || Tags.isInteger(tag)
+        || KNOWN_TAG.matcher(tag).matches()
+        || rules.knows(tag);
+  }
+
+  private String pointer(TreeNode node) {
+    return node.isRoot() ? "" : node.place().substring((file.name() + ": ").length());
+  }
+}

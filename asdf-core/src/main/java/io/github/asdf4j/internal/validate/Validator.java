@@ -1,0 +1,64 @@
+package io.github.asdf4j.internal.validate;
+
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.layout.BlockChain;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** Checks all of a file, and goes on after each problem. */
+public final class Validator {
+  private Validator() {}
+
+  public static Validation validate(Path path, ReadOptions options, TreeRules rules) {
+    Findings findings = new Findings(path.toString());
+    check(() -> OpenFile.open(path, withoutMd5(options)), rules, findings);
+    ChecksumList.check(path, findings);
+    return findings.result();
+  }
+
+  public static Validation validate(ByteSource source, ReadOptions options) {
+    Findings findings = new Findings(source.name());
+    check(() -> OpenFile.open(source, withoutMd5(options)), TreeRules.NONE, findings);
+    return findings.result();
+  }
+
+  /** Each MD5 is checked apart, so that a mismatch does not hide what else is wrong. */
+  private static ReadOptions withoutMd5(ReadOptions options) {
+    return options.withVerify(false);
+  }
+
+  private static void check(Supplier<OpenFile> opener, TreeRules rules, Findings findings) {
+    try {
+      findings.attempt(
+          "",
+          () -> {
+            try (OpenFile file = opener.get()) {
+              check(file, rules, findings);
+            }
+          });
+    } catch (OutOfMemoryError e) {
+      findings.problem("", "the file cannot be checked in this much memory; raise Java's -Xmx");
+    }
+  }
+
+  private static void check(OpenFile file, TreeRules rules, Findings findings) {
+    if (!file.standardVersion().matches("1\\.[0-7]\\.0")) {
+      findings.warning("", "unknown standard version " + file.standardVersion());
+    }
+    DataCheck data = new DataCheck(file.options(), findings);
+    new TreeCheck(file, rules, data, findings).run();
+    BlockChain chain = file.chain();
+    chain.intact().forEach(data::addBlock);
+    data.run();
+    String damage = chain.damage();
+    if (damage == null) {
+      IndexCheck.warning(chain).ifPresent(warning -> findings.warning("", warning));
+    } else if (!findings.hasProblemEndingIn(damage)) {
+      findings.problem("", damage);
+    }
+    rules.check(file.tree(), findings::problem);
+  }
+}
