@@ -9,8 +9,10 @@ import blosc2_chunk
 import blsc
 import codec_table
 import large
+import leaks
 import libzfp
 import reading
+import scaling
 import writing
 from cases import TABLE_HEAD, Case
 from timing import ROOT, build
@@ -23,7 +25,13 @@ SUITES = {
     "zfp": libzfp.CASES,
 }
 # These have no peer to time, and run only when they are named.
-EXTRAS = {"blocksize": blocksize, "codecs": codec_table, "large": large}
+EXTRAS = {
+    "blocksize": blocksize,
+    "codecs": codec_table,
+    "large": large,
+    "scaling": scaling,
+    "leaks": leaks,
+}
 
 
 def cases_named(name: str) -> list[Case]:

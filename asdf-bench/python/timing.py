@@ -88,13 +88,15 @@ def scratch_beside(path: Path) -> Iterator[Path]:
         yield Path(folder, path.name)
 
 
-def in_jvm(main_class: str, *arguments: object, heap: str = HEAP) -> str:
+def in_jvm(
+    main_class: str, *arguments: object, heap: str = HEAP, more_flags: tuple[str, ...] = ()
+) -> str:
     """The output of one of our classes, run in a new JVM."""
     home = os.environ.get("JAVA_HOME")
     launcher = Path(home, "bin", "java") if home else "java"
     # A fixed heap, because a collection between runs would otherwise give its pages back.
     flags = [f"-Xms{heap}", f"-Xmx{heap}", "--enable-native-access=ALL-UNNAMED"]
-    flags += os.environ.get("JAVA_OPTS", "").split()
+    flags += [*more_flags, *os.environ.get("JAVA_OPTS", "").split()]
     jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
     name = f"io.github.asdf4j.bench.{main_class}"
     return output_of(launcher, *flags, "-cp", jar, name, *arguments)

@@ -16,6 +16,7 @@ final class Commands {
           new Entry(StatsCommand::new, List.of("stats")),
           new Entry(ConvertCommand::new, List.of("convert")),
           new Entry(SetCommand::new, List.of("set")),
+          new Entry(ValidateCommand::new, List.of("validate")),
           new Entry(TuneCommand::new, List.of("tune")));
 
   private record Entry(Supplier<Command> factory, List<String> names) {}
