@@ -10,6 +10,7 @@ import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.validate.FolderValidator;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
+import io.github.asdf4j.schema.Schemas;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,10 @@ import java.util.List;
 final class ValidateCommand extends Command {
   private final Argument<List<String>> names =
       syntax.parameters("FILE", true, "ASDF files, or folders to search for them.");
+  private final Argument<List<String>> schemaFolders =
+      syntax.repeatedOption("--schemas", "DIR", "Load the schemas and manifests below DIR.");
+  private final Argument<String> treeSchema =
+      syntax.option("--schema", "FILE", String.class, "Check each whole tree against this schema.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each file.");
 
@@ -26,12 +31,12 @@ final class ValidateCommand extends Command {
 
   ValidateCommand() {
     super("validate", "Checks layout, checksums and schemas, and decodes every array.");
-    syntax.examples("validate halos.asdf", "validate --json archive/");
+    syntax.examples("validate halos.asdf", "validate --json archive/", "validate --schemas rad/ image.asdf");
   }
 
   @Override
   void run(Console console) {
-    TreeRules rules = TreeRules.NONE;
+    TreeRules rules = new SchemaRules(schemas());
     for (String name : names.get()) {
       try {
         Path path = path(name);
@@ -53,6 +58,14 @@ final class ValidateCommand extends Command {
                   ? "the file is not valid"
                   : unsound + " of " + files + " files " + (unsound == 1 ? "is" : "are") + " not valid"));
     }
+  }
+
+  private Schemas schemas() {
+    Schemas schemas = Schemas.builtIn();
+    for (String folder : schemaFolders.get()) {
+      schemas = schemas.withFolder(path(folder));
+    }
+    return treeSchema.orNull() == null ? schemas : schemas.withTreeSchema(path(treeSchema.get()));
   }
 
   private void print(Console console, String name, Validation found) {

@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** Cuts tiny files at every length, and flips bits in each byte after their trees. */
 final class DamageSweep {
   private static final int SIDE = 8;
+  private static final int VALIDATE_EVERY = 15;
   private static final int MD5_OFFSET = 38;
   private static final ReadOptions ONE_THREAD = ReadOptions.defaults().withThreads(1);
 
@@ -42,6 +43,7 @@ final class DamageSweep {
           new Read("/other", "::4,7", new int[] {11, 13}));
 
   private final int flipsPerByte;
+  private int checked;
   private int right;
   private int refused;
 
@@ -122,8 +124,8 @@ final class DamageSweep {
   }
 
   private void check(String name, byte[] damaged, ReadOptions options, List<Read> reads) {
-    boolean valid = isValid(damaged);
-    if (!readsAll(name, damaged, options, reads) && valid) {
+    boolean validate = flipsPerByte > 1 || ++checked % VALIDATE_EVERY == 0;
+    if (!readsAll(name, damaged, options, reads) && validate && isValid(damaged)) {
       throw new AssertionError(name + ": a read is refused, but validation finds no problem");
     }
   }

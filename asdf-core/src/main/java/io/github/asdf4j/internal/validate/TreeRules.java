@@ -13,11 +13,11 @@ public interface TreeRules {
         }
 
         @Override
-        public void check(Node tree, BiConsumer<String, String> problems) {}
+        public void check(Node tree, BiConsumer<String, String> problems, BiConsumer<String, String> warnings) {}
       };
 
   boolean knows(String tag);
 
-  /** Hands on the pointer and the cause of each problem. */
-  void check(Node tree, BiConsumer<String, String> problems);
+  /** Hands on the pointer and the cause of each finding. */
+  void check(Node tree, BiConsumer<String, String> problems, BiConsumer<String, String> warnings);
 }

@@ -59,6 +59,6 @@ public final class Validator {
     } else if (!findings.hasProblemEndingIn(damage)) {
       findings.problem("", damage);
     }
-    rules.check(file.tree(), findings::problem);
+    rules.check(file.tree(), findings::problem, findings::warning);
   }
 }
