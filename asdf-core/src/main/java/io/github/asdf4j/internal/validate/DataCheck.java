@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes each block or other storage, once however many arrays share it, and checks its MD5. */
@@ -27,7 +26,7 @@ final class DataCheck {
 
   private final ReadOptions options;
   private final Findings findings;
-  private final Map<Storage, Job> byStorage = new IdentityHashMap<>();
+  private final IdentityHashMap<Storage, Job> byStorage = new IdentityHashMap<>();
   private final List<Job> jobs = new ArrayList<>();
 
   /** An array that a storage serves. */

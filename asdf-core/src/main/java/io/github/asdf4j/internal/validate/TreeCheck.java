@@ -41,7 +41,9 @@ final class TreeCheck {
   private final Deque<Level> path = new ArrayDeque<>();
   private boolean shared;
 
-  /** The nodes left at one level, and the reference that led to them if they are in another file. */
+  /**
+   * The nodes left at one level, and the reference that led to them if they are in another file.
+   */
   private record Level(Iterator<Node> nodes, @Nullable TreeNode reference) {}
 
   TreeCheck(OpenFile file, TreeRules rules, DataCheck data, Findings findings) {

@@ -13,7 +13,8 @@ public interface TreeRules {
         }
 
         @Override
-        public void check(Node tree, BiConsumer<String, String> problems, BiConsumer<String, String> warnings) {}
+        public void check(
+            Node tree, BiConsumer<String, String> problems, BiConsumer<String, String> warnings) {}
       };
 
   boolean knows(String tag);
