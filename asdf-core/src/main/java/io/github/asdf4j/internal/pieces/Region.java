@@ -88,6 +88,24 @@ public final class Region {
     return last + 1;
   }
 
+  long elements() {
+    long product = 1;
+    for (int axis = 0; axis < rank; axis++) {
+      product *= counts[axis];
+    }
+    return product;
+  }
+
+  /** Where an element starts, counting in the order of this region's own axes. */
+  long byteOf(long element) {
+    long place = start;
+    long rest = element;
+    for (int axis = rank - 1; axis >= 0; rest /= counts[axis--]) {
+      place += rest % counts[axis] * strides[axis];
+    }
+    return place;
+  }
+
   /** The lowest byte modulo a period, or 0 if the region wraps around it. */
   long lowestWithin(long period) {
     return wraps(period) ? 0 : start % period;

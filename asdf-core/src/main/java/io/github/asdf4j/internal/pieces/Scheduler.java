@@ -7,7 +7,10 @@ import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * One read: finds the pieces that some regions touch, decodes them in parallel, and copies each run
@@ -26,6 +29,8 @@ public final class Scheduler {
   private final long[] byteStrides;
   private final long[] firstCell;
   private final long[] cellCounts;
+  private final long lowestByte;
+  private final long highestByte;
 
   private Scheduler(Pieces pieces, List<Region> regions, Fragments target, ReadOptions options) {
     this.pieces = pieces;
@@ -42,6 +47,14 @@ public final class Scheduler {
     firstCell = new long[last + 1];
     cellCounts = new long[last + 1];
     long period = grid.size();
+    long low = period;
+    long high = 0;
+    for (Region region : regions) {
+      low = Math.min(low, region.lowestWithin(period));
+      high = Math.max(high, region.highestWithin(period));
+    }
+    lowestByte = low;
+    highestByte = high;
     for (int axis = 0; axis <= last; period = byteStrides[axis++]) {
       byteStrides[axis] = period / grid.edge(axis, grid.cells(axis));
       long lowest = period;
@@ -68,7 +81,50 @@ public final class Scheduler {
     for (long count : scheduler.cellCounts) {
       candidates *= count;
     }
-    Workers.forEach(threads, candidates, candidate -> scheduler.new Cell(candidate).read());
+    long elements = 0;
+    for (Region region : regions) {
+      elements += region.elements();
+    }
+    if (candidates <= elements) {
+      Workers.forEach(threads, candidates, candidate -> scheduler.new Cell(candidate).read());
+      return;
+    }
+    // A few elements far apart, as on both sides of a row's end, span a box of any size.
+    long[] touched = scheduler.touchedCandidates(itemSize);
+    Workers.forEach(threads, touched.length, i -> scheduler.new Cell(touched[(int) i]).read());
+  }
+
+  private long[] touchedCandidates(int itemSize) {
+    Set<Long> touched = new HashSet<>();
+    for (Region region : regions) {
+      for (long element = region.elements() - 1; element >= 0; element--) {
+        long start = region.byteOf(element);
+        for (long at = start; at < start + itemSize; ) {
+          at += addCandidateAt(at, touched);
+        }
+      }
+    }
+    long[] sorted = new long[touched.size()];
+    int count = 0;
+    for (long candidate : touched) {
+      sorted[count++] = candidate;
+    }
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  /** Adds the piece that holds a byte, and returns the bytes from there to the end of its row. */
+  private long addCandidateAt(long place, Set<Long> touched) {
+    long candidate = 0;
+    long rest = place;
+    long left = 0;
+    for (int axis = 0; axis <= rowAxis; rest %= byteStrides[axis++]) {
+      long cell = grid.cellAt(axis, rest / byteStrides[axis]);
+      candidate = candidate * cellCounts[axis] + cell - firstCell[axis];
+      left = grid.edge(axis, cell + 1) * byteStrides[axis] - rest;
+    }
+    touched.add(candidate);
+    return left;
   }
 
   /** One piece, and the sink for its bytes. */
@@ -126,10 +182,26 @@ public final class Scheduler {
       return start;
     }
 
+    private long firstRowFrom(long place) {
+      long low = 0;
+      long high = rows;
+      while (low < high) {
+        long middle = (low + high) >>> 1;
+        if (rowStart(middle) < place) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return low;
+    }
+
     /** The first or last byte of this piece that is needed, or -1 for none. */
     private long outermostByte(boolean last) {
-      for (long i = 0; i < rows; i++) {
-        long row = last ? rows - 1 - i : i;
+      long firstRow = firstRowFrom(lowestByte - rowBytes + 1);
+      long endRow = firstRowFrom(highestByte + 1);
+      for (long i = 0; i < endRow - firstRow; i++) {
+        long row = last ? endRow - 1 - i : firstRow + i;
         long start = rowStart(row);
         long best = -1;
         for (Region region : regions) {
