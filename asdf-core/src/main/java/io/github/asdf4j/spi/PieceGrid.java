@@ -1,5 +1,6 @@
 package io.github.asdf4j.spi;
 
+import io.github.asdf4j.internal.io.Memory;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,8 @@ public final class PieceGrid {
     long[] lengths = new long[edges.length];
     long[][] copy = new long[edges.length][];
     for (int axis = 0; axis < edges.length; axis++) {
-      long[] cuts = edges[axis].clone();
+      long[] given = edges[axis];
+      long[] cuts = Memory.allocate(given.length, length -> Arrays.copyOf(given, length));
       for (int i = 0; i < cuts.length; i++) {
         if (i == 0 ? cuts[0] != 0 : cuts[i] <= cuts[i - 1]) {
           throw new IllegalArgumentException("edges must rise from 0");

@@ -11,13 +11,14 @@ import java.util.List;
 
 /** The blocks of a series of chunks, one piece each. */
 public final class BloscPieces implements Pieces {
-  private final List<Chunk> chunks = new ArrayList<>();
+  private final List<Chunk> chunks;
   private final long[] firstPieces;
   private final PieceGrid grid;
   private final String description;
 
   /** Refuses chunks that do not add up to the size. */
   public BloscPieces(List<Chunk> series, long decodedSize) {
+    chunks = Memory.allocate(series.size(), ArrayList::new);
     long size = 0;
     long count = 0;
     for (Chunk chunk : series) {
@@ -28,7 +29,7 @@ public final class BloscPieces implements Pieces {
       }
     }
     Damage.checkSize(ChunkHeader.FORMAT, size, decodedSize);
-    firstPieces = new long[chunks.size()];
+    firstPieces = Memory.allocate(chunks.size(), long[]::new);
     long[] edges = Memory.allocate(count + 1, long[]::new);
     for (int index = 0, piece = 0; index < chunks.size(); index++) {
       Chunk chunk = chunks.get(index);

@@ -9,6 +9,10 @@ import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A contiguous Blosc2 frame, whose chunks are found through its index. Serves many threads. */
@@ -77,6 +81,24 @@ final class Frame {
 
   int count() {
     return index.capacity() / Long.BYTES;
+  }
+
+  /** Every chunk. Equal entries share one, so that their number is bounded by the frame's bytes. */
+  List<Chunk> chunks() {
+    Chunk[] all = Memory.allocate(count(), Chunk[]::new);
+    Map<Long, Chunk> opened = new HashMap<>();
+    for (int number = 0; number < all.length; number++) {
+      long entry = index.getLong(number * Long.BYTES);
+      long key = entry >= 0 ? entry : entry >> 56;
+      Chunk known = opened.get(key);
+      // The last chunk may be shorter than the others.
+      if (known == null || number == all.length - 1) {
+        known = chunk(number);
+        opened.put(key, known);
+      }
+      all[number] = known;
+    }
+    return Arrays.asList(all);
   }
 
   /** Reads the header of a chunk. */

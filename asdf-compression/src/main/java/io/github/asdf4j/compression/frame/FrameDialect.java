@@ -11,7 +11,6 @@ import io.github.asdf4j.spi.BlockEncoder;
 import io.github.asdf4j.spi.BlockWriter;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
-import java.util.stream.IntStream;
 
 /** A {@code bls2} block that is one frame, as asdf-cxx reads. Its chunks joined are the data. */
 public record FrameDialect(Blosc2Settings settings) implements BlockEncoder {
@@ -24,8 +23,7 @@ public record FrameDialect(Blosc2Settings settings) implements BlockEncoder {
   public static Pieces open(ByteSource payload, long decodedSize) {
     Frame frame = new Frame(payload);
     Damage.checkSize(FrameHeader.FORMAT, frame.header().size(), decodedSize);
-    return new BloscPieces(
-        IntStream.range(0, frame.count()).mapToObj(frame::chunk).toList(), decodedSize);
+    return new BloscPieces(frame.chunks(), decodedSize);
   }
 
   @Override
