@@ -36,7 +36,8 @@ final class Leaks {
     for (int i = 1; i <= ROUNDS * OPENS; i++) {
       Path path = files.get(i % files.size());
       boolean validate = i / files.size() % 2 == 0;
-      boolean sound = validate ? Asdf.validate(path, ReadOptions.defaults()).isValid() : reads(path);
+      boolean sound =
+          validate ? Asdf.validate(path, ReadOptions.defaults()).isValid() : reads(path);
       refused += sound ? 0 : 1;
       if (i % OPENS == 0) {
         // Idle workers end after five seconds.
@@ -79,7 +80,8 @@ final class Leaks {
             .findFirst()
             .orElseThrow();
     double beyondHeap =
-        1024.0 * Long.parseLong(resident.replaceAll("\\D", "")) - Runtime.getRuntime().totalMemory();
+        1024.0 * Long.parseLong(resident.replaceAll("\\D", ""))
+            - Runtime.getRuntime().totalMemory();
     try (Stream<Path> handles = Files.list(Path.of("/proc/self/fd"))) {
       System.out.printf(
           Locale.ROOT,

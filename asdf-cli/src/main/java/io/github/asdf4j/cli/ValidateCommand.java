@@ -31,7 +31,8 @@ final class ValidateCommand extends Command {
 
   ValidateCommand() {
     super("validate", "Checks layout, checksums and schemas, and decodes every array.");
-    syntax.examples("validate halos.asdf", "validate --json archive/", "validate --schemas rad/ image.asdf");
+    syntax.examples(
+        "validate halos.asdf", "validate --json archive/", "validate --schemas rad/ image.asdf");
   }
 
   @Override
@@ -56,7 +57,12 @@ final class ValidateCommand extends Command {
           new DamagedFileException(
               files == 1
                   ? "the file is not valid"
-                  : unsound + " of " + files + " files " + (unsound == 1 ? "is" : "are") + " not valid"));
+                  : unsound
+                      + " of "
+                      + files
+                      + " files "
+                      + (unsound == 1 ? "is" : "are")
+                      + " not valid"));
     }
   }
 
