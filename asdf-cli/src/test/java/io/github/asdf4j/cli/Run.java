@@ -8,8 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.stream.Stream;
 
 /** The result of a command that ran in this process. */
-record Run(int status, String out, String err) {
-  static Run of(Object... arguments) {
+public record Run(int status, String out, String err) {
+  public static Run of(Object... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status = Main.run(Stream.of(arguments).map(Object::toString).toList(), out, err);
