@@ -73,7 +73,8 @@ final class Parsers {
 
   static void zfp(byte[] input) {
     ByteBuffer stream = ByteBuffer.wrap(input);
-    Zfp zfp = Zfp.readHeader(stream, Zfp.Order.values()[input.length / 8 % 2]).withThreads(1);
+    Zfp.Order order = input.length / 8 % 2 == 0 ? Zfp.Order.C : Zfp.Order.FORTRAN;
+    Zfp zfp = Zfp.readHeader(stream, order).withThreads(1);
     long[] shape = zfp.shape();
     // A sound stream of many values would only slow the fuzzer down.
     boolean whole =
