@@ -14,6 +14,8 @@ module io.github.asdf4j.compression {
   requires org.lz4.java;
   requires org.tukaani.xz;
 
+  exports io.github.asdf4j.compression.ncdx to
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.spi;
   exports io.github.asdf4j.compression.zarr to
       io.github.asdf4j.convert;

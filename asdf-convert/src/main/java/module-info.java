@@ -8,6 +8,10 @@ module io.github.asdf4j.convert {
   requires io.github.asdf4j.compression;
 
   exports io.github.asdf4j.convert;
+  exports io.github.asdf4j.convert.internal.diff to
+      io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.salvage to
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.format to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.text to

@@ -22,6 +22,7 @@ module io.github.asdf4j {
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.tree to
       io.github.asdf4j.schema,
+      io.github.asdf4j.convert,
       io.github.asdf4j.compression;
   exports io.github.asdf4j.internal.write to
       io.github.asdf4j.compression,

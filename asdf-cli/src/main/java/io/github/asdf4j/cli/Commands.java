@@ -17,6 +17,8 @@ final class Commands {
           new Entry(ConvertCommand::new, List.of("convert")),
           new Entry(SetCommand::new, List.of("set")),
           new Entry(ValidateCommand::new, List.of("validate")),
+          new Entry(DiffCommand::new, List.of("diff")),
+          new Entry(SalvageCommand::new, List.of("salvage")),
           new Entry(TuneCommand::new, List.of("tune")));
 
   private record Entry(Supplier<Command> factory, List<String> names) {}

@@ -30,6 +30,7 @@ final class Console {
   private final boolean debug;
   private final Set<String> reported = new HashSet<>();
   private int status;
+  private int faultStatus = BAD_INPUT;
 
   Console(OutputStream out, OutputStream err, boolean debug) {
     this.out = new Output(out);
@@ -43,6 +44,15 @@ final class Console {
 
   int status() {
     return status;
+  }
+
+  /** As in diff(1), status 1 is kept for a difference and any trouble gives 2. */
+  void followDiff() {
+    faultStatus = 2;
+  }
+
+  void foundDifference() {
+    status = Math.max(status, 1);
   }
 
   /** The launcher finds this out, because Java cannot ask about standard output alone. */
@@ -79,7 +89,7 @@ final class Console {
 
   void fail(String message, Throwable cause) {
     note(message);
-    status = Math.max(status, BAD_INPUT);
+    status = Math.max(status, faultStatus);
     if (debug) {
       StringWriter trace = new StringWriter();
       cause.printStackTrace(new PrintWriter(trace));

@@ -86,7 +86,7 @@ final class ConvertCommand extends Command {
     remarks.forEach(console::note);
   }
 
-  private static AsdfIoException exists(String file) {
+  static AsdfIoException exists(String file) {
     return new AsdfIoException(file, new IOException("it already exists; --force replaces it"));
   }
 }

@@ -12,6 +12,7 @@ import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Sequence;
@@ -52,7 +53,7 @@ public final class NdarrayNode {
     }
   }
 
-  private static StridedArray mask(StridedArray array, TreeNode mask) {
+  public static StridedArray mask(StridedArray array, TreeNode mask) {
     StridedArray values = array.unmasked();
     if (mask instanceof Scalar scalar
         && (scalar.value() instanceof Number || scalar.value() instanceof Complex)) {
@@ -96,7 +97,20 @@ public final class NdarrayNode {
     return new StridedArray(new Origin(block, place, file.options()), view, encoding);
   }
 
-  private static View view(TreeNode node, int itemSize, FileBlock block) {
+  /** The unmasked array that a node describes, over other bytes than those of its source. */
+  public static StridedArray over(TreeNode node, Storage bytes) {
+    boolean big = Descriptions.isBigEndian(Descriptions.required(node, "byteorder"));
+    Encoding encoding = Descriptions.encoding(Descriptions.required(node, "datatype"), big);
+    View view = view(node, encoding.datatype().size(), bytes);
+    if (view.size() - bytes.decodedSize()
+        > node.document().options().limit(Limit.ALIAS_EXPANSION)) {
+      throw new DamagedFileException(view.size() + " elements cannot share " + bytes);
+    }
+    return new StridedArray(
+        new Origin(bytes, node.place(), node.document().options()), view, encoding);
+  }
+
+  private static View view(TreeNode node, int itemSize, Storage block) {
     List<TreeNode> lengths = Descriptions.axes(Descriptions.required(node, "shape"), "the shape");
     boolean open = !lengths.isEmpty() && lengths.get(0) instanceof Scalar s && s.text().equals("*");
     long[] known = Descriptions.shape(lengths.subList(open ? 1 : 0, lengths.size()));

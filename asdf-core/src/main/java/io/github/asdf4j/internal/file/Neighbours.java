@@ -45,7 +45,7 @@ final class Neighbours {
     return file;
   }
 
-  private static String pathOf(String uri) {
+  static String pathOf(String uri) {
     Matcher local = Pattern.compile("(?is)file:(?://(?:localhost)?(?=/))?(?!//)(.*)").matcher(uri);
     if (local.matches()) {
       return Pointers.percentDecode(local.group(1));

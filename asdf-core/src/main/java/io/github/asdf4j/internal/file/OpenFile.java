@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,11 @@ public final class OpenFile implements AsdfFile, Document {
 
   public static OpenFile open(ByteSource source, ReadOptions options) {
     return open(source, null, options, new Neighbours(null, options));
+  }
+
+  /** Opens other bytes as if they were the file at a path. */
+  public static OpenFile open(ByteSource source, Path path, ReadOptions options) {
+    return open(source, path, options, new Neighbours(path, options));
   }
 
   static OpenFile open(
@@ -185,6 +191,15 @@ public final class OpenFile implements AsdfFile, Document {
 
   Path locate(String relative) {
     return neighbours.locate(path, relative, relative);
+  }
+
+  /** The file that a URI names, if it exists and may be read. */
+  public Optional<Path> pathOf(String uri) {
+    try {
+      return Optional.of(neighbours.locate(path, Neighbours.pathOf(uri), uri));
+    } catch (AsdfException e) {
+      return Optional.empty();
+    }
   }
 
   OpenFile neighbour(String uri) {

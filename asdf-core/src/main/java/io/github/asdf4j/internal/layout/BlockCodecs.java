@@ -55,7 +55,7 @@ public final class BlockCodecs {
                 : ""));
   }
 
-  static BlockCodec find(String label) {
+  public static BlockCodec find(String label) {
     if (label.equals(ZlibCodec.LABEL)) {
       return new ZlibCodec();
     }
