@@ -31,6 +31,7 @@ final class DamageSweep {
   private static final int[] IMAGE = IntStream.range(0, SIDE * SIDE).map(i -> i / 3).toArray();
   private static final int[] OTHER = IntStream.range(0, SIDE * SIDE).map(i -> 9 + i % 5).toArray();
 
+  @SuppressWarnings("ArrayRecordComponent") // Reads are never compared.
   private record Read(String pointer, String slice, int[] expected) {}
 
   private static final List<Read> WHOLE =
