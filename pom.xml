@@ -21,6 +21,7 @@
     <module>asdf-core</module>
     <module>asdf-compression</module>
     <module>asdf-schema</module>
+    <module>asdf-astro</module>
     <module>asdf-convert</module>
     <module>asdf-cli</module>
     <module>asdf-bench</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>io.github.asdf4j</groupId>
         <artifactId>asdf-schema</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.asdf4j</groupId>
+        <artifactId>asdf-astro</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -22,5 +22,9 @@
       <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-compression</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-astro</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.asdf4j.convert {
   requires static org.jspecify;
   requires transitive io.github.asdf4j;
+  requires transitive io.github.asdf4j.astro;
   requires io.github.asdf4j.compression;
 
   exports io.github.asdf4j.convert;

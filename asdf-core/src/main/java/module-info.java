@@ -9,18 +9,22 @@ module io.github.asdf4j {
   exports io.github.asdf4j;
   exports io.github.asdf4j.spi;
   exports io.github.asdf4j.internal.concurrent to
+      io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.io to
+      io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.array to
+      io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.file to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.tree to
+      io.github.asdf4j.astro,
       io.github.asdf4j.schema,
       io.github.asdf4j.convert,
       io.github.asdf4j.compression;
@@ -31,6 +35,7 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.pieces to
+      io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.validate to

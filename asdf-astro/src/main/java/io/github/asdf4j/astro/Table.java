@@ -1,0 +1,98 @@
+package io.github.asdf4j.astro;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.tree.Suggestions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.LongStream;
+
+/**
+ * Named columns of equal length, wherever they are stored. Immutable, and safe for many threads. A
+ * table is a view: only the columns and rows that are read are decoded, and its file must be open.
+ */
+public final class Table {
+  private static final long BATCH_BYTES = 16 << 20;
+
+  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final long rows;
+  private final Node metadata;
+
+  private Table(List<Column> columns, long rows, Node metadata) {
+    this.rows = rows;
+    this.metadata = metadata;
+    for (Column column : columns) {
+      long length = column.values().shape()[0];
+      if (length != rows) {
+        throw new MismatchException(
+            "the column " + column.name() + " has " + length + " rows, but the first has " + rows);
+      } else if (this.columns.put(column.name(), column) != null) {
+        throw new MismatchException("there are two columns named " + column.name());
+      }
+    }
+  }
+
+  /** A table of some columns, with a mapping that describes the whole. */
+  public static Table of(List<Column> columns, Node metadata) {
+    return new Table(columns, columns.isEmpty() ? 0 : columns.get(0).values().shape()[0], metadata);
+  }
+
+  /** The number of rows. */
+  public long rows() {
+    return rows;
+  }
+
+  /** The columns, in order. */
+  public List<Column> columns() {
+    return List.copyOf(columns.values());
+  }
+
+  /**
+   * The column with a name.
+   *
+   * @throws MismatchException if there is none; the message suggests the nearest names
+   */
+  public Column column(String name) {
+    Column column = columns.get(name);
+    if (column == null) {
+      throw new MismatchException(
+          "there is no column '" + name + "'" + Suggestions.hint(name, columns.keySet()));
+    }
+    return column;
+  }
+
+  /** The table's own metadata, such as a simulation's header; an empty mapping if it has none. */
+  public Node metadata() {
+    return metadata;
+  }
+
+  /** A view of some columns, in the order given. */
+  public Table select(List<String> names) {
+    return new Table(names.stream().map(this::column).toList(), rows, metadata);
+  }
+
+  /** A view of the rows from {@code from} up to {@code to}. */
+  public Table slice(long from, long to) {
+    Objects.checkFromToIndex(from, to, rows);
+    return new Table(
+        columns.values().stream().map(column -> column.slice(from, to)).toList(),
+        to - from,
+        metadata);
+  }
+
+  /** Consecutive views of about 16 MiB each, or of one row if that is more. */
+  public Iterable<Table> batches() {
+    double rowBytes = 0;
+    for (Column column : columns.values()) {
+      rowBytes +=
+          (double) column.values().size() * column.values().datatype().size() / Math.max(1, rows);
+    }
+    long step = Math.max(1, (long) (BATCH_BYTES / Math.max(1, rowBytes)));
+    return () ->
+        LongStream.iterate(0, from -> from < rows, from -> from + step)
+            .mapToObj(from -> slice(from, Math.min(rows, from + step)))
+            .iterator();
+  }
+}

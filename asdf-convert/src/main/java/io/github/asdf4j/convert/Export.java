@@ -1,0 +1,60 @@
+package io.github.asdf4j.convert;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormats;
+import java.nio.file.Path;
+import java.util.function.DoubleConsumer;
+
+/** Writes tables to other formats, in bounded memory. Immutable. */
+public final class Export {
+  private final ExportSettings settings;
+
+  private Export(ExportSettings settings) {
+    this.settings = settings;
+  }
+
+  /** One thread per processor, each format's own codec, and an existing file is replaced. */
+  public static Export defaults() {
+    return new Export(ExportSettings.defaults());
+  }
+
+  /** Sets how many threads may work, counting the caller's. */
+  public Export withThreads(int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("threads must be 1 or more, not " + threads);
+    }
+    return new Export(
+        new ExportSettings(threads, settings.codec(), settings.replace(), settings.progress()));
+  }
+
+  /** Sets the compression, as {@code NAME[:key=value,...]}, for a format that has a choice. */
+  public Export withCodec(String codec) {
+    return new Export(
+        new ExportSettings(settings.threads(), codec, settings.replace(), settings.progress()));
+  }
+
+  /** Sets whether an existing file may be replaced. */
+  public Export withReplace(boolean replace) {
+    return new Export(
+        new ExportSettings(settings.threads(), settings.codec(), replace, settings.progress()));
+  }
+
+  /** Sets a listener for the share of the work that is done, from 0 to 1. */
+  public Export withProgress(DoubleConsumer listener) {
+    return new Export(
+        new ExportSettings(settings.threads(), settings.codec(), settings.replace(), listener));
+  }
+
+  /**
+   * Writes a table in the format that the file's name tells: {@code .parquet}, {@code .csv}, {@code
+   * .fits}, {@code .npy}, {@code .npz} or {@code .asdf}. The file appears whole or not at all.
+   *
+   * @throws IllegalArgumentException if the name or the codec is wrong
+   * @throws MismatchException if the format cannot hold a column
+   */
+  public void write(Table table, Path target) {
+    TableFormats.of(target).write(table, target, settings);
+  }
+}
