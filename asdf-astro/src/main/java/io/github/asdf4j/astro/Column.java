@@ -4,27 +4,30 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Slice;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a {@link Table}. Immutable. Nothing is decoded until its values are read. */
+/**
+ * One column of a {@link Table}. Immutable. Nothing is decoded until its values are read, except
+ * that stored times are looked through once, when first used, to settle their type.
+ */
 public final class Column {
   private final String name;
-  private final NdArray values;
-  private final @Nullable String unit;
-  private final @Nullable String description;
-  private final @Nullable String timeScale;
+  private final long[] shape;
+  private final Supplier<Content> source;
+  private volatile @Nullable Content content;
 
-  private Column(
-      String name,
+  private record Content(
       NdArray values,
       @Nullable String unit,
       @Nullable String description,
-      @Nullable String timeScale) {
+      @Nullable String timeScale) {}
+
+  private Column(String name, long[] shape, Supplier<Content> source) {
     this.name = name;
-    this.values = values;
-    this.unit = unit;
-    this.description = description;
-    this.timeScale = timeScale;
+    this.shape = shape;
+    this.source = source;
   }
 
   /** A column whose rows lie along the first axis. A record array is a table, not a column. */
@@ -33,25 +36,30 @@ public final class Column {
       throw new IllegalArgumentException(
           "the column " + name + " needs an axis of rows and no fields, but is " + values);
     }
-    return new Column(name, values, null, null, null);
+    return new Column(name, values.shape(), () -> new Content(values, null, null, null));
+  }
+
+  /** A column that is costly to describe, and so is described only if it is used. */
+  static Column deferred(String name, long[] shape, Supplier<Column> column) {
+    return new Column(name, shape, () -> column.get().content());
   }
 
   /** A copy with a unit, in any spelling. */
   public Column withUnit(String text) {
-    return new Column(name, values, text, description, timeScale);
+    return with(shape, old -> new Content(old.values, text, old.description, old.timeScale));
   }
 
   /** A copy with a description. */
   public Column withDescription(String text) {
-    return new Column(name, values, unit, text, timeScale);
+    return with(shape, old -> new Content(old.values, old.unit, text, old.timeScale));
   }
 
   /** A copy whose {@code int64} values are times; see {@link #timeScale}. */
   public Column withTimeScale(String scale) {
-    if (values.datatype().kind() != Datatype.Kind.INT64) {
-      throw new IllegalArgumentException("times must be int64, not " + values.datatype());
+    if (values().datatype().kind() != Datatype.Kind.INT64) {
+      throw new IllegalArgumentException("times must be int64, not " + values().datatype());
     }
-    return new Column(name, values, unit, description, scale);
+    return with(shape, old -> new Content(old.values, old.unit, old.description, scale));
   }
 
   /** The name, which no other column of its table has. */
@@ -61,17 +69,17 @@ public final class Column {
 
   /** The values, with rows along the first axis. Missing values are masked. */
   public NdArray values() {
-    return values;
+    return content().values;
   }
 
   /** The unit, as its source spelled it. */
   public Optional<String> unit() {
-    return Optional.ofNullable(unit);
+    return Optional.ofNullable(content().unit);
   }
 
   /** What the values mean. */
   public Optional<String> description() {
-    return Optional.ofNullable(description);
+    return Optional.ofNullable(content().description);
   }
 
   /**
@@ -79,10 +87,32 @@ public final class Column {
    * the start of 1970 on that scale's calendar, in which every day has 86,400 seconds.
    */
   public Optional<String> timeScale() {
-    return Optional.ofNullable(timeScale);
+    return Optional.ofNullable(content().timeScale);
   }
 
   Column slice(long from, long to) {
-    return new Column(name, values.slice(Slice.range(from, to)), unit, description, timeScale);
+    long[] sliced = shape();
+    sliced[0] = to - from;
+    Slice rows = Slice.range(from, to);
+    return with(
+        sliced,
+        old -> new Content(old.values.slice(rows), old.unit, old.description, old.timeScale));
+  }
+
+  long[] shape() {
+    return shape.clone();
+  }
+
+  private Column with(long[] newShape, UnaryOperator<Content> change) {
+    return new Column(name, newShape, () -> change.apply(content()));
+  }
+
+  private Content content() {
+    Content known = content;
+    if (known == null) {
+      known = source.get();
+      content = known;
+    }
+    return known;
   }
 }

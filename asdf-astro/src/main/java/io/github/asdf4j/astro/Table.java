@@ -24,7 +24,7 @@ public final class Table {
     this.rows = rows;
     this.metadata = metadata;
     for (Column column : columns) {
-      long length = column.values().shape()[0];
+      long length = column.shape()[0];
       if (length != rows) {
         throw new MismatchException(
             "the column " + column.name() + " has " + length + " rows, but the first has " + rows);
@@ -36,7 +36,30 @@ public final class Table {
 
   /** A table of some columns, with a mapping that describes the whole. */
   public static Table of(List<Column> columns, Node metadata) {
-    return new Table(columns, columns.isEmpty() ? 0 : columns.get(0).values().shape()[0], metadata);
+    return new Table(columns, columns.isEmpty() ? 0 : columns.get(0).shape()[0], metadata);
+  }
+
+  /**
+   * A node as a table: an astropy or core table, a record array, or a mapping of equally long
+   * arrays, quantities or times, whose other entries become the metadata. Records and coordinates
+   * give a column for each part, named as in {@code pos.ra}.
+   *
+   * @throws MismatchException if the node is no table; the message says why
+   */
+  public static Table of(Node node) {
+    return TreeTables.read(node);
+  }
+
+  /**
+   * The tables in a tree by pointer, in tree order. A mapping of arrays counts if one of them has a
+   * single axis, or if it has a sibling {@code header}, which becomes its metadata. The root counts
+   * only if there is no other table.
+   *
+   * <p>A faulty table is left out, and {@link #of(Node)} tells its fault. If that leaves no table,
+   * the first fault is thrown.
+   */
+  public static Map<String, Table> in(Node tree) {
+    return TreeTables.find(tree);
   }
 
   /** The number of rows. */

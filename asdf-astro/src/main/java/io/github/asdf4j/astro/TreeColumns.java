@@ -1,0 +1,184 @@
+package io.github.asdf4j.astro;
+
+import static io.github.asdf4j.astro.TreeTables.entry;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.SequenceNode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** Turns one entry of a table into columns: several if it has fields or components. */
+final class TreeColumns {
+  private static final int MAX_NESTING = 2;
+
+  // Files sort components by name, which would put dec before ra.
+  private static final List<String> COMPONENT_ORDER =
+      List.of("ra", "dec", "l", "b", "lon", "lat", "az", "alt", "x", "y", "z", "distance");
+
+  private TreeColumns() {}
+
+  /** Whether a node holds values along an axis of rows. */
+  static boolean isColumn(Node node) {
+    if (Tag.SKY_COORD.marks(node) && node instanceof MappingNode) {
+      return node.asMap().values().stream()
+          .anyMatch(part -> Tag.QUANTITY.marks(part) && isColumn(part));
+    }
+    return values(node)
+        .filter(
+            values ->
+                values.isArray()
+                    ? values.asArray().shape().length > 0
+                    : values instanceof SequenceNode)
+        .isPresent();
+  }
+
+  static List<Column> read(String name, Node node) {
+    return read(name, node, 0);
+  }
+
+  private static List<Column> read(String name, Node node, int depth) {
+    Node values = values(node).orElse(null);
+    if (values == null) {
+      List<Column> parts = components(name, node, depth);
+      if (parts.isEmpty() && depth == 0) {
+        throw new MismatchException("the column " + name + " holds no array");
+      }
+      return parts;
+    } else if (!isColumn(node)) {
+      throw new MismatchException("the column " + name + " is a single value, without rows");
+    } else if (Tag.TIME.marks(node)) {
+      return List.of(
+          TimeColumn.of(
+              name,
+              values.isArray() ? values.asArray() : texts(values),
+              TreeTables.text(node, "format").orElse("iso"),
+              TreeTables.text(node, "scale").orElse("utc")));
+    } else if (Tag.TIME_DELTA.marks(node)) {
+      return List.of(days(name, array(values), array(node.at("/jd2"))));
+    }
+    Optional<String> unit = node.isArray() ? Optional.empty() : unit(node);
+    Optional<String> description =
+        node.isArray() ? Optional.empty() : TreeTables.text(node, "description");
+    return flatten(name, array(values)).stream()
+        .map(column -> unit.map(column::withUnit).orElse(column))
+        .map(column -> description.map(column::withDescription).orElse(column))
+        .toList();
+  }
+
+  /** One column, or one for each field of a record array, named with dots. */
+  static List<Column> flatten(String name, NdArray array) {
+    if (array.shape().length == 0) {
+      throw new MismatchException("the column " + name + " is a single value, without rows");
+    } else if (array.datatype().kind() != Datatype.Kind.RECORD) {
+      return List.of(Column.of(name, array));
+    }
+    return array.datatype().fields().stream()
+        .flatMap(field -> flatten(name + "." + field.name(), array.field(field.name())).stream())
+        .toList();
+  }
+
+  /** A scalar as it is spelled, since YAML may take a name or a time for another type. */
+  static String text(Node node) {
+    return node.resolve() instanceof ScalarNode scalar ? scalar.text() : node.asString();
+  }
+
+  private static Optional<Node> values(Node node) {
+    if (node.isArray()) {
+      return Optional.of(node);
+    } else if (Tag.TIME.marks(node)) {
+      return node instanceof MappingNode ? entry(node, "value") : Optional.of(node);
+    } else if (Tag.TIME_DELTA.marks(node)) {
+      return entry(node, "jd1");
+    } else if (Tag.COLUMN.marks(node)) {
+      return entry(node, "data");
+    }
+    return Tag.QUANTITY.marks(node) ? entry(node, "value") : Optional.empty();
+  }
+
+  private static NdArray array(Node values) {
+    return values.isArray()
+        ? values.asArray()
+        : values.withTag("tag:stsci.edu:asdf/core/ndarray-1.1.0").asArray();
+  }
+
+  private static NdArray texts(Node list) {
+    return NdArray.of(list.asList().stream().map(TreeColumns::text).toArray(String[]::new));
+  }
+
+  private static Optional<String> unit(Node node) {
+    Node unit = entry(node, "unit").orElse(null);
+    if (unit != null && Tag.MAGNITUDE_UNIT.marks(unit)) {
+      return Optional.of("mag(" + text(entry(unit, "unit").orElse(unit)) + ")");
+    }
+    return TreeTables.text(node, "unit");
+  }
+
+  /** The parts of a sky coordinate or the like. Its frame and settings become their description. */
+  private static List<Column> components(String name, Node node, int depth) {
+    if (!(node instanceof MappingNode)) {
+      return List.of();
+    } else if (node.tag().isEmpty() && entry(node, "data").filter(Node::isArray).isPresent()) {
+      // The schema lets a column go without its tag.
+      return read(name, node.withTag("tag:stsci.edu:asdf/table/column-1.2.0"), depth);
+    }
+    List<Map.Entry<String, Node>> parts = new ArrayList<>(node.asMap().entrySet());
+    parts.sort(Comparator.comparingInt(part -> rank(part.getKey())));
+    List<Column> columns = new ArrayList<>();
+    StringJoiner settings = new StringJoiner(", ");
+    for (Map.Entry<String, Node> part : parts) {
+      Node value = part.getValue().resolve();
+      if (isColumn(value)) {
+        columns.addAll(read(name + "." + part.getKey(), value, depth + 1));
+      } else if (values(value).orElse(value) instanceof ScalarNode scalar) {
+        if (!scalar.isNull() && !part.getKey().endsWith("_type")) {
+          settings.add(part.getKey() + " " + scalar.text() + qualifier(value));
+        }
+      } else if (depth < MAX_NESTING && values(value).isEmpty()) {
+        columns.addAll(components(name + "." + part.getKey(), value, depth + 1));
+      }
+    }
+    return columns.stream()
+        .map(column -> settings.length() == 0 ? column : column.withDescription("" + settings))
+        .toList();
+  }
+
+  private static String qualifier(Node setting) {
+    return unit(setting).or(() -> TreeTables.text(setting, "scale")).map(" "::concat).orElse("");
+  }
+
+  private static int rank(String component) {
+    int rank = COMPONENT_ORDER.indexOf(component);
+    return rank < 0 ? COMPONENT_ORDER.size() : rank;
+  }
+
+  private static Column days(String name, NdArray whole, NdArray part) {
+    if (!Arrays.equals(whole.shape(), part.shape())) {
+      throw new MismatchException("the column " + name + " has jd1 " + whole + " but jd2 " + part);
+    }
+    NdArray sum =
+        NdArray.produced(
+            Datatype.of(Datatype.Kind.FLOAT64),
+            whole.shape(),
+            (start, into) -> {
+              double[] first = new double[into.remaining() / Double.BYTES];
+              double[] second = new double[first.length];
+              whole.unmasked().read(start, first);
+              part.unmasked().read(start, second);
+              for (int i = 0; i < first.length; i++) {
+                into.putDouble(first[i] + second[i]);
+              }
+            });
+    NdArray masked = part.hasMask() ? part : whole;
+    return Column.of(name, masked.hasMask() ? sum.withMask(masked.mask()) : sum).withUnit("d");
+  }
+}

@@ -1,0 +1,190 @@
+package io.github.asdf4j.astro;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.tree.Pointers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads nodes as tables, and finds the tables of a tree. */
+final class TreeTables {
+  private static final Set<String> BOOKKEEPING = Set.of("asdf_library", "history");
+
+  private final Node tree;
+  private final Map<String, Table> found = new LinkedHashMap<>();
+  private final Set<String> skipped = new HashSet<>(Set.of("/asdf_library", "/history"));
+  private @Nullable AsdfException firstFault;
+
+  private TreeTables(Node tree) {
+    this.tree = tree;
+  }
+
+  static Table read(Node given) {
+    Node node = given.resolve();
+    if (Tag.TABLE.marks(node)) {
+      return tagged(node);
+    } else if (node.isArray()) {
+      return records(node.asArray());
+    } else if (TreeColumns.isColumn(node)) {
+      return Table.of(TreeColumns.read(text(node, "name").orElse("value"), node), nothing());
+    } else if (node instanceof MappingNode) {
+      return mapping(node);
+    }
+    throw new MismatchException(
+        "this is not a table, a record array or a mapping of equally long arrays");
+  }
+
+  static Map<String, Table> find(Node tree) {
+    TreeTables search = new TreeTables(tree);
+    tree.walk(search::visit);
+    if (search.found.isEmpty()) {
+      if (search.firstFault != null) {
+        throw search.firstFault;
+      } else if (tree instanceof MappingNode && !tree.isArray()) {
+        search.tryMapping("", tree);
+      }
+    }
+    return Collections.unmodifiableMap(search.found);
+  }
+
+  /** A node's entry, with references followed; empty if it is absent or null. */
+  static Optional<Node> entry(Node node, String key) {
+    return node instanceof MappingNode
+        ? node.find("/" + key).filter(value -> !value.isNull())
+        : Optional.empty();
+  }
+
+  static Optional<String> text(Node node, String key) {
+    return entry(node, key).map(TreeColumns::text).filter(text -> !text.isEmpty());
+  }
+
+  private static Node nothing() {
+    return Node.of(Map.of());
+  }
+
+  private static Table tagged(Node node) {
+    List<Node> entries = node.at("/columns").asList();
+    List<Node> names = entry(node, "colnames").map(Node::asList).orElse(null);
+    if (names != null && names.size() != entries.size()) {
+      throw new MismatchException(
+          "the table has " + names.size() + " names for " + entries.size() + " columns");
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      Node column = entries.get(i).resolve();
+      String name =
+          names == null ? text(column, "name").orElse("col" + i) : TreeColumns.text(names.get(i));
+      columns.addAll(TreeColumns.read(name, column));
+    }
+    return Table.of(
+        columns,
+        entry(node, "meta").filter(MappingNode.class::isInstance).orElseGet(TreeTables::nothing));
+  }
+
+  private static Table records(NdArray array) {
+    if (array.datatype().kind() != Datatype.Kind.RECORD || array.shape().length == 0) {
+      throw new MismatchException("an array is a table only if it has rows of records, not " + array);
+    }
+    List<Column> columns = new ArrayList<>();
+    for (Datatype.Field field : array.datatype().fields()) {
+      columns.addAll(TreeColumns.flatten(field.name(), array.field(field.name())));
+    }
+    return Table.of(columns, nothing());
+  }
+
+  private static Table mapping(Node node) {
+    boolean root = node.tag().orElse("").startsWith("tag:stsci.edu:asdf/core/asdf-");
+    List<Column> columns = new ArrayList<>();
+    Map<String, Node> others = new LinkedHashMap<>();
+    node.asMap()
+        .forEach(
+            (key, value) -> {
+              if (TreeColumns.isColumn(value.resolve())) {
+                columns.addAll(TreeColumns.read(key, value.resolve()));
+              } else if (!root || !BOOKKEEPING.contains(key)) {
+                others.put(key, value);
+              }
+            });
+    if (columns.isEmpty()) {
+      throw new MismatchException("this mapping is not a table: none of its values is an array");
+    }
+    return Table.of(columns, Node.of(others));
+  }
+
+  private boolean visit(String pointer, Node node) {
+    if (skipped.contains(pointer)) {
+      return false;
+    } else if (Tag.TABLE.marks(node) || isRecords(node)) {
+      try {
+        found.put(pointer, read(node));
+      } catch (AsdfException e) {
+        if (firstFault == null) {
+          firstFault = e instanceof MismatchException ? faultAt(pointer, e) : e;
+        }
+      }
+      skipped.add(pointer + "/columns");
+    } else if (!pointer.isEmpty() && node instanceof MappingNode && node.tag().isEmpty()) {
+      tryMapping(pointer, node);
+    }
+    return !node.isArray() && !Tag.MODEL.marks(node);
+  }
+
+  private static MismatchException faultAt(String pointer, AsdfException cause) {
+    return new MismatchException("the table at " + pointer + " is faulty: " + cause.getMessage());
+  }
+
+  private static boolean isRecords(Node node) {
+    try {
+      return node.isArray()
+          && node.asArray().datatype().kind() == Datatype.Kind.RECORD
+          && node.asArray().shape().length > 0;
+    } catch (AsdfException e) {
+      // An array that cannot be described is reported to whoever asks for it.
+      return false;
+    }
+  }
+
+  /** Keeps a mapping that looks meant as a table: not images, nor one array among settings. */
+  private void tryMapping(String pointer, Node node) {
+    try {
+      // References are left alone until an array shows that this may be a table.
+      Map<String, Node> entries = node.asMap();
+      if (entries.values().stream().noneMatch(TreeColumns::isColumn)
+          || entries.values().stream().anyMatch(TreeTables::isRecords)) {
+        return;
+      }
+      Table table = mapping(node);
+      boolean onlyColumns = table.metadata().asMap().isEmpty();
+      Optional<Node> header = onlyColumns ? siblingHeader(pointer) : Optional.empty();
+      if (header.isPresent()) {
+        found.put(pointer, Table.of(table.columns(), header.get()));
+      } else if ((onlyColumns || pointer.isEmpty() || table.columns().size() > 1)
+          && table.columns().stream().anyMatch(column -> column.shape().length == 1)) {
+        found.put(pointer, table);
+      }
+    } catch (AsdfException e) {
+      // Nothing declared this mapping a table, so it is simply not one.
+      return;
+    }
+  }
+
+  private Optional<Node> siblingHeader(String pointer) {
+    List<String> steps = Pointers.split(pointer);
+    if (steps.isEmpty() || steps.get(steps.size() - 1).equals("header")) {
+      return Optional.empty();
+    }
+    return entry(tree.at(pointer.substring(0, pointer.lastIndexOf('/'))), "header")
+        .filter(header -> header instanceof MappingNode && !header.isArray());
+  }
+}
