@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  *
  * @param input the open input
  * @param selected the parts of it that were selected, or its root
+ * @param columns the columns to take of a table; none for all
  * @param view what to take of each array
  * @param encoding how an ASDF output is stored
  * @param options how the input was opened
@@ -28,6 +29,7 @@ import java.util.stream.Collectors;
 public record Conversion(
     Input input,
     List<Located> selected,
+    List<String> columns,
     ArrayView view,
     AsdfChoices encoding,
     ReadOptions options,

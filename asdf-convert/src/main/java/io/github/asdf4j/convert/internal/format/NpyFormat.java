@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** One array as a NumPy file. */
+/** One array as a NumPy file, or one table as an array of records. */
 final class NpyFormat implements InputFormat, OutputFormat {
   @Override
   public List<String> extensions() {
@@ -30,13 +30,22 @@ final class NpyFormat implements InputFormat, OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of();
+    return Set.of("--columns");
   }
 
   @Override
   public Optional<String> write(Conversion conversion) {
+    if (!conversion.columns().isEmpty() || isTable(conversion)) {
+      return TableOutput.export(conversion);
+    }
     NdArray array = conversion.view().withoutMask(conversion.oneArray());
     NpyWriter.write(array, conversion.target(), conversion.replace(), conversion.progress());
     return Optional.empty();
+  }
+
+  /** A lone array is written as it is, even if it could pass for a table. */
+  private static boolean isTable(Conversion conversion) {
+    return conversion.selected().stream().mapToInt(at -> at.dataArrays().size()).sum() > 1
+        && TableChoice.candidates(conversion).size() == 1;
   }
 }

@@ -1,0 +1,66 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.AsdfIoException;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each input of {@code convert} with its output. */
+final class Targets {
+  private Targets() {}
+
+  /**
+   * The outputs in the order of the inputs.
+   *
+   * @param kind the extension of the outputs, if {@code output} is a folder for them
+   */
+  static List<Path> of(List<String> inputs, String output, @Nullable String kind) {
+    Path target = Command.path(output);
+    if (kind == null) {
+      boolean folder = Files.isDirectory(target) && !target.toString().endsWith(".zarr");
+      if (inputs.size() > 1 || folder) {
+        throw new IllegalArgumentException(
+            "to convert into a folder, name the format too, as in --to parquet");
+      }
+      return List.of(target);
+    }
+    Map<Path, String> taken = new LinkedHashMap<>();
+    for (String input : inputs) {
+      String stem =
+          String.valueOf(Command.path(input).getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+      Path path = target.resolve(stem + (kind.startsWith(".") ? "" : ".") + kind);
+      String earlier = taken.put(path, input);
+      if (earlier != null) {
+        throw new IllegalArgumentException(
+            earlier + " and " + input + " would both become " + path);
+      }
+    }
+    return List.copyOf(taken.keySet());
+  }
+
+  static void makeFolder(String folder) {
+    try {
+      Files.createDirectories(Command.path(folder));
+    } catch (FileAlreadyExistsException e) {
+      throw new AsdfIoException(
+          folder, new IOException("with --to, the last name must be a folder", e));
+    } catch (IOException e) {
+      throw new AsdfIoException(folder, e);
+    }
+  }
+
+  /** Outputs appear whole, so one that is no older than its input is finished. */
+  static boolean isFinished(Path input, Path output) {
+    try {
+      return Files.exists(output)
+          && Files.getLastModifiedTime(output).compareTo(Files.getLastModifiedTime(input)) >= 0;
+    } catch (IOException e) {
+      throw new AsdfIoException(input.toString(), e);
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.ArrayView;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Finds the one table that a conversion means, and cuts it as asked. */
+final class TableChoice {
+  private static final int MAX_LISTED = 100;
+
+  private TableChoice() {}
+
+  /** The tables at or below the selected nodes, by pointer. A table named exactly wins. */
+  static Map<String, Table> candidates(Conversion conversion) {
+    Map<String, Table> found = new LinkedHashMap<>();
+    Map<String, Table> all = Table.in(conversion.input().root().node());
+    for (Located at : conversion.selected()) {
+      Table named = at.pointer().isEmpty() ? null : all.get(at.pointer());
+      if (named != null) {
+        found.put(at.pointer(), named);
+        continue;
+      }
+      all.forEach(
+          (pointer, table) -> {
+            if ((pointer + "/").startsWith(at.pointer() + "/")) {
+              found.put(pointer, table);
+            }
+          });
+    }
+    return found;
+  }
+
+  static Table of(Conversion conversion) {
+    Table table = whole(conversion);
+    Located root = conversion.input().root();
+    try {
+      table = conversion.columns().isEmpty() ? table : table.select(conversion.columns());
+    } catch (MismatchException e) {
+      throw e.at(root.file());
+    }
+    if (conversion.view().isPlain()) {
+      return table;
+    }
+    List<Column> viewed =
+        table.columns().stream()
+            .map(column -> viewed(column, conversion.view(), root.file()))
+            .toList();
+    return Table.of(viewed, table.metadata());
+  }
+
+  private static Table whole(Conversion conversion) {
+    Map<String, Table> found = candidates(conversion);
+    List<Located> selected = conversion.selected();
+    if (found.size() > 1) {
+      String listed = found.keySet().stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
+      throw conversion
+          .input()
+          .root()
+          .mismatch(
+              "there are "
+                  + found.size()
+                  + " tables; choose one with --select: "
+                  + listed
+                  + (found.size() > MAX_LISTED ? ", ..." : ""));
+    } else if (found.size() == 1 && selected.size() == 1) {
+      return found.values().iterator().next();
+    } else if (selected.stream().allMatch(at -> at.node().isArray())) {
+      return ofArrays(selected);
+    } else if (selected.size() > 1) {
+      throw new IllegalArgumentException("select one table, or arrays to be its columns");
+    }
+    List<Located> arrays = selected.get(0).dataArrays();
+    // With no lone array either, this says why the node is not a table.
+    return arrays.size() == 1 && conversion.isWhole()
+        ? ofArrays(arrays)
+        : Table.of(selected.get(0).node());
+  }
+
+  private static Table ofArrays(List<Located> arrays) {
+    if (arrays.size() == 1
+        && arrays.get(0).node().asArray().datatype().kind() == Datatype.Kind.RECORD) {
+      return Table.of(arrays.get(0).node());
+    }
+    List<Column> columns = new ArrayList<>();
+    for (Located at : arrays) {
+      String key = at.pointer().substring(at.pointer().lastIndexOf('/') + 1);
+      try {
+        columns.add(Column.of(key.replace("~1", "/").replace("~0", "~"), at.node().asArray()));
+      } catch (IllegalArgumentException e) {
+        throw at.mismatch(String.valueOf(e.getMessage()));
+      }
+    }
+    return Table.of(columns, Node.of(Map.of()));
+  }
+
+  private static Column viewed(Column column, ArrayView view, String file) {
+    NdArray values =
+        view.of(new Located(file, "/" + Located.escape(column.name()), Node.of(column.values())));
+    if (String.valueOf(view.slice()).matches("(?s).*(,|\\.\\.\\.).*")
+        || values.shape().length != column.values().shape().length) {
+      throw new IllegalArgumentException(
+          "the --slice of a table is a range of rows, such as 100:200");
+    }
+    Column viewed = Column.of(column.name(), values);
+    viewed = column.unit().map(viewed::withUnit).orElse(viewed);
+    viewed = column.description().map(viewed::withDescription).orElse(viewed);
+    return column.timeScale().map(viewed::withTimeScale).orElse(viewed);
+  }
+}
