@@ -92,6 +92,11 @@
         <version>2.22.3</version>
       </dependency>
       <dependency>
+        <groupId>gov.nasa.gsfc.heasarc</groupId>
+        <artifactId>nom-tam-fits</artifactId>
+        <version>1.21.2</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -26,5 +26,9 @@
       <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-astro</artifactId>
     </dependency>
+    <dependency>
+      <groupId>gov.nasa.gsfc.heasarc</groupId>
+      <artifactId>nom-tam-fits</artifactId>
+    </dependency>
   </dependencies>
 </project>

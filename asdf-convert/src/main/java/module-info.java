@@ -2,11 +2,13 @@ import org.jspecify.annotations.NullMarked;
 
 /** Converts between ASDF and other formats. */
 @NullMarked
+@SuppressWarnings("requires-automatic")
 module io.github.asdf4j.convert {
   requires static org.jspecify;
   requires transitive io.github.asdf4j;
   requires transitive io.github.asdf4j.astro;
   requires io.github.asdf4j.compression;
+  requires nom.tam.fits;
 
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.diff to

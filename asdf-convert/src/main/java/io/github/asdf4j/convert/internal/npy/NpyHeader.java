@@ -16,9 +16,13 @@ final class NpyHeader {
   private NpyHeader() {}
 
   static ByteBuffer of(Datatype datatype, long[] shape) {
+    return of(descr(datatype), shape);
+  }
+
+  static ByteBuffer of(String descr, long[] shape) {
     String dictionary =
         "{'descr': "
-            + descr(datatype)
+            + descr
             + ", 'fortran_order': False, 'shape': "
             + tuple(shape)
             + ", }";
@@ -55,10 +59,13 @@ final class NpyHeader {
   private static String fields(Datatype type) {
     StringJoiner list = new StringJoiner(", ", "[", "]");
     for (Datatype.Field field : type.fields()) {
-      String shape = field.shape().length == 0 ? "" : ", " + tuple(field.shape());
-      list.add("(" + literal(field.name()) + ", " + descr(field.datatype()) + shape + ")");
+      list.add(field(field.name(), descr(field.datatype()), field.shape()));
     }
     return list.toString();
+  }
+
+  static String field(String name, String descr, long[] shape) {
+    return "(" + literal(name) + ", " + descr + (shape.length == 0 ? "" : ", " + tuple(shape)) + ")";
   }
 
   private static String tuple(long[] shape) {

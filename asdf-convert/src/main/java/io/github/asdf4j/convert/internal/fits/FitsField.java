@@ -1,0 +1,67 @@
+package io.github.asdf4j.convert.internal.fits;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.convert.internal.table.Cells;
+import java.nio.ByteBuffer;
+import java.util.StringJoiner;
+import io.github.asdf4j.astro.Column;
+/** One field of a binary table: its cards, and how a column's elements become its bytes. */
+abstract class FitsField {
+  final Column column;
+
+  FitsField(Column column) {
+    this.column = column;
+  }
+
+  /** Chooses the form of a column, which may take passes over its values. */
+  static FitsField of(Column column) {
+    Datatype.Kind kind = column.values().datatype().kind();
+    if (kind.isString() || column.timeScale().isPresent()) {
+      return new TextField(column);
+    } else if (kind.isInteger()) {
+      return new IntegerField(column);
+    }
+    return kind == Datatype.Kind.BOOL8 ? new LogicalField(column) : new FloatField(column);
+  }
+
+  /** The letter of {@code TFORM}. */
+  abstract char code();
+
+  /** The bytes of one element. */
+  abstract int size();
+
+  /** Whether a reader could take a missing value for a real one, or the reverse. */
+  abstract boolean needsMaskColumn();
+
+  /** Puts an element into a big-endian buffer of zeros. */
+  abstract void put(Cells cells, int element, ByteBuffer rows, int at);
+
+  /** Adds the cards that only this kind of field has. */
+  void addCards(FitsHeader header, int number) {}
+
+  final long rowBytes() {
+    return (long) Cells.width(column) * size();
+  }
+
+  final void describe(FitsHeader header, int number) {
+    if (column.name().isEmpty() || !FitsHeader.fitsOneCard(column.name())) {
+      throw new MismatchException(
+          "a FITS column needs a name of 1 to 68 characters, unlike '" + column.name() + "'");
+    }
+    boolean text = code() == 'A';
+    header.add("TTYPE" + number, column.name());
+    header.add("TFORM" + number, (text ? rowBytes() : Cells.width(column)) + String.valueOf(code()));
+    long[] shape = Cells.shape(column);
+    if (shape.length > 0 && rowBytes() > 0) {
+      StringJoiner axes = new StringJoiner(",", text ? "(" + size() + "," : "(", ")");
+      for (int axis = shape.length - 1; axis >= 0; axis--) {
+        axes.add(Long.toString(shape[axis]));
+      }
+      header.add("TDIM" + number, axes.toString());
+    }
+    column.unit().filter(unit -> !unit.isEmpty()).ifPresent(unit -> header.add("TUNIT" + number, unit));
+    column.description().ifPresent(words -> header.add("TCOMM" + number, words));
+    addCards(header, number);
+  }
+}

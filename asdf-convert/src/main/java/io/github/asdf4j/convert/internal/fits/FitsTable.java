@@ -1,0 +1,106 @@
+package io.github.asdf4j.convert.internal.fits;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.Rows;
+import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.astro.Column;
+/** A FITS file with an empty primary HDU and one binary table. */
+public final class FitsTable implements TableFormat {
+  private static final int MAX_FIELDS = 999;
+
+  @Override
+  public String extension() {
+    return ".fits";
+  }
+
+  @Override
+  public void write(Table table, Path target, ExportSettings settings) {
+    TableFile.refuseCodec(this, settings);
+    TableFile.write(target, settings, out -> write(table, out, settings));
+  }
+
+  private static void write(Table table, FileChannel out, ExportSettings settings) throws IOException {
+    List<FitsField> fields = fields(table);
+    long stride = fields.stream().mapToLong(FitsField::rowBytes).sum();
+    FitsHeader primary = new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
+    FitsHeader header =
+        new FitsHeader()
+            .add("XTENSION", "BINTABLE")
+            .add("BITPIX", 8)
+            .add("NAXIS", 2)
+            .add("NAXIS1", stride)
+            .add("NAXIS2", table.rows())
+            .add("PCOUNT", 0)
+            .add("GCOUNT", 1)
+            .add("TFIELDS", fields.size());
+    for (int i = 0; i < fields.size(); i++) {
+      fields.get(i).describe(header, i + 1);
+    }
+    header.addMetadata(table.metadata());
+    Rows.writeFully(out, primary.bytes());
+    Rows.writeFully(out, header.bytes());
+    Rows.write(
+        Table.of(fields.stream().map(field -> field.column).toList(), table.metadata()),
+        (columns, from, to) -> rows(fields, Math.toIntExact(stride), columns, from, to),
+        out,
+        settings);
+    Rows.writeFully(out, FitsHeader.padding(stride * table.rows()));
+  }
+
+  /** The table's own columns in their places, and then the masks that some of them need. */
+  private static List<FitsField> fields(Table table) {
+    List<FitsField> fields = new ArrayList<>();
+    List<FitsField> masks = new ArrayList<>();
+    Set<String> names = new HashSet<>();
+    table.columns().forEach(column -> names.add(column.name().toUpperCase(Locale.ROOT)));
+    for (Column column : table.columns()) {
+      FitsField field = FitsField.of(column);
+      fields.add(field);
+      if (field.needsMaskColumn()) {
+        StringBuilder name = new StringBuilder(column.name()).append("_mask");
+        while (!names.add(name.toString().toUpperCase(Locale.ROOT))) {
+          name.append('_');
+        }
+        Column mask = Column.of(name.toString(), column.values().mask());
+        masks.add(new LogicalField(mask.withDescription("true where " + column.name() + " is missing")));
+      }
+    }
+    fields.addAll(masks);
+    if (fields.size() > MAX_FIELDS) {
+      throw new MismatchException(
+          "a FITS table has at most " + MAX_FIELDS + " columns, and this needs " + fields.size());
+    }
+    return fields;
+  }
+
+  private static ByteBuffer rows(List<FitsField> fields, int stride, List<Cells> columns, int from, int to) {
+    ByteBuffer rows = ByteBuffer.allocate(stride * (to - from));
+    int offset = 0;
+    for (int i = 0; i < fields.size(); i++) {
+      FitsField field = fields.get(i);
+      Cells cells = columns.get(i);
+      int width = cells.width();
+      int size = field.size();
+      for (int row = from, at = offset; row < to; row++, at += stride) {
+        for (int k = 0; k < width; k++) {
+          field.put(cells, row * width + k, rows, at + k * size);
+        }
+      }
+      offset += width * size;
+    }
+    return rows;
+  }
+}

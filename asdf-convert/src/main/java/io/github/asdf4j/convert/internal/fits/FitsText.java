@@ -1,0 +1,44 @@
+package io.github.asdf4j.convert.internal.fits;
+
+import java.util.HexFormat;
+
+/** FITS text is printable ASCII in which trailing spaces do not count. Other text is escaped. */
+final class FitsText {
+  private FitsText() {}
+
+  static boolean fits(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (!isPrintable(text.charAt(i))) {
+        return false;
+      }
+    }
+    return !text.endsWith(" ");
+  }
+
+  /** The text with the escapes that Python's {@code unicode_escape} undoes. */
+  static String escape(String text) {
+    StringBuilder escaped = new StringBuilder();
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      i += Character.charCount(point);
+      // At the end of a header's string, an ampersand says that another card continues it.
+      boolean badEnd = i == text.length() && (point == ' ' || point == '&');
+      if (point == '\\') {
+        escaped.append("\\\\");
+      } else if (isPrintable(point) && !badEnd) {
+        escaped.append((char) point);
+      } else if (point <= 0xff) {
+        escaped.append("\\x").append(HexFormat.of().toHexDigits((byte) point));
+      } else if (point <= 0xffff) {
+        escaped.append("\\u").append(HexFormat.of().toHexDigits((char) point));
+      } else {
+        escaped.append("\\U").append(HexFormat.of().toHexDigits(point));
+      }
+    }
+    return escaped.toString();
+  }
+
+  private static boolean isPrintable(int point) {
+    return point >= ' ' && point <= '~';
+  }
+}

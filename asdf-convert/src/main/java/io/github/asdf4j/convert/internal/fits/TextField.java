@@ -1,0 +1,68 @@
+package io.github.asdf4j.convert.internal.fits;
+
+import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.IsoTime;
+import io.github.asdf4j.convert.internal.table.Rows;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import io.github.asdf4j.astro.Column;
+/** Strings and times. A missing one starts with a zero byte, and an empty one with a space. */
+final class TextField extends FitsField {
+  private final boolean times;
+  private final int plainLength;
+  private int escapedLength;
+  private boolean escaped;
+  private boolean holdsEmpty;
+
+  TextField(Column column) {
+    super(column);
+    times = column.timeScale().isPresent();
+    plainLength = times ? IsoTime.LENGTH : Math.max(1, column.values().datatype().length());
+    if (!times) {
+      Rows.scan(column, this::measure);
+    }
+  }
+
+  private void measure(Cells cells, int element) {
+    if (!cells.isMissing(element)) {
+      String text = cells.text(element);
+      escaped |= !FitsText.fits(text);
+      escapedLength = Math.max(escapedLength, FitsText.escape(text).length());
+      holdsEmpty |= text.isEmpty();
+    }
+  }
+
+  @Override
+  char code() {
+    return 'A';
+  }
+
+  @Override
+  int size() {
+    return escaped ? escapedLength : plainLength;
+  }
+
+  @Override
+  boolean needsMaskColumn() {
+    return holdsEmpty && Rows.anyMissing(column);
+  }
+
+  @Override
+  void addCards(FitsHeader header, int number) {
+    column.timeScale().ifPresent(scale -> header.add("TCTYP" + number, scale.toUpperCase(Locale.ROOT)));
+    if (escaped) {
+      header.add("TESC" + number, true);
+      header.comment("Column " + number + " has backslash escapes, as in a Python string.");
+    }
+  }
+
+  @Override
+  void put(Cells cells, int element, ByteBuffer rows, int at) {
+    if (!cells.isMissing(element)) {
+      String text = times ? IsoTime.fixed(cells.signed(element), column) : cells.text(element);
+      String stored = escaped ? FitsText.escape(text) : text;
+      rows.put(at, (stored.isEmpty() ? " " : stored).getBytes(StandardCharsets.US_ASCII));
+    }
+  }
+}

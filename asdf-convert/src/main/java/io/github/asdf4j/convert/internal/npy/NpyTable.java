@@ -1,0 +1,69 @@
+package io.github.asdf4j.convert.internal.npy;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.Rows;
+import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.astro.Column;
+/** A table as one record array in a {@code .npy} file. */
+public final class NpyTable implements TableFormat {
+  @Override
+  public String extension() {
+    return ".npy";
+  }
+
+  @Override
+  public void write(Table table, Path target, ExportSettings settings) {
+    TableFile.refuseCodec(this, settings);
+    StringJoiner fields = new StringJoiner(", ", "[", "]");
+    for (Column column : table.columns()) {
+      if (Rows.anyMissing(column)) {
+        throw new MismatchException(
+            "the column " + column.name() + " has missing values, which .npy cannot mark; .npz can");
+      }
+      fields.add(NpyHeader.field(column.name(), descr(column), Cells.shape(column)));
+    }
+    TableFile.write(
+        target,
+        settings,
+        out -> {
+          Rows.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
+          Rows.write(table, NpyTable::records, out, settings);
+        });
+  }
+
+  static String descr(Column column) {
+    return column.timeScale().isPresent() ? "'<M8[us]'" : NpyHeader.descr(column.values().datatype());
+  }
+
+  private static ByteBuffer records(List<Cells> columns, int from, int to) {
+    int stride = columns.stream().mapToInt(NpyTable::fieldSize).sum();
+    ByteBuffer records = ByteBuffer.allocate(stride * (to - from)).order(ByteOrder.LITTLE_ENDIAN);
+    int offset = 0;
+    for (Cells cells : columns) {
+      int size = fieldSize(cells);
+      ByteBuffer values = cells.values();
+      for (int row = from, at = offset; row < to; row++, at += stride) {
+        switch (size) {
+          case 4 -> records.putInt(at, values.getInt(4 * row));
+          case 8 -> records.putLong(at, values.getLong(8 * row));
+          default -> System.arraycopy(values.array(), row * size, records.array(), at, size);
+        }
+      }
+      offset += size;
+    }
+    return records;
+  }
+
+  private static int fieldSize(Cells cells) {
+    return cells.width() * cells.column().values().datatype().size();
+  }
+}

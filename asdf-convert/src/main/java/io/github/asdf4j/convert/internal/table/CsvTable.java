@@ -1,0 +1,131 @@
+package io.github.asdf4j.convert.internal.table;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.convert.internal.text.Values;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.astro.Column;
+/** Comma-separated values in UTF-8, quoted as in RFC 4180. */
+final class CsvTable implements TableFormat {
+  private static final int MAX_HEADINGS = 1 << 20;
+
+  /** A spreadsheet computes a cell that starts with one of these, or drops the apostrophe. */
+  private static final String ACTIVE = "=+-@'";
+
+  /** The short digits of this float, if parsed as a double and then narrowed, give its neighbour. */
+  private static final int ROUNDS_TWICE = 0x15ae43fd;
+
+  @Override
+  public String extension() {
+    return ".csv";
+  }
+
+  @Override
+  public void write(Table table, Path target, ExportSettings settings) {
+    TableFile.refuseCodec(this, settings);
+    String headings = headings(table);
+    TableFile.write(
+        target,
+        settings,
+        out -> {
+          Rows.writeFully(out, StandardCharsets.UTF_8.encode(headings));
+          Rows.write(table, CsvTable::lines, out, settings);
+        });
+  }
+
+  private static String headings(Table table) {
+    if (table.columns().stream().mapToLong(Cells::width).sum() > MAX_HEADINGS) {
+      throw new MismatchException("the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
+    }
+    Set<String> seen = new HashSet<>();
+    StringJoiner line = new StringJoiner(",", "", "\n");
+    for (Column column : table.columns()) {
+      long[] shape = Cells.shape(column);
+      for (int element = 0, width = Cells.width(column); element < width; element++) {
+        String heading = column.name() + indices(element, shape);
+        if (!seen.add(heading)) {
+          throw new MismatchException("two columns of the CSV would be named " + heading);
+        }
+        line.add(text(heading));
+      }
+    }
+    return line.toString();
+  }
+
+  private static String indices(long element, long[] shape) {
+    StringBuilder indices = new StringBuilder();
+    long rest = element;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      indices.insert(0, "[" + rest % shape[axis] + "]");
+      rest /= shape[axis];
+    }
+    return indices.toString();
+  }
+
+  private static ByteBuffer lines(List<Cells> columns, int from, int to) {
+    StringBuilder lines = new StringBuilder();
+    for (int row = from; row < to; row++) {
+      int start = lines.length();
+      for (Cells cells : columns) {
+        for (int element = row * cells.width(); element < (row + 1) * cells.width(); element++) {
+          if (!cells.isMissing(element)) {
+            append(lines, cells, element);
+          }
+          lines.append(',');
+        }
+      }
+      lines.setLength(Math.max(start, lines.length() - 1));
+      // Readers skip a blank line, which would lose the row.
+      lines.append(lines.length() == start ? "\"\"\n" : "\n");
+    }
+    return ByteBuffer.wrap(lines.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static void append(StringBuilder line, Cells cells, int element) {
+    ByteBuffer values = cells.values();
+    if (cells.column().timeScale().isPresent()) {
+      line.append(IsoTime.of(cells.signed(element)));
+      return;
+    }
+    switch (cells.column().values().datatype().kind()) {
+      case INT8, INT16, INT32, INT64 -> line.append(cells.signed(element));
+      case UINT8, UINT16, UINT32 -> line.append(cells.unsigned(element));
+      case UINT64 -> line.append(Long.toUnsignedString(cells.signed(element)));
+      case FLOAT16 -> line.append(Values.spell(Values.half(values.getShort(2 * element))));
+      case FLOAT32 -> line.append(Values.spell(single(values, 4 * element)));
+      case FLOAT64 -> line.append(Values.spell(values.getDouble(8 * element)));
+      case COMPLEX64 -> line.append(complex(single(values, 8 * element), single(values, 8 * element + 4)));
+      case COMPLEX128 -> line.append(complex(values.getDouble(16 * element), values.getDouble(16 * element + 8)));
+      case BOOL8 -> line.append(values.get(element) != 0);
+      default -> line.append(text(cells.text(element)));
+    }
+  }
+
+  private static Number single(ByteBuffer values, int at) {
+    if ((values.getInt(at) & Integer.MAX_VALUE) == ROUNDS_TWICE) {
+      return (double) values.getFloat(at);
+    }
+    return values.getFloat(at);
+  }
+
+  /** Without the brackets a spreadsheet would take a negative real part for a formula. */
+  private static String complex(Number real, Number imaginary) {
+    return "(" + Values.complex(real, imaginary) + ")";
+  }
+
+  /** Always in quotes, so that no choice of separator splits it and the empty string shows. */
+  private static String text(String text) {
+    String visible = text.stripLeading();
+    boolean active =
+        text.startsWith("\t")
+            || text.startsWith("\r")
+            || (!visible.isEmpty() && ACTIVE.indexOf(visible.charAt(0)) >= 0);
+    return (active ? "\"'" : "\"") + text.replace("\"", "\"\"") + '"';
+  }
+}

@@ -1,0 +1,34 @@
+package io.github.asdf4j.convert.internal.table;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.AtomicOutput;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** The steps that formats share when they write a table's file. */
+public final class TableFile {
+  /** Writes the bytes of a file, and leaves the channel open. */
+  public interface Content {
+    void writeTo(FileChannel out) throws IOException;
+  }
+
+  private TableFile() {}
+
+  /** Writes a file that appears whole or not at all. */
+  public static void write(Path target, ExportSettings settings, Content content) {
+    try (AtomicOutput output = AtomicOutput.create(target, settings.replace())) {
+      content.writeTo(output.channel());
+      output.commit();
+    } catch (IOException e) {
+      throw new AsdfIoException(target.toString(), e);
+    }
+  }
+
+  public static void refuseCodec(TableFormat format, ExportSettings settings) {
+    if (settings.codec() != null && !settings.codec().equals("none")) {
+      throw new IllegalArgumentException(
+          format.extension() + " files are not compressed, so the codec " + settings.codec() + " does not apply");
+    }
+  }
+}
