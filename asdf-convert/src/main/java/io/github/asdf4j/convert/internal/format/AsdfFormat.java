@@ -10,6 +10,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.convert.internal.table.AsdfTable;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.TreeEditor;
 import io.github.asdf4j.convert.internal.values.ArrayView;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +39,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
   @Override
   public Set<String> options() {
     return Set.of(
+        "--columns",
         "--codec",
         "--dialect",
         "--tile",
@@ -52,8 +55,24 @@ final class AsdfFormat implements InputFormat, OutputFormat {
     if (storage == null && conversion.input().isText()) {
       storage = ArrayStorage.INTERNAL;
     }
-    save(viewed(conversion.selection(), conversion), storage, conversion);
+    Located tree =
+        conversion.columns().isEmpty()
+            ? viewed(conversion.selection(), conversion)
+            : table(conversion);
+    save(tree, storage, conversion);
     return Optional.of(OtherReaders.of(conversion.target(), conversion.options()));
+  }
+
+  private static Located table(Conversion conversion) {
+    AsdfChoices choices = conversion.encoding();
+    AsdfFile source = conversion.input().file();
+    String standard = Objects.requireNonNullElse(standard(conversion), "1.6.0");
+    if (source != null && choices.verify()) {
+      // A column that is computed, such as a time, hides its block from the writer's own check.
+      conversion.selected().forEach(Checksums::verify);
+    }
+    Node tree = AsdfTable.tree(TableChoice.of(conversion), standard);
+    return new Located(conversion.input().root().file(), "", tree);
   }
 
   /** A tree with each array as the view shows it. Arrays that were aliases stay so. */
@@ -127,7 +146,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
     String own = source.standardVersion();
     if (wanted == null) {
       return own.matches("1\\.[0-6]\\.0") ? own : null;
-    } else if (conversion.isWhole() && !wanted.equals(own)) {
+    } else if (conversion.isWhole() && conversion.columns().isEmpty() && !wanted.equals(own)) {
       throw new IllegalArgumentException(
           "a rewritten file keeps its standard, here "
               + own
