@@ -20,6 +20,8 @@ module io.github.asdf4j.compression {
   exports io.github.asdf4j.compression.zarr to
       io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.zfp;
+  exports io.github.asdf4j.compression.zstd to
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.frame to
       io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.numcodecs to

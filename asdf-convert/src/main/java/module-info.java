@@ -9,6 +9,7 @@ module io.github.asdf4j.convert {
   requires transitive io.github.asdf4j.astro;
   requires io.github.asdf4j.compression;
   requires nom.tam.fits;
+  requires parquet.format.structures;
 
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.diff to

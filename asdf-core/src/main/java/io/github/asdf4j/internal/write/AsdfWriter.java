@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a planned file: the tree, the blocks and the index. */
 public final class AsdfWriter {
-  static final String VERSION = "0.1.0";
+  public static final String VERSION = "0.1.0";
 
   private final TreePlan plan;
   private final WriteSettings settings;

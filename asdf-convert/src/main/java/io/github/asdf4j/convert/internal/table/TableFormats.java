@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.table;
 
+import io.github.asdf4j.convert.internal.parquet.ParquetFormat;
 import io.github.asdf4j.convert.internal.fits.FitsTable;
 import io.github.asdf4j.convert.internal.npy.NpyTable;
 import io.github.asdf4j.convert.internal.npy.NpzTable;
@@ -9,7 +10,7 @@ import java.util.Locale;
 
 /** Every format that a table can be written to. */
 public final class TableFormats {
-  private static final List<TableFormat> ALL = List.of(new CsvTable(), new FitsTable(), new NpyTable(), new NpzTable(), new AsdfTable());
+  private static final List<TableFormat> ALL = List.of(new ParquetFormat(), new CsvTable(), new FitsTable(), new NpyTable(), new NpzTable(), new AsdfTable());
 
   private TableFormats() {}
 

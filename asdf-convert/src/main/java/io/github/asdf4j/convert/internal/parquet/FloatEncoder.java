@@ -1,0 +1,106 @@
+package io.github.asdf4j.convert.internal.parquet;
+
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.List;
+import org.apache.parquet.format.Encoding;
+
+/** Floats of 2, 4 or 8 bytes, which are stored as they are. */
+final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
+  private final int size;
+  // Keys, which are ordered as the floats are, with NaNs beyond the infinities.
+  private long least = Long.MAX_VALUE;
+  private long greatest = Long.MIN_VALUE;
+
+  FloatEncoder(int size) {
+    this.size = size;
+  }
+
+  @Override
+  public Encoding encode(ByteBuffer values, int count, ByteBuffer into) {
+    switch (size) {
+      case Short.BYTES -> scanHalves(values, count);
+      case Float.BYTES -> scanFloats(values, count);
+      default -> scanDoubles(values, count);
+    }
+    into.put(values);
+    return Encoding.PLAIN;
+  }
+
+  private void scanHalves(ByteBuffer values, int count) {
+    for (int i = 0; i < count; i++) {
+      int bits = values.getShort(i * Short.BYTES);
+      note(bits ^ ((bits >> 15) & Short.MAX_VALUE));
+    }
+  }
+
+  private void scanFloats(ByteBuffer values, int count) {
+    IntBuffer source = values.asIntBuffer();
+    int[] run = new int[Math.min(count, 2048)];
+    for (int from = 0; from < count; from += run.length) {
+      // The last run overlaps the one before it.
+      source.get(Math.min(from, count - run.length), run);
+      scanRun(run);
+    }
+  }
+
+  /** A loop over an array, which the compiler vectorises. */
+  private void scanRun(int[] run) {
+    int low = Integer.MAX_VALUE;
+    int high = Integer.MIN_VALUE;
+    for (int bits : run) {
+      int key = bits ^ (bits >> 31 >>> 1);
+      low = Math.min(low, key);
+      high = Math.max(high, key);
+    }
+    note(low);
+    note(high);
+  }
+
+  private void scanDoubles(ByteBuffer values, int count) {
+    for (int i = 0; i < count; i++) {
+      long bits = values.getLong(i * Double.BYTES);
+      note(bits ^ (bits >> 63 >>> 1));
+    }
+  }
+
+  private void note(long key) {
+    least = Math.min(least, key);
+    greatest = Math.max(greatest, key);
+  }
+
+  @Override
+  public Range range() {
+    return this;
+  }
+
+  @Override
+  public void include(Range other) {
+    FloatEncoder floats = (FloatEncoder) other;
+    least = Math.min(least, floats.least);
+    greatest = Math.max(greatest, floats.greatest);
+  }
+
+  /**
+   * There are none beside a NaN: SQL engines order it last, and would skip rows that they should
+   * find. A bound of zero covers both its signs, as the format asks.
+   */
+  @Override
+  public List<byte[]> bounds() {
+    long infinity =
+        switch (size) {
+          case Short.BYTES -> 0x7c00;
+          case Float.BYTES -> Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
+          default -> Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+        };
+    if (least > greatest || greatest > infinity || least < ~infinity) {
+      return List.of();
+    }
+    return List.of(spell(least == 0 ? -1 : least), spell(greatest == -1 ? 0 : greatest));
+  }
+
+  private byte[] spell(long key) {
+    long sign = 1L << (size * Byte.SIZE - 1);
+    return ValueEncoder.bytes(key < 0 ? ~key | sign : key, size);
+  }
+}

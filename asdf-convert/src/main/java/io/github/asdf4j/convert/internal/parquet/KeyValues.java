@@ -1,0 +1,53 @@
+package io.github.asdf4j.convert.internal.parquet;
+
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.tree.TreeJson;
+import io.github.asdf4j.convert.internal.values.ArrayView;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import io.github.asdf4j.convert.internal.text.Output;
+import org.apache.parquet.format.KeyValue;
+
+/** What Parquet's types cannot say, as JSON in the footer. */
+final class KeyValues {
+  private KeyValues() {}
+
+  static List<KeyValue> of(Table table) {
+    Map<String, Object> columns = new LinkedHashMap<>();
+    table.columns().forEach(column -> columns.put(column.name(), describe(column)));
+    Located metadata = new Located("the table's metadata", "", table.metadata());
+    ArrayView whole = new ArrayView(null, null, /* unmasked= */ false);
+    return List.of(
+        entry("asdf.columns", out -> Json.write(out, columns)),
+        entry("asdf.metadata", out -> TreeJson.print(out, metadata, whole)));
+  }
+
+  private static Map<String, Object> describe(Column column) {
+    long[] shape = column.values().shape();
+    Map<String, Object> facts = new LinkedHashMap<>();
+    facts.put("datatype", column.values().datatype().toString());
+    if (shape.length > 1) {
+      facts.put("shape", Arrays.copyOfRange(shape, 1, shape.length));
+    }
+    column.unit().ifPresent(unit -> facts.put("unit", unit));
+    column.description().ifPresent(text -> facts.put("description", text));
+    column.timeScale().ifPresent(scale -> facts.put("time_scale", scale));
+    return facts;
+  }
+
+  private static KeyValue entry(String key, Consumer<Output> json) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Output out = new Output(bytes);
+    json.accept(out);
+    out.flush();
+    return new KeyValue(key).setValue(bytes.toString(StandardCharsets.UTF_8).strip());
+  }
+}

@@ -1,0 +1,19 @@
+package io.github.asdf4j.convert.internal.parquet;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Set;
+import org.apache.parquet.format.Encoding;
+
+/**
+ * Consecutive pages of one leaf, ready for the file.
+ *
+ * @param parts headers and bodies in turn
+ * @param plainSize their size without compression
+ */
+record Pages(
+    List<ByteBuffer> parts,
+    long plainSize,
+    long nulls,
+    Set<Encoding> encodings,
+    ValueEncoder.Range range) {}

@@ -1,0 +1,34 @@
+package io.github.asdf4j.convert.internal.parquet;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.internal.io.AtomicOutput;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Apache Parquet. This class loads none of the library's, since every export creates it. */
+public final class ParquetFormat implements TableFormat {
+  @Override
+  public String extension() {
+    return ".parquet";
+  }
+
+  @Override
+  public void write(Table table, Path target, ExportSettings settings) {
+    PageCodec codec = PageCodec.parse(settings.codec());
+    if (table.columns().isEmpty()) {
+      throw new MismatchException(target + ": a Parquet file needs at least one column");
+    }
+    try (AtomicOutput output = AtomicOutput.create(target, settings.replace())) {
+      try (ParquetWriter writer = new ParquetWriter(output.channel(), codec, settings)) {
+        writer.write(table);
+      }
+      output.commit();
+    } catch (IOException e) {
+      throw new AsdfIoException(target.toString(), e);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.github.asdf4j.convert.internal.parquet;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.parquet.format.Encoding;
+
+/** Padded strings, each stored as a length and UTF-8. */
+final class StringEncoder implements ValueEncoder, ValueEncoder.Range {
+  // The footer holds two bounds for each column of each row group.
+  private static final int MAX_BOUND_BYTES = 1024;
+
+  private final String column;
+  private final int size;
+  private final int unit;
+  private byte @Nullable [] least;
+  private byte[] greatest = {};
+
+  StringEncoder(Leaf leaf) {
+    column = leaf.column().name();
+    size = leaf.valueSize();
+    unit = leaf.kind() == Datatype.Kind.UCS4 ? Integer.BYTES : 1;
+  }
+
+  @Override
+  public Encoding encode(ByteBuffer values, int count, ByteBuffer into) {
+    int[] characters = new int[size / unit];
+    for (int i = 0; i < count; i++) {
+      int length = read(values, i * size, characters);
+      byte[] text = new String(characters, 0, length).getBytes(StandardCharsets.UTF_8);
+      into.putInt(text.length).put(text);
+      note(text);
+    }
+    return Encoding.PLAIN;
+  }
+
+  /** Returns the length without the padding. */
+  private int read(ByteBuffer values, int start, int[] characters) {
+    int length = 0;
+    for (int i = 0; i < characters.length; i++) {
+      int code = unit == 1 ? values.get(start + i) & 0xff : values.getInt(start + i * unit);
+      if (!Character.isValidCodePoint(code)
+          || (code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE)) {
+        throw new MismatchException(
+            String.format(
+                "the column %s holds U+%04X, which UTF-8, and so Parquet, cannot", column, code));
+      }
+      characters[i] = code;
+      length = code == 0 ? length : i + 1;
+    }
+    return length;
+  }
+
+  private void note(byte[] text) {
+    if (least == null || Arrays.compareUnsigned(text, least) < 0) {
+      least = text;
+    }
+    if (Arrays.compareUnsigned(text, greatest) > 0) {
+      greatest = text;
+    }
+  }
+
+  @Override
+  public Range range() {
+    return this;
+  }
+
+  @Override
+  public void include(Range other) {
+    StringEncoder strings = (StringEncoder) other;
+    if (strings.least != null) {
+      note(strings.least);
+      note(strings.greatest);
+    }
+  }
+
+  @Override
+  public List<byte[]> bounds() {
+    return least == null || Math.max(least.length, greatest.length) > MAX_BOUND_BYTES
+        ? List.of()
+        : List.of(least, greatest);
+  }
+}
