@@ -6,7 +6,6 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.convert.Export;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -50,7 +49,7 @@ class ParquetTest {
 
   private static Table tableOf(Node tree) {
     List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < ((SequenceNode) tree.at("/names")).size(); i++) {
+    for (int i = 0; i < tree.at("/names").asList().size(); i++) {
       String name = tree.at("/names/" + i).asString();
       Column column =
           Column.of(name, tree.at("/columns/" + i).asArray())
