@@ -13,6 +13,13 @@ import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.util.List;
+import java.util.ArrayList;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.values.TablePrinter;
 
 /** Prints values. */
 final class GetCommand extends Command {
@@ -26,14 +33,17 @@ final class GetCommand extends Command {
           "Print one line of JSON for each pointer, with the values of every array below it.");
   private final Argument<Boolean> raw =
       syntax.flag("--raw", "Write the bytes of arrays, in C order and little-endian.");
+  private final Argument<String> columns =
+      syntax.option("--columns", "A,B,...", String.class, "Print only these columns of a table.");
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   GetCommand() {
-    super("get", "Prints values: scalars, parts of the tree, and arrays.");
+    super("get", "Prints values: scalars, parts of the tree, arrays and tables.");
     syntax.describe("A masked value is printed as missing, or as null in JSON.");
     syntax.examples(
         "get halos.asdf /header/SimName",
         "get halos.asdf /header --json",
+        "get halos.asdf /data --columns id,N,x_com --slice :10",
         "get image.asdf /roman/data --slice 10:14,20:24",
         "get image.asdf /roman/data --raw > pixels.bin");
   }
@@ -43,18 +53,67 @@ final class GetCommand extends Command {
     ArrayView view = viewOptions.view();
     if (raw.get() && json.get()) {
       throw new IllegalArgumentException("give --raw or --json, not both");
+    } else if (raw.get() && columns.orNull() != null) {
+      throw new IllegalArgumentException("give --raw or --columns, not both");
     } else if (raw.get() && console.isTerminal()) {
       throw new IllegalArgumentException("--raw writes binary data; send it to a file or a pipe");
     }
     try (AsdfFile file = open(name.get())) {
       // Every pointer is checked first, so that a script never takes one value for another.
       List<Located> nodes = locate(name.get(), file, pointers.get());
+      List<Runnable> printers = new ArrayList<>();
+      Output out = console.out();
       for (Located at : nodes) {
-        check(at, view);
+        if (isTable(at.node(), file.tree(), view)) {
+          Table table = table(at, view);
+          printers.add(() -> print(out, table, at));
+        } else {
+          check(at, view);
+          printers.add(() -> print(out, at, view));
+        }
       }
-      for (Located at : nodes) {
-        print(console.out(), at, view);
+      printers.forEach(Runnable::run);
+    }
+  }
+
+  private boolean isTable(Node node, Node tree, ArrayView view) {
+    if (columns.orNull() != null) {
+      return true;
+    } else if (raw.get()) {
+      return false;
+    } else if (node.isArray()) {
+      NdArray array = node.asArray();
+      return !json.get()
+          && array.datatype().kind() == Datatype.Kind.RECORD
+          && array.shape().length == 1
+          && (view.slice() == null || array.slice(view.slice()).shape().length == 1);
+    } else if (!(node instanceof MappingNode) || view.slice() != null) {
+      return node instanceof MappingNode;
+    }
+    // Printing a mapping's columns alone would hide its other entries.
+    return !json.get()
+        && TableRows.in(tree).containsKey(node)
+        && (node.tag().isPresent() || Table.of(node).metadata().asMap().isEmpty());
+  }
+
+  private Table table(Located at, ArrayView view) {
+    Table table;
+    try {
+      table = Table.of(at.node());
+      if (columns.orNull() != null) {
+        table = table.select(List.of(columns.get().split(",", -1)));
       }
+    } catch (MismatchException e) {
+      throw e.at(at.place());
+    }
+    return view.of(table, at.file());
+  }
+
+  private void print(Output out, Table table, Located at) {
+    if (json.get()) {
+      TablePrinter.json(out, table, at.place());
+    } else {
+      TablePrinter.text(out, table, at.place());
     }
   }
 

@@ -89,7 +89,7 @@ final class InspectCommand extends Command {
     Map<String, Object> report =
         Json.object(
             "file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
-    report.put("tree", StructureJson.node(start, levels, titles(file), faults::add));
+    report.put("tree", StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
     List<Block> blocks = blocks(file);
     if (showBlocks.get()) {
       report.put("blocks", blocks.stream().map(this::blockJson).toList());
@@ -116,7 +116,7 @@ final class InspectCommand extends Command {
     out.line("");
     Outline outline =
         depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
-    new OutlinePrinter(out, titles, faults::add).print(outline.root());
+    new OutlinePrinter(out, titles, TableRows.in(file.tree()), faults::add).print(outline.root());
     if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
     }

@@ -21,11 +21,13 @@ final class OutlinePrinter {
 
   private final Output out;
   private final Map<Node, String> titles;
+  private final Map<Node, Long> tableRows;
   private final Consumer<AsdfException> faults;
 
-  OutlinePrinter(Output out, Map<Node, String> titles, Consumer<AsdfException> faults) {
+  OutlinePrinter(Output out, Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
     this.out = out;
     this.titles = titles;
+    this.tableRows = tableRows;
     this.faults = faults;
   }
 
@@ -83,6 +85,9 @@ final class OutlinePrinter {
     Node node = row.at.node();
     if (row.sameAs != null) {
       return List.of("same as " + (row.sameAs.isEmpty() ? "/" : row.sameAs));
+    } else if (tableRows.containsKey(node) && !node.isArray()) {
+      String size = "table of " + Describe.count(tableRows.get(node), "row");
+      return List.of(Describe.join(size, Describe.tag(node)));
     } else if (!row.children.isEmpty()) {
       return List.of(Describe.join(Describe.size(node), Describe.tag(node)));
     } else if (!node.isArray()) {
@@ -90,6 +95,10 @@ final class OutlinePrinter {
     }
     try {
       List<String> cells = new ArrayList<>(Describe.arrayCells(node.asArray()));
+      if (tableRows.containsKey(node)) {
+        cells.add("table of " + Describe.count(tableRows.get(node), "row"));
+        return cells;
+      }
       String unit = scalarOf(row.wrapper, "unit");
       cells.add(
           !unit.isEmpty() ? "unit: " + unit : row.wrapper == null ? "" : Describe.tag(row.wrapper));

@@ -68,7 +68,7 @@ final class SearchCommand extends Command {
     found = true;
     if (json.get()) {
       Map<String, Object> line = Json.object("pointer", match.pointer());
-      line.putAll(StructureJson.node(match, 0, Map.of(), console::fault));
+      line.putAll(StructureJson.node(match, 0, Map.of(), Map.of(), console::fault));
       Json.line(console.out(), line);
     } else {
       String pointer = match.pointer().isEmpty() ? "/" : match.pointer();

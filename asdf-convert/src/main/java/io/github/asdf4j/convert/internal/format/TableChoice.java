@@ -48,14 +48,7 @@ final class TableChoice {
     } catch (MismatchException e) {
       throw e.at(root.file());
     }
-    if (conversion.view().isPlain()) {
-      return table;
-    }
-    List<Column> viewed =
-        table.columns().stream()
-            .map(column -> viewed(column, conversion.view(), root.file()))
-            .toList();
-    return Table.of(viewed, table.metadata());
+    return conversion.view().of(table, root.file());
   }
 
   private static Table whole(Conversion conversion) {
@@ -101,19 +94,5 @@ final class TableChoice {
       }
     }
     return Table.of(columns, Node.of(Map.of()));
-  }
-
-  private static Column viewed(Column column, ArrayView view, String file) {
-    NdArray values =
-        view.of(new Located(file, "/" + Located.escape(column.name()), Node.of(column.values())));
-    if (String.valueOf(view.slice()).matches("(?s).*(,|\\.\\.\\.).*")
-        || values.shape().length != column.values().shape().length) {
-      throw new IllegalArgumentException(
-          "the --slice of a table is a range of rows, such as 100:200");
-    }
-    Column viewed = Column.of(column.name(), values);
-    viewed = column.unit().map(viewed::withUnit).orElse(viewed);
-    viewed = column.description().map(viewed::withDescription).orElse(viewed);
-    return column.timeScale().map(viewed::withTimeScale).orElse(viewed);
   }
 }

@@ -20,18 +20,20 @@ import java.util.function.Consumer;
 /** Describes nodes, arrays and blocks as JSON objects, and decodes nothing. */
 public final class StructureJson {
   private final Map<Node, String> titles;
+  private final Map<Node, Long> tableRows;
   private final Consumer<AsdfException> faults;
   private final IdentityHashMap<Node, String> described = new IdentityHashMap<>();
 
-  private StructureJson(Map<Node, String> titles, Consumer<AsdfException> faults) {
+  private StructureJson(Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
     this.titles = titles;
+    this.tableRows = tableRows;
     this.faults = faults;
   }
 
   /** A node and some levels below it. A shared collection is described only the first time. */
   public static Map<String, Object> node(
-      Located at, int depth, Map<Node, String> titles, Consumer<AsdfException> faults) {
-    return new StructureJson(titles, faults).describe(at, depth);
+      Located at, int depth, Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
+    return new StructureJson(titles, tableRows, faults).describe(at, depth);
   }
 
   private Map<String, Object> describe(Located at, int depth) {
@@ -42,6 +44,9 @@ public final class StructureJson {
     Map<String, Object> json = Json.object("type", type(node), "tag", node.tag().orElse(null));
     if (titles.containsKey(node)) {
       json.put("title", titles.get(node));
+    }
+    if (tableRows.containsKey(node)) {
+      json.put("rows", tableRows.get(node));
     }
     if (node.isArray()) {
       try {

@@ -9,19 +9,25 @@ import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.table.IsoTime;
 
 /** Streams the values of an array as text or JSON. */
 public final class ArrayPrinter {
-  private final Output out;
+  private final Consumer<String> out;
   private final Batches batches;
   private final Datatype datatype;
   private final String place;
   private final boolean json;
+  private boolean times;
   private int count;
   private int next;
   private int position;
 
-  private ArrayPrinter(Output out, Batches batches, Datatype datatype, String place, boolean json) {
+  private ArrayPrinter(Consumer<String> out, Batches batches, Datatype datatype, String place, boolean json) {
     this.out = out;
     this.batches = batches;
     this.datatype = datatype;
@@ -34,7 +40,7 @@ public final class ArrayPrinter {
   /** Writes nested lists, with an object for each record and null for a missing value. */
   public static void json(Output out, NdArray array, String place) {
     try (Batches batches = new Batches(array)) {
-      ArrayPrinter printer = new ArrayPrinter(out, batches, array.datatype(), place, true);
+      ArrayPrinter printer = new ArrayPrinter(out::print, batches, array.datatype(), place, true);
       printer.nested(array.shape(), 0, printer::element);
     }
   }
@@ -45,7 +51,7 @@ public final class ArrayPrinter {
     long row = shape.length < 2 ? 1 : shape[shape.length - 1];
     long matrix = shape.length < 3 ? Long.MAX_VALUE : row * shape[shape.length - 2];
     try (Batches batches = new Batches(array)) {
-      ArrayPrinter printer = new ArrayPrinter(out, batches, array.datatype(), place, false);
+      ArrayPrinter printer = new ArrayPrinter(out::print, batches, array.datatype(), place, false);
       for (long done = 1, size = array.size(); done <= size; done++) {
         printer.element();
         out.print(done % row != 0 ? " " : done % matrix == 0 && done < size ? "\n\n" : "\n");
@@ -53,17 +59,45 @@ public final class ArrayPrinter {
     }
   }
 
+  /** As for an array, but times are ISO strings. */
+  static void json(Output out, Column column, String place) {
+    NdArray array = column.values();
+    try (Batches batches = new Batches(array)) {
+      ArrayPrinter printer = new ArrayPrinter(out::print, batches, array.datatype(), place, true);
+      printer.times = column.timeScale().isPresent();
+      printer.nested(array.shape(), 0, printer::element);
+    }
+  }
+
+  /** The text of each row of a short column. */
+  static List<String> cells(Column column, String place) {
+    NdArray array = column.values();
+    long[] shape = array.shape();
+    List<String> cells = new ArrayList<>();
+    StringBuilder cell = new StringBuilder();
+    try (Batches batches = new Batches(array)) {
+      ArrayPrinter printer = new ArrayPrinter(cell::append, batches, array.datatype(), place, false);
+      printer.times = column.timeScale().isPresent();
+      for (long row = 0; row < shape[0]; row++) {
+        printer.nested(shape, 1, printer::element);
+        cells.add(cell.toString());
+        cell.setLength(0);
+      }
+    }
+    return cells;
+  }
+
   private void nested(long[] shape, int axis, Runnable element) {
     if (axis == shape.length) {
       element.run();
       return;
     }
-    out.print("[");
+    out.accept("[");
     for (long i = 0; i < shape[axis]; i++) {
-      out.print(i == 0 ? "" : ", ");
+      out.accept(i == 0 ? "" : ", ");
       nested(shape, axis + 1, element);
     }
-    out.print("]");
+    out.accept("]");
   }
 
   private void element() {
@@ -73,7 +107,7 @@ public final class ArrayPrinter {
     }
     position = next * datatype.size();
     if (batches.isMissing(next++)) {
-      out.print(json ? "null" : "missing");
+      out.accept(json ? "null" : "missing");
     } else {
       value(datatype);
     }
@@ -81,18 +115,18 @@ public final class ArrayPrinter {
 
   private void value(Datatype type) {
     if (type.kind() != Datatype.Kind.RECORD) {
-      out.print(spell(type, batches.values(), position));
+      out.accept(spell(type, batches.values(), position));
       position += type.size();
       return;
     }
-    out.print("{");
+    out.accept("{");
     String separator = "";
     for (Datatype.Field field : type.fields()) {
-      out.print(separator + (json ? Text.quote(field.name()) : Text.safe(field.name())) + ": ");
+      out.accept(separator + (json ? Text.quote(field.name()) : Text.safe(field.name())) + ": ");
       nested(field.shape(), 0, () -> value(field.datatype()));
       separator = ", ";
     }
-    out.print("}");
+    out.accept("}");
   }
 
   private String spell(Datatype type, ByteBuffer bytes, int at) {
@@ -100,7 +134,7 @@ public final class ArrayPrinter {
       case INT8 -> Integer.toString(bytes.get(at));
       case INT16 -> Integer.toString(bytes.getShort(at));
       case INT32 -> Integer.toString(bytes.getInt(at));
-      case INT64 -> Long.toString(bytes.getLong(at));
+      case INT64 -> times ? time(bytes.getLong(at)) : Long.toString(bytes.getLong(at));
       case UINT8 -> Integer.toString(bytes.get(at) & 0xff);
       case UINT16 -> Integer.toString(bytes.getChar(at));
       case UINT32 -> Integer.toUnsignedString(bytes.getInt(at));
@@ -114,6 +148,10 @@ public final class ArrayPrinter {
       case ASCII, UCS4 -> Text.quote(string(type, bytes, at));
       case RECORD -> throw new IllegalArgumentException("a record is not a single value");
     };
+  }
+
+  private String time(long microseconds) {
+    return json ? Text.quote(IsoTime.of(microseconds)) : IsoTime.of(microseconds);
   }
 
   private String real(Number value) {

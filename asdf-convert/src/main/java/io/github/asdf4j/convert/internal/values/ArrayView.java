@@ -3,6 +3,9 @@ package io.github.asdf4j.convert.internal.values;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -45,6 +48,26 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
               + " missing values, or --unmasked to keep what is stored under the mask");
     }
     return array;
+  }
+
+  /** The view of each column of a table. The slice must be a range of rows. */
+  public Table of(Table table, String file) {
+    if (isPlain()) {
+      return table;
+    } else if (slice != null && (!slice.contains(":") || slice.contains(","))) {
+      throw new IllegalArgumentException(
+          "the --slice of a table is a range of rows, such as 100:200");
+    }
+    return Table.of(
+        table.columns().stream().map(column -> of(column, file)).toList(), table.metadata());
+  }
+
+  private Column of(Column column, String file) {
+    Located at = new Located(file, "/" + Located.escape(column.name()), Node.of(column.values()));
+    Column viewed = Column.of(column.name(), of(at));
+    viewed = column.unit().map(viewed::withUnit).orElse(viewed);
+    viewed = column.description().map(viewed::withDescription).orElse(viewed);
+    return column.timeScale().map(viewed::withTimeScale).orElse(viewed);
   }
 
   private static Object parse(String text, Datatype type, Located at) {

@@ -1,0 +1,25 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Table;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/** Tells which nodes are shown as tables. */
+final class TableRows {
+  private TableRows() {}
+
+  /** The number of rows of each table below the root. */
+  static Map<Node, Long> in(Node tree) {
+    IdentityHashMap<Node, Long> rows = new IdentityHashMap<>();
+    try {
+      Table.in(tree).forEach((pointer, table) -> rows.put(tree.at(pointer), table.rows()));
+    } catch (AsdfException e) {
+      // A faulty table is shown as the nodes that it is made of.
+      return rows;
+    }
+    rows.remove(tree);
+    return rows;
+  }
+}
