@@ -1,0 +1,133 @@
+package io.github.asdf4j.astro;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
+import io.github.asdf4j.astro.internal.abacus.Product;
+import io.github.asdf4j.astro.internal.abacus.Settings;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An AbacusSummit data product, as tables of physical values. Columns are decoded when they are
+ * read, in bounded memory, and only while the catalogue is open. Safe for many threads.
+ */
+public final class AbacusCatalog implements AutoCloseable {
+  /** How a catalogue is read. Immutable. */
+  public static final class Options {
+    private final Settings settings;
+
+    private Options(Settings settings) {
+      this.settings = settings;
+    }
+
+    /** Cleaned halos in physical units, and no subsample. */
+    public static Options defaults() {
+      return new Options(new Settings(true, true, List.of(), ReadOptions.defaults()));
+    }
+
+    /** Sets whether the cleaning files are applied. Light cones are clean either way. */
+    public Options withCleaning(boolean clean) {
+      return new Options(
+          new Settings(clean, settings.units(), settings.subsamples(), settings.reading()));
+    }
+
+    /** Sets whether halo columns are converted from box units. Particles always are. */
+    public Options withUnits(boolean units) {
+      return new Options(
+          new Settings(settings.clean(), units, settings.subsamples(), settings.reading()));
+    }
+
+    /**
+     * Chooses the subsamples of the particle table: {@code "A"}, {@code "B"} or both. A always comes
+     * first. Their {@code npstart} and {@code npout} halo columns then refer to that table's rows.
+     */
+    public Options withSubsamples(String... names) {
+      for (String name : names) {
+        if (!name.equals("A") && !name.equals("B")) {
+          throw new IllegalArgumentException(
+              "there is no subsample '" + name + "'; there are A and B");
+        }
+      }
+      List<String> chosen = Stream.of(names).distinct().sorted().toList();
+      return new Options(
+          new Settings(settings.clean(), settings.units(), chosen, settings.reading()));
+    }
+
+    /** Sets the threads, checks and limits for every file. */
+    public Options withReadOptions(ReadOptions reading) {
+      return new Options(
+          new Settings(settings.clean(), settings.units(), settings.subsamples(), reading));
+    }
+  }
+
+  private final CatalogFiles files;
+  private final Product product;
+
+  private AbacusCatalog(CatalogFiles files, Product product) {
+    this.files = files;
+    this.product = product;
+  }
+
+  /** Opens a product with the default options. */
+  public static AbacusCatalog open(Path path) {
+    return open(path, Options.defaults());
+  }
+
+  /**
+   * Opens a redshift folder, a {@code halo_info} folder or file, a halo light cone's folder or file,
+   * or one rv, pid or pack9 file.
+   *
+   * @throws MismatchException if it is none of these, or the cleaning files are missing
+   */
+  public static AbacusCatalog open(Path path, Options options) {
+    CatalogFiles files = new CatalogFiles(options.settings.reading());
+    try {
+      return new AbacusCatalog(files, Product.open(path, files, options.settings));
+    } catch (RuntimeException e) {
+      files.close();
+      throw e;
+    }
+  }
+
+  /** Whether there are halos. A lone particle file has none. */
+  public boolean hasHalos() {
+    return product.hasHalos();
+  }
+
+  /** The halos, with every column but the progenitors' histories. */
+  public Table halos() {
+    return halos(List.of());
+  }
+
+  /**
+   * The halos, with some columns in the order given; none means the default ones.
+   *
+   * @throws MismatchException if there are no halos, or no column has one of the names
+   */
+  public Table halos(List<String> columns) {
+    return product.halos().table(columns, files.options());
+  }
+
+  /** The particles, with those of {@code pos}, {@code vel} and {@code pid} that the product has. */
+  public Table particles() {
+    return particles(List.of());
+  }
+
+  /**
+   * The particles, with some columns in the order given; none means the default ones. Counting them
+   * reads the halos' index columns, or the whole of a pack9 file.
+   *
+   * @throws MismatchException if no subsample was chosen for a halo catalogue, or no column has one
+   *     of the names
+   */
+  public Table particles(List<String> columns) {
+    return product.particles().table(columns, files.options());
+  }
+
+  @Override
+  public void close() {
+    files.close();
+  }
+}

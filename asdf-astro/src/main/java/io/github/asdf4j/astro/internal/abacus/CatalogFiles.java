@@ -1,0 +1,101 @@
+package io.github.asdf4j.astro.internal.abacus;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.LinkedHashMap;
+import java.util.Iterator;
+import java.util.function.Function;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import java.util.stream.Stream;
+
+/** The only way to a catalogue's folders and files, of which it keeps a few open. */
+public final class CatalogFiles implements AutoCloseable {
+  private static final int KEPT_OPEN = 12;
+
+  private static final class Lease {
+    final AsdfFile file;
+    int users;
+
+    Lease(AsdfFile file) {
+      this.file = file;
+    }
+  }
+
+  private final ReadOptions options;
+  private final Map<Path, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
+  private boolean closed;
+
+  public CatalogFiles(ReadOptions options) {
+    this.options = options;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  boolean exists(Path path) {
+    return Files.exists(path);
+  }
+
+  boolean isFolder(Path path) {
+    return Files.isDirectory(path);
+  }
+
+  /** A folder's entries, in name order. */
+  List<Path> list(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.sorted().toList();
+    } catch (IOException e) {
+      throw new AsdfIoException(folder.toString(), e);
+    } catch (UncheckedIOException e) {
+      throw new AsdfIoException(folder.toString(), Objects.requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Works on a file's tree. Its arrays may not be read afterwards. */
+  <T> T with(Path path, Function<Node, T> work) {
+    Lease lease = acquire(path);
+    try {
+      return work.apply(lease.file.tree());
+    } finally {
+      release(lease);
+    }
+  }
+
+  private synchronized Lease acquire(Path path) {
+    if (closed) {
+      throw new IllegalStateException("the catalogue is closed");
+    }
+    Lease lease = open.computeIfAbsent(path, absent -> new Lease(Asdf.open(absent, options)));
+    lease.users++;
+    return lease;
+  }
+
+  private synchronized void release(Lease lease) {
+    lease.users--;
+    Iterator<Lease> oldestFirst = open.values().iterator();
+    while (open.size() > KEPT_OPEN && oldestFirst.hasNext()) {
+      Lease oldest = oldestFirst.next();
+      if (oldest.users == 0) {
+        oldestFirst.remove();
+        oldest.file.close();
+      }
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    open.values().forEach(lease -> lease.file.close());
+    open.clear();
+  }
+}

@@ -1,0 +1,78 @@
+package io.github.asdf4j.astro.internal.abacus;
+
+import java.util.Optional;
+import java.util.Objects;
+import java.nio.file.Path;
+import io.github.asdf4j.MismatchException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the files that belong with a {@code halo_info} file. */
+final class Folders {
+  private static final Pattern HALO_INFO = Pattern.compile("halo_info_(\\d+)\\.asdf");
+  private static final String REMEDY =
+      "; --no-clean, or withCleaning(false) in Java, reads the halos without cleaning";
+
+  private Folders() {}
+
+  /** The superslab's number as its name spells it, if this is a {@code halo_info} file. */
+  static Optional<String> number(Path file) {
+    Matcher name = HALO_INFO.matcher(String.valueOf(file.getFileName()));
+    return name.matches() ? Optional.of(name.group(1)) : Optional.empty();
+  }
+
+  /** The file of a kind such as {@code halo_rv_A}, which must exist. */
+  static DataFile subsample(DataFile halos, String kind) {
+    DataFile file = sibling(halos, redshift(halos).resolve(kind), kind, "");
+    if (!file.exists()) {
+      throw new MismatchException(
+          file.path()
+              + ": the particle file is missing"
+              + (kind.contains("_rv_") ? "; without it, choose columns other than pos and vel" : ""));
+    }
+    return file;
+  }
+
+  /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */
+  static DataFile cleaning(DataFile halos, String kind) {
+    Path folder = cleaningFolder(halos);
+    boolean nested = halos.files().isFolder(folder.resolve("cleaned_halo_info"));
+    DataFile file = sibling(halos, nested ? folder.resolve(kind) : folder, kind, REMEDY);
+    if (!file.exists()) {
+      throw new MismatchException(file.path() + ": the cleaning file is missing" + REMEDY);
+    }
+    return file;
+  }
+
+  private static Path cleaningFolder(DataFile halos) {
+    Path redshift = redshift(halos);
+    for (Path above = redshift; above != null; above = above.getParent()) {
+      Path folder = above.resolve("cleaning");
+      if (halos.files().isFolder(folder)) {
+        int last = redshift.getNameCount() - 1;
+        for (int i = above.getNameCount(); i <= last; i++) {
+          String name = redshift.getName(i).toString();
+          folder = i == last - 1 && name.equals("halos") ? folder : folder.resolve(name);
+        }
+        return folder;
+      }
+    }
+    throw new MismatchException(halos.path() + ": no folder above has a cleaning folder" + REMEDY);
+  }
+
+  private static Path redshift(DataFile halos) {
+    Path file = halos.path().toAbsolutePath().normalize();
+    Path folder = Objects.requireNonNull(file.getParent());
+    return Objects.requireNonNullElse(folder.getParent(), folder);
+  }
+
+  private static DataFile sibling(DataFile halos, Path folder, String kind, String remedy) {
+    Optional<String> number = number(halos.path());
+    if (number.isEmpty()) {
+      throw new MismatchException(
+          "%s: the name is not halo_info_NNN.asdf, so its %s file cannot be found%s"
+              .formatted(halos.path(), kind, remedy));
+    }
+    return new DataFile(halos.files(), folder.resolve(kind + "_" + number.get() + ".asdf"));
+  }
+}

@@ -1,0 +1,91 @@
+package io.github.asdf4j.astro.internal.abacus;
+
+import java.util.List;
+import java.nio.ByteBuffer;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Datatype.Kind;
+
+/** One redshift of a halo light cone, which is clean already and has only subsample A. */
+final class LightCone implements Product {
+  static final Stored ORIGIN = new Stored("origin", Kind.INT8, 1);
+
+  private static final Stored POS_AVG = new Stored("pos_avg", Kind.FLOAT32, 3);
+
+  private final DataFile file;
+  private final Settings settings;
+  private final Part halos;
+
+  LightCone(DataFile file, Settings settings) {
+    if (settings.subsamples().contains("B")) {
+      throw new MismatchException(file.path() + ": a halo light cone has only subsample A");
+    }
+    this.file = file;
+    this.settings = settings;
+    halos = file.part(ORIGIN.name());
+  }
+
+  @Override
+  public TablePlan halos() {
+    Header header = file.header();
+    HaloColumns columns = new HaloColumns(file.columns(), header, settings.units());
+    columns.copy("N_interp", "", "Particles in the halo as it crosses the light cone");
+    columns.copy("index_halo", "", "Index of the halo in its redshift's catalogue");
+    columns.copy("redshift_interp", "", "Redshift at which the halo crosses the light cone");
+    columns.copy("pos_avg", Recipe.LENGTH, "Mean position of the halo's particles");
+    columns.copy("vel_avg", Recipe.SPEED, "Mean velocity of the halo's particles");
+    columns.add(crossing("pos", Recipe.LENGTH, "Position on the light cone"));
+    columns.add(crossing("vel", Recipe.SPEED, "Velocity on the light cone"));
+    columns.add(
+        Recipe.of(
+            ORIGIN,
+            "",
+            "The copy of the box that the halo is in",
+            List.of(ORIGIN),
+            (batch, into) -> {
+              ByteBuffer stored = batch.bytes(ORIGIN);
+              while (stored.hasRemaining()) {
+                into.put((byte) Math.floorMod(stored.get(), 3));
+              }
+            }));
+    return new TablePlan(columns.recipes(), name -> true, List.of(halos), header);
+  }
+
+  /** The particles' mean where there is one, and otherwise the interpolated value. */
+  private static Recipe crossing(String stem, String unit, String description) {
+    Stored interpolated = new Stored(stem + "_interp", Kind.FLOAT32, 3);
+    Stored mean = new Stored(stem + "_avg", Kind.FLOAT32, 3);
+    return Recipe.floats(
+        interpolated.name(),
+        3,
+        unit,
+        description,
+        List.of(interpolated, mean, POS_AVG),
+        batch -> {
+          float[] values = batch.floats(interpolated);
+          float[] places = batch.floats(POS_AVG);
+          float[] means = mean.equals(POS_AVG) ? places : batch.floats(mean);
+          for (int at = 0; at < values.length; at += 3) {
+            if (places[at] != 0 || places[at + 1] != 0 || places[at + 2] != 0) {
+              System.arraycopy(means, at, values, at, 3);
+            }
+          }
+          return values;
+        });
+  }
+
+  @Override
+  public TablePlan particles() {
+    DataFile particles = new DataFile(file.files(), file.path().resolveSibling("lc_pid_rv.asdf"));
+    Part rows = particles.part(ParticleColumns.PID.name());
+    Owners owners = new Owners(halos, rows.rows(), file);
+    List<Recipe> recipes = ParticleColumns.plain(true);
+    recipes.add(
+        Recipe.of(
+            ParticleColumns.HALO,
+            "",
+            "Row of the particle's halo, or -1",
+            List.of(),
+            (batch, into) -> into.asLongBuffer().put(owners.of(batch.from(), batch.count()))));
+    return new TablePlan(recipes, ParticleColumns.DEFAULTS::contains, List.of(rows), file.header());
+  }
+}

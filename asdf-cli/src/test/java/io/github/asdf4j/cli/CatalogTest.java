@@ -1,0 +1,54 @@
+package io.github.asdf4j.cli;
+
+import java.util.List;
+import java.util.stream.Stream;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CatalogTest {
+  @TempDir Path folder;
+
+  private static Path made(String product) {
+    assumeTrue(System.getenv("ASDF_CORPUS") != null, "ASDF_CORPUS is not set");
+    return Path.of(System.getenv("ASDF_CORPUS"), "abacus/made/Made_N6912_L2000", product);
+  }
+
+  @Test
+  void writesHalosOrParticles() throws IOException {
+    Path redshift = made("halos/z0.500");
+    assertTable("N,id", 108, redshift, "--columns=N,id");
+    assertTable("pid,halo", 1602, redshift, "--particles=A,B", "--columns=pid,halo");
+    assertTable("pid", 1375, redshift, "--particles=A,B", "--columns=pid", "--no-clean");
+    assertTable("pid", 2258, made("slices/z0.500/L0_pack9_pid/slab000.L0.pack9.pid.asdf"));
+  }
+
+  @Test
+  void explainsFailures() throws IOException {
+    Path redshift = made("halos/z0.500");
+    Path out = folder.resolve("out.csv");
+    Run.of("catalog", redshift, out, "--columns=x_con").failed(1, "did you mean x_com");
+    Run.of("catalog", redshift, out, "--particles=C").failed(2, "there are A and B");
+    Path lone = folder.resolve("halo_info_000.asdf");
+    Files.copy(redshift.resolve("halo_info/halo_info_000.asdf"), lone);
+    Run.of("catalog", lone, out).failed(1, "--no-clean");
+    Files.writeString(out, "kept");
+    Run.of("catalog", redshift, out).failed(1, "--force");
+    assertEquals("kept", Files.readString(out));
+  }
+
+  private void assertTable(String names, int rows, Path input, String... options)
+      throws IOException {
+    Path out = folder.resolve("out.csv");
+    Run.output(
+        Stream.concat(Stream.of("catalog", input, out, "--force"), Stream.of(options)).toArray());
+    List<String> lines = Files.readAllLines(out);
+    assertEquals(names, lines.get(0));
+    assertEquals(rows, lines.size() - 1);
+  }
+}
