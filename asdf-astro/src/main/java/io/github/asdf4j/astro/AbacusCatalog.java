@@ -40,8 +40,9 @@ public final class AbacusCatalog implements AutoCloseable {
     }
 
     /**
-     * Chooses the subsamples of the particle table: {@code "A"}, {@code "B"} or both. A always comes
-     * first. Their {@code npstart} and {@code npout} halo columns then refer to that table's rows.
+     * Chooses the subsamples of the particle table: {@code "A"}, {@code "B"} or both. A always
+     * comes first. Their {@code npstart} and {@code npout} halo columns then refer to that table's
+     * rows.
      */
     public Options withSubsamples(String... names) {
       for (String name : names) {
@@ -76,8 +77,8 @@ public final class AbacusCatalog implements AutoCloseable {
   }
 
   /**
-   * Opens a redshift folder, a {@code halo_info} folder or file, a halo light cone's folder or file,
-   * or one rv, pid or pack9 file.
+   * Opens a redshift folder, a {@code halo_info} folder or file, a halo light cone's folder or
+   * file, or one rv, pid or pack9 file.
    *
    * @throws MismatchException if it is none of these, or the cleaning files are missing
    */

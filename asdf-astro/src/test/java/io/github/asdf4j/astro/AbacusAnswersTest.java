@@ -1,19 +1,19 @@
 package io.github.asdf4j.astro;
 
-import java.util.List;
-import java.util.Arrays;
-import java.util.function.Function;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import io.github.asdf4j.Asdf;
-import io.github.asdf4j.AsdfFile;
-import io.github.asdf4j.NdArray;
-import io.github.asdf4j.Node;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.AbacusCatalog.Options;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -50,7 +50,8 @@ class AbacusAnswersTest {
   @ParameterizedTest
   @EnumSource
   void catalogues(Simulation set) {
-    try (AbacusCatalog catalog = AbacusCatalog.open(set.at("halos", ""), BOTH.withCleaning(false))) {
+    try (AbacusCatalog catalog =
+        AbacusCatalog.open(set.at("halos", ""), BOTH.withCleaning(false))) {
       assertEquals(84, catalog.halos().columns().size());
       compare(set, "test_halos_unclean", "data", 84, catalog::halos);
       compare(set, "test_subsamples_unclean", "data", 3, catalog::particles);

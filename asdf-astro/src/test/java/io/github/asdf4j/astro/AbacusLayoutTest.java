@@ -1,23 +1,23 @@
 package io.github.asdf4j.astro;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Arrays;
-import java.util.stream.LongStream;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import io.github.asdf4j.Asdf;
-import io.github.asdf4j.NdArray;
-import io.github.asdf4j.Node;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.AbacusCatalog.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;

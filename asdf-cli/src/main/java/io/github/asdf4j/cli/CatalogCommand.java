@@ -64,7 +64,9 @@ final class CatalogCommand extends Command {
         ProgressBar bar = console.progress("exporting")) {
       halos = subsamples.isEmpty() && catalog.hasHalos();
       List<String> names = items(columns);
-      export.withProgress(bar).write(halos ? catalog.halos(names) : catalog.particles(names), target);
+      export
+          .withProgress(bar)
+          .write(halos ? catalog.halos(names) : catalog.particles(names), target);
     } catch (AsdfIoException e) {
       throw e.getCause() instanceof FileAlreadyExistsException
           ? ConvertCommand.exists(output.get())

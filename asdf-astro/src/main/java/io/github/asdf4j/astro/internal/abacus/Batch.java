@@ -1,7 +1,8 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.nio.ByteBuffer;
 import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+
 /** Some rows of a part, whose stored columns are read on demand. */
 record Batch(Part part, long from, int count, Scratch scratch) {
   float[] floats(Stored column) {

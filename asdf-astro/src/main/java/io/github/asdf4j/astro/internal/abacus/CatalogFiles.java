@@ -1,20 +1,20 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.LinkedHashMap;
-import java.util.Iterator;
-import java.util.function.Function;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The only way to a catalogue's folders and files, of which it keeps a few open. */

@@ -1,12 +1,13 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.stream.LongStream;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
+
 /** The bytes of an output column, cut into batches that each lie within one part. */
 final class ColumnPieces implements Pieces {
   private static final int MAX_BYTES = 4 << 20;

@@ -1,14 +1,15 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.nio.ByteBuffer;
-import java.nio.file.Path;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.DamagedFileException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** One file's {@code header} and the columns under its {@code data}. */
 record DataFile(CatalogFiles files, Path path) {
   boolean exists() {

@@ -1,11 +1,12 @@
 package io.github.asdf4j.astro.internal.abacus;
 
 import java.util.Arrays;
+
 /** The three orthogonal unit vectors that a 16-bit code stands for. */
 enum Euler16 {
-  MINOR("Min"),
-  MIDDLE("Mid"),
-  MAJOR("Maj");
+  MINOR("Min", 0),
+  MIDDLE("Mid", 1),
+  MAJOR("Maj", 2);
 
   private static final int CAPS = 12;
   private static final int RINGS = 11;
@@ -13,14 +14,16 @@ enum Euler16 {
   private static final int TURNS = 45;
 
   final String abbreviation;
+  private final int place;
 
-  Euler16(String abbreviation) {
+  Euler16(String abbreviation, int place) {
     this.abbreviation = abbreviation;
+    this.place = place;
   }
 
   /** Three floats for each code. The few codes that stand for nothing give NaN. */
   float[] decode(short[] codes) {
-    float[] table = Vectors.BY_AXIS[ordinal()];
+    float[] table = Vectors.BY_AXIS[place];
     float[] values = new float[3 * codes.length];
     for (int i = 0; i < codes.length; i++) {
       int at = 3 * Short.toUnsignedInt(codes[i]);

@@ -1,9 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.Optional;
-import java.util.Objects;
-import java.nio.file.Path;
 import io.github.asdf4j.MismatchException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,7 +28,9 @@ final class Folders {
       throw new MismatchException(
           file.path()
               + ": the particle file is missing"
-              + (kind.contains("_rv_") ? "; without it, choose columns other than pos and vel" : ""));
+              + (kind.contains("_rv_")
+                  ? "; without it, choose columns other than pos and vel"
+                  : ""));
     }
     return file;
   }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.internal.concurrent.PooledScratch;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Supplier;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.internal.concurrent.PooledScratch;
 
 /** Copies many short runs of a stored column with few reads, since each decodes whole blocks. */
 final class Gather {
@@ -52,7 +52,10 @@ final class Gather {
       source.read(column, low, window);
       for (int i = 0; i < used; i += 3) {
         into.put(
-            (int) runs[i + 2] * size, window, (int) (runs[i] - low) * size, (int) runs[i + 1] * size);
+            (int) runs[i + 2] * size,
+            window,
+            (int) (runs[i] - low) * size,
+            (int) runs[i + 1] * size);
       }
     }
     used = 0;

@@ -1,11 +1,11 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.MismatchException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ArrayList;
-import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.Datatype.Kind;
 
 /** The superslabs of one redshift, joined in name order. */
 final class HaloCatalog implements Product {

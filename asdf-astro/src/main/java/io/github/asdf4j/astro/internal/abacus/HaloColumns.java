@@ -1,14 +1,14 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.DoubleSupplier;
-import java.util.function.UnaryOperator;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.DoubleSupplier;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * The halo columns that a file's stored columns allow. The arithmetic is float32, in the order of

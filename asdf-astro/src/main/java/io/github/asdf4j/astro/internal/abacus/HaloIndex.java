@@ -1,7 +1,7 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 
 /** Where the particles of a block of halos are stored, for one subsample. */

@@ -1,8 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.nio.file.Path;
-import io.github.asdf4j.Node;
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Node;
+import java.nio.file.Path;
+
 /** A simulation's parameters. Each is looked up only by the columns that need it. */
 record Header(Path file, Node node) {
   double boxSize() {

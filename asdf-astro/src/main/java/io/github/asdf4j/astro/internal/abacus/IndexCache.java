@@ -1,8 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.Map;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Supplier;
+
 /** The index blocks that were used last, which columns that are read side by side share. */
 final class IndexCache {
   private static final int KEPT = 6;

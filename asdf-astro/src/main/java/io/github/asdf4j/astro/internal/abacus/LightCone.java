@@ -1,9 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.MismatchException;
+import java.nio.ByteBuffer;
+import java.util.List;
 
 /** One redshift of a halo light cone, which is clean already and has only subsample A. */
 final class LightCone implements Product {

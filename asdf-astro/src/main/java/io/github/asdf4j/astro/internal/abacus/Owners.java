@@ -1,9 +1,10 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the halos of a light cone's particles, which the halos point to in any order. */
 final class Owners {
   private record Reach(long low, long high) {}

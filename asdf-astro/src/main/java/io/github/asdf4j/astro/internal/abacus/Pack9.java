@@ -1,13 +1,13 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.internal.io.Memory;
-import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.internal.io.Memory;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The positions and velocities of a pack9 file. A record is a particle, or the header of the cell
@@ -70,7 +70,8 @@ final class Pack9 {
 
   private byte[] records(long stretch) {
     long first = stretch * Part.BATCH_ROWS;
-    byte[] records = new byte[SIZE * (int) Math.min(Part.BATCH_ROWS, file.rows(RECORDS.name()) - first)];
+    byte[] records =
+        new byte[SIZE * (int) Math.min(Part.BATCH_ROWS, file.rows(RECORDS.name()) - first)];
     file.read(RECORDS, first, ByteBuffer.wrap(records));
     return records;
   }

@@ -1,6 +1,7 @@
 package io.github.asdf4j.astro.internal.abacus;
 
 import java.nio.ByteBuffer;
+
 /** A run of a table's rows that comes from one set of files, such as a superslab. */
 interface Part {
   /** The most rows that are read at once. As rvint they fill one Blosc block of the simulation. */

@@ -1,9 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.Datatype.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.ArrayList;
-import io.github.asdf4j.Datatype.Kind;
 
 /** The particle columns, and how they are unpacked from rvint and packed PID words. */
 final class ParticleColumns {

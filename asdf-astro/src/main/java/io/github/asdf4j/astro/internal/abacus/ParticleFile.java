@@ -1,11 +1,11 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.function.Supplier;
+import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.MismatchException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.ArrayList;
-import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.Datatype.Kind;
+import java.util.function.Supplier;
 
 /** One file of particles, without halos. */
 final class ParticleFile implements Product {

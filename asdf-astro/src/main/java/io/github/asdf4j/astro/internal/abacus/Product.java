@@ -1,8 +1,8 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.nio.file.Path;
 import io.github.asdf4j.MismatchException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 
 /** Something that a path leads to: a halo catalogue, a light cone or a file of particles. */

@@ -1,9 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.Datatype.Kind;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Function;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.Datatype.Kind;
 
 /**
  * How one output column is made.
@@ -12,7 +12,12 @@ import io.github.asdf4j.Datatype.Kind;
  * @param unit empty for none
  */
 record Recipe(
-    Stored output, boolean vector, String unit, String description, List<Stored> inputs, Rule rule) {
+    Stored output,
+    boolean vector,
+    String unit,
+    String description,
+    List<Stored> inputs,
+    Rule rule) {
   static final String LENGTH = "Mpc/h";
   static final String SPEED = "km/s";
 

@@ -1,8 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.nio.ByteBuffer;
 import io.github.asdf4j.ReadOptions;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /** One superslab's particles of one subsample: halo by halo, each one's own and then its gained. */
 final class Subsample implements Part {
   /** Takes a halo's first row in this part, and its number of rows. */
@@ -109,7 +110,9 @@ final class Subsample implements Part {
     Gather own = new Gather(() -> ownFile(column), column, into);
     Gather others = new Gather(this::gainedFile, gained(column), into);
     forEachRun(
-        from, to, (halo, gained, row, count, place) -> (gained ? others : own).add(row, count, place));
+        from,
+        to,
+        (halo, gained, row, count, place) -> (gained ? others : own).add(row, count, place));
     own.flush();
     others.flush();
   }

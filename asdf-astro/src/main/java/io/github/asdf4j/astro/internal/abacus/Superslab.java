@@ -1,8 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.Set;
 import java.nio.ByteBuffer;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** The stored halo columns of one slice of the box, joined with those of its cleaning file. */
 final class Superslab implements Part {
   static final String COUNT = "N";

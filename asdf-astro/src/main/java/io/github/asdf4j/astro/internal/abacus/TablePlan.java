@@ -1,18 +1,18 @@
 package io.github.asdf4j.astro.internal.abacus;
 
-import java.util.List;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.function.Predicate;
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.tree.Suggestions;
-import io.github.asdf4j.astro.Column;
-import io.github.asdf4j.astro.Table;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
 
 /** Every column that a table can have, and the parts that its rows come from. */
 public final class TablePlan {
