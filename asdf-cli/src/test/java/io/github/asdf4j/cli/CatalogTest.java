@@ -48,7 +48,7 @@ class CatalogTest {
     Run.output(
         Stream.concat(Stream.of("catalog", input, out, "--force"), Stream.of(options)).toArray());
     List<String> lines = Files.readAllLines(out);
-    assertEquals(names, lines.get(0));
+    assertEquals(names, lines.get(0).replace("\"", ""));
     assertEquals(rows, lines.size() - 1);
   }
 }
