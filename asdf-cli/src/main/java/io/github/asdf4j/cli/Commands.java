@@ -20,6 +20,7 @@ final class Commands {
           new Entry(ValidateCommand::new, List.of("validate")),
           new Entry(DiffCommand::new, List.of("diff")),
           new Entry(SalvageCommand::new, List.of("salvage")),
+          new Entry(PipeCommand::new, List.of("pipe")),
           new Entry(TuneCommand::new, List.of("tune")));
 
   private record Entry(Supplier<Command> factory, List<String> names) {}

@@ -120,9 +120,10 @@ final class Syntax {
     return add(OptionSpec.builder(name).paramLabel(label).type(type).description(description));
   }
 
-  Argument<List<String>> repeatedOption(String name, String label, String description) {
+  Argument<List<String>> repeatedOption(
+      String name, String label, String description, String... otherNames) {
     return add(
-        OptionSpec.builder(name)
+        OptionSpec.builder(name, otherNames)
             .paramLabel(label)
             .type(List.class)
             .auxiliaryTypes(String.class)

@@ -2,10 +2,11 @@ package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
 import java.nio.ByteBuffer;
 import java.util.StringJoiner;
-import io.github.asdf4j.astro.Column;
+
 /** One field of a binary table: its cards, and how a column's elements become its bytes. */
 abstract class FitsField {
   final Column column;
@@ -51,7 +52,8 @@ abstract class FitsField {
     }
     boolean text = code() == 'A';
     header.add("TTYPE" + number, column.name());
-    header.add("TFORM" + number, (text ? rowBytes() : Cells.width(column)) + String.valueOf(code()));
+    header.add(
+        "TFORM" + number, (text ? rowBytes() : Cells.width(column)) + String.valueOf(code()));
     long[] shape = Cells.shape(column);
     if (shape.length > 0 && rowBytes() > 0) {
       StringJoiner axes = new StringJoiner(",", text ? "(" + size() + "," : "(", ")");
@@ -60,7 +62,10 @@ abstract class FitsField {
       }
       header.add("TDIM" + number, axes.toString());
     }
-    column.unit().filter(unit -> !unit.isEmpty()).ifPresent(unit -> header.add("TUNIT" + number, unit));
+    column
+        .unit()
+        .filter(unit -> !unit.isEmpty())
+        .ifPresent(unit -> header.add("TUNIT" + number, unit));
     column.description().ifPresent(words -> header.add("TCOMM" + number, words));
     addCards(header, number);
   }

@@ -111,7 +111,9 @@ final class FitsHeader {
       boolean plain = FitsText.fits(text) && !text.endsWith("&");
       String stored = plain ? text : FitsText.escape(text);
       String image = new HeaderCard(key, stored, plain ? null : "escaped").toString();
-      return stored.equals(HeaderCard.create(image).getValue()) ? Optional.of(image) : Optional.empty();
+      return stored.equals(HeaderCard.create(image).getValue())
+          ? Optional.of(image)
+          : Optional.empty();
     } catch (HeaderCardException | IllegalArgumentException doesNotFit) {
       return Optional.empty();
     }
@@ -120,6 +122,7 @@ final class FitsHeader {
   /** The cards, ended and padded to whole blocks. */
   ByteBuffer bytes() {
     String text = cards + (continued ? card("LONGSTRN", "OGIP 1.0").orElseThrow() : "") + "END";
-    return StandardCharsets.US_ASCII.encode(text + " ".repeat(Math.floorMod(-text.length(), BLOCK)));
+    return StandardCharsets.US_ASCII.encode(
+        text + " ".repeat(Math.floorMod(-text.length(), BLOCK)));
   }
 }

@@ -1,6 +1,8 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Rows;
@@ -15,8 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+
 /** A FITS file with an empty primary HDU and one binary table. */
 public final class FitsTable implements TableFormat {
   private static final int MAX_FIELDS = 999;
@@ -32,10 +33,12 @@ public final class FitsTable implements TableFormat {
     TableFile.write(target, settings, out -> write(table, out, settings));
   }
 
-  private static void write(Table table, FileChannel out, ExportSettings settings) throws IOException {
+  private static void write(Table table, FileChannel out, ExportSettings settings)
+      throws IOException {
     List<FitsField> fields = fields(table);
     long stride = fields.stream().mapToLong(FitsField::rowBytes).sum();
-    FitsHeader primary = new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
+    FitsHeader primary =
+        new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
     FitsHeader header =
         new FitsHeader()
             .add("XTENSION", "BINTABLE")
@@ -75,7 +78,8 @@ public final class FitsTable implements TableFormat {
           name.append('_');
         }
         Column mask = Column.of(name.toString(), column.values().mask());
-        masks.add(new LogicalField(mask.withDescription("true where " + column.name() + " is missing")));
+        masks.add(
+            new LogicalField(mask.withDescription("true where " + column.name() + " is missing")));
       }
     }
     fields.addAll(masks);
@@ -86,7 +90,8 @@ public final class FitsTable implements TableFormat {
     return fields;
   }
 
-  private static ByteBuffer rows(List<FitsField> fields, int stride, List<Cells> columns, int from, int to) {
+  private static ByteBuffer rows(
+      List<FitsField> fields, int stride, List<Cells> columns, int from, int to) {
     ByteBuffer rows = ByteBuffer.allocate(stride * (to - from));
     int offset = 0;
     for (int i = 0; i < fields.size(); i++) {

@@ -1,11 +1,12 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
-import io.github.asdf4j.astro.Column;
+
 /** Real and complex numbers. A missing one is NaN, and {@code float16} is widened. */
 final class FloatField extends FitsField {
   private final Datatype.Kind kind;
@@ -24,8 +25,10 @@ final class FloatField extends FitsField {
       case FLOAT16 -> Float.isNaN(Values.half(values.getShort(2 * i)));
       case FLOAT32 -> Float.isNaN(values.getFloat(4 * i));
       case FLOAT64 -> Double.isNaN(values.getDouble(8 * i));
-      case COMPLEX64 -> Float.isNaN(values.getFloat(8 * i)) || Float.isNaN(values.getFloat(8 * i + 4));
-      default -> Double.isNaN(values.getDouble(16 * i)) || Double.isNaN(values.getDouble(16 * i + 8));
+      case COMPLEX64 ->
+          Float.isNaN(values.getFloat(8 * i)) || Float.isNaN(values.getFloat(8 * i + 4));
+      default ->
+          Double.isNaN(values.getDouble(16 * i)) || Double.isNaN(values.getDouble(16 * i + 8));
     };
   }
 

@@ -1,12 +1,13 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.Rows;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.OptionalLong;
-import io.github.asdf4j.astro.Column;
+
 /**
  * Integers. FITS has unsigned bytes and wider signed integers; {@code TZERO} makes those unsigned.
  *

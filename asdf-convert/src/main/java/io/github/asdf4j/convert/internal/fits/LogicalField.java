@@ -1,9 +1,10 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.Rows;
 import java.nio.ByteBuffer;
-import io.github.asdf4j.astro.Column;
+
 /** Booleans. A missing one is a zero byte, which astropy reads as false. */
 final class LogicalField extends FitsField {
   LogicalField(Column column) {

@@ -1,12 +1,13 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.table.Rows;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import io.github.asdf4j.astro.Column;
+
 /** Strings and times. A missing one starts with a zero byte, and an empty one with a space. */
 final class TextField extends FitsField {
   private final boolean times;
@@ -50,7 +51,9 @@ final class TextField extends FitsField {
 
   @Override
   void addCards(FitsHeader header, int number) {
-    column.timeScale().ifPresent(scale -> header.add("TCTYP" + number, scale.toUpperCase(Locale.ROOT)));
+    column
+        .timeScale()
+        .ifPresent(scale -> header.add("TCTYP" + number, scale.toUpperCase(Locale.ROOT)));
     if (escaped) {
       header.add("TESC" + number, true);
       header.comment("Column " + number + " has backslash escapes, as in a Python string.");

@@ -21,11 +21,7 @@ final class NpyHeader {
 
   static ByteBuffer of(String descr, long[] shape) {
     String dictionary =
-        "{'descr': "
-            + descr
-            + ", 'fortran_order': False, 'shape': "
-            + tuple(shape)
-            + ", }";
+        "{'descr': " + descr + ", 'fortran_order': False, 'shape': " + tuple(shape) + ", }";
     boolean wide = dictionary.length() > MAX_VERSION_1_TEXT;
     int prefix = MAGIC.length + 2 + (wide ? Integer.BYTES : Short.BYTES);
     int total = (prefix + dictionary.length() + ALIGNMENT) / ALIGNMENT * ALIGNMENT;
@@ -65,7 +61,12 @@ final class NpyHeader {
   }
 
   static String field(String name, String descr, long[] shape) {
-    return "(" + literal(name) + ", " + descr + (shape.length == 0 ? "" : ", " + tuple(shape)) + ")";
+    return "("
+        + literal(name)
+        + ", "
+        + descr
+        + (shape.length == 0 ? "" : ", " + tuple(shape))
+        + ")";
   }
 
   private static String tuple(long[] shape) {

@@ -1,6 +1,8 @@
 package io.github.asdf4j.convert.internal.npy;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Rows;
@@ -11,8 +13,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+
 /** A table as one record array in a {@code .npy} file. */
 public final class NpyTable implements TableFormat {
   @Override
@@ -27,7 +28,9 @@ public final class NpyTable implements TableFormat {
     for (Column column : table.columns()) {
       if (Rows.anyMissing(column)) {
         throw new MismatchException(
-            "the column " + column.name() + " has missing values, which .npy cannot mark; .npz can");
+            "the column "
+                + column.name()
+                + " has missing values, which .npy cannot mark; .npz can");
       }
       fields.add(NpyHeader.field(column.name(), descr(column), Cells.shape(column)));
     }
@@ -41,7 +44,9 @@ public final class NpyTable implements TableFormat {
   }
 
   static String descr(Column column) {
-    return column.timeScale().isPresent() ? "'<M8[us]'" : NpyHeader.descr(column.values().datatype());
+    return column.timeScale().isPresent()
+        ? "'<M8[us]'"
+        : NpyHeader.descr(column.values().datatype());
   }
 
   private static ByteBuffer records(List<Cells> columns, int from, int to) {

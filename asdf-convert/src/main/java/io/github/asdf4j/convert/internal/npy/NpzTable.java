@@ -3,12 +3,16 @@ package io.github.asdf4j.convert.internal.npy;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -18,14 +22,11 @@ import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import java.io.BufferedOutputStream;
-import java.nio.channels.Channels;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+import org.jspecify.annotations.Nullable;
+
 /** A table as a {@code .npz} archive: an array for each column, and one for each mask. */
 public final class NpzTable implements TableFormat {
   private static final int BUFFER_BYTES = 1 << 18;
@@ -76,7 +77,8 @@ public final class NpzTable implements TableFormat {
     }
     Matcher zlib = ZLIB.matcher(codec);
     if (!zlib.matches()) {
-      throw new IllegalArgumentException("the codec of .npz is none, zlib or zlib:level=0 to 9, not " + codec);
+      throw new IllegalArgumentException(
+          "the codec of .npz is none, zlib or zlib:level=0 to 9, not " + codec);
     }
     return zlib.group(1) == null ? Deflater.DEFAULT_COMPRESSION : Integer.parseInt(zlib.group(1));
   }
@@ -87,23 +89,27 @@ public final class NpzTable implements TableFormat {
       NdArray values = column.values();
       members.add(new Member(column.name(), NpyTable.descr(column), values.unmasked()));
       if (values.hasMask()) {
-        members.add(new Member(column.name() + ".mask", NpyHeader.descr(values.mask().datatype()), values.mask()));
+        members.add(
+            new Member(
+                column.name() + ".mask", NpyHeader.descr(values.mask().datatype()), values.mask()));
       }
     }
     Set<String> keys = new HashSet<>();
     for (Member member : members) {
       if (UNSAFE.matcher(member.name).find()) {
-        throw new MismatchException("the column name " + member.name + " is not a safe name in a .npz archive");
+        throw new MismatchException(
+            "the column name " + member.name + " is not a safe name in a .npz archive");
       } else if (!keys.add(member.name) || !keys.add(member.name + ".npy")) {
         // NumPy finds a member with or without its extension.
-        throw new MismatchException("two arrays of the .npz archive would answer to " + member.name);
+        throw new MismatchException(
+            "two arrays of the .npz archive would answer to " + member.name);
       }
     }
     return members;
   }
 
-  private static void writeMembers(List<Member> members, ZipOutputStream zip, DoubleConsumer progress)
-      throws IOException {
+  private static void writeMembers(
+      List<Member> members, ZipOutputStream zip, DoubleConsumer progress) throws IOException {
     double total = members.stream().mapToDouble(Member::bytes).sum();
     double done = 0;
     ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
@@ -113,7 +119,9 @@ public final class NpzTable implements TableFormat {
       zip.putNextEntry(entry);
       copy(NpyHeader.of(member.descr, member.array.shape()), buffer, zip);
       try (ArrayCursor cursor = member.array.cursor()) {
-        for (ByteBuffer batch = cursor.readBatch(); batch.hasRemaining(); batch = cursor.readBatch()) {
+        for (ByteBuffer batch = cursor.readBatch();
+            batch.hasRemaining();
+            batch = cursor.readBatch()) {
           done += batch.remaining();
           copy(batch, buffer, zip);
           progress.accept(done / total);
@@ -123,7 +131,8 @@ public final class NpzTable implements TableFormat {
     }
   }
 
-  private static void copy(ByteBuffer bytes, ByteBuffer buffer, OutputStream out) throws IOException {
+  private static void copy(ByteBuffer bytes, ByteBuffer buffer, OutputStream out)
+      throws IOException {
     while (bytes.hasRemaining()) {
       int length = Math.min(bytes.remaining(), buffer.capacity());
       bytes.get(buffer.array(), 0, length);

@@ -6,6 +6,8 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.tree.Tags;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,8 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+
 /** An ASDF file with an astropy table at {@code /data}. */
 public final class AsdfTable implements TableFormat {
   private static final String STANDARD = "1.6.0";
@@ -38,7 +39,10 @@ public final class AsdfTable implements TableFormat {
             .withThreads(settings.threads())
             .withReplace(settings.replace())
             .withProgress(settings.progress());
-    Asdf.write(tree(table, STANDARD), target, settings.codec() == null ? options : options.withCodec(settings.codec()));
+    Asdf.write(
+        tree(table, STANDARD),
+        target,
+        settings.codec() == null ? options : options.withCodec(settings.codec()));
   }
 
   /**
@@ -53,7 +57,8 @@ public final class AsdfTable implements TableFormat {
       columns.add(
           column.timeScale().isPresent()
               ? times(column).withTag(Tags.ASDF + (old ? "time/time-1.1.0" : "time/time-1.4.0"))
-              : column(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
+              : column(column)
+                  .withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
     }
     Map<String, Object> node = new LinkedHashMap<>();
     node.put("colnames", table.columns().stream().map(Column::name).toList());

@@ -3,12 +3,13 @@ package io.github.asdf4j.convert.internal.table;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Column;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.astro.Column;
+
 /** Some rows of one column in memory. Elements are counted from the first of those rows. */
 public final class Cells {
   private final Column column;
@@ -99,7 +100,11 @@ public final class Cells {
       int point = values.getInt(at);
       if (!Character.isValidCodePoint(point) || Character.getType(point) == Character.SURROGATE) {
         throw new MismatchException(
-            "the column " + column.name() + " holds 0x" + Integer.toHexString(point) + ", which is not a character");
+            "the column "
+                + column.name()
+                + " holds 0x"
+                + Integer.toHexString(point)
+                + ", which is not a character");
       }
       text.appendCodePoint(point);
     }

@@ -1,6 +1,8 @@
 package io.github.asdf4j.convert.internal.table;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -9,8 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+
 /** Comma-separated values in UTF-8, quoted as in RFC 4180. */
 final class CsvTable implements TableFormat {
   private static final int MAX_HEADINGS = 1 << 20;
@@ -18,7 +19,9 @@ final class CsvTable implements TableFormat {
   /** A spreadsheet computes a cell that starts with one of these, or drops the apostrophe. */
   private static final String ACTIVE = "=+-@'";
 
-  /** The short digits of this float, if parsed as a double and then narrowed, give its neighbour. */
+  /**
+   * The short digits of this float, if parsed as a double and then narrowed, give its neighbour.
+   */
   private static final int ROUNDS_TWICE = 0x15ae43fd;
 
   @Override
@@ -41,7 +44,8 @@ final class CsvTable implements TableFormat {
 
   private static String headings(Table table) {
     if (table.columns().stream().mapToLong(Cells::width).sum() > MAX_HEADINGS) {
-      throw new MismatchException("the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
+      throw new MismatchException(
+          "the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
     }
     Set<String> seen = new HashSet<>();
     StringJoiner line = new StringJoiner(",", "", "\n");
@@ -100,8 +104,10 @@ final class CsvTable implements TableFormat {
       case FLOAT16 -> line.append(Values.spell(Values.half(values.getShort(2 * element))));
       case FLOAT32 -> line.append(Values.spell(single(values, 4 * element)));
       case FLOAT64 -> line.append(Values.spell(values.getDouble(8 * element)));
-      case COMPLEX64 -> line.append(complex(single(values, 8 * element), single(values, 8 * element + 4)));
-      case COMPLEX128 -> line.append(complex(values.getDouble(16 * element), values.getDouble(16 * element + 8)));
+      case COMPLEX64 ->
+          line.append(complex(single(values, 8 * element), single(values, 8 * element + 4)));
+      case COMPLEX128 ->
+          line.append(complex(values.getDouble(16 * element), values.getDouble(16 * element + 8)));
       case BOOL8 -> line.append(values.get(element) != 0);
       default -> line.append(text(cells.text(element)));
     }

@@ -1,11 +1,12 @@
 package io.github.asdf4j.convert.internal.table;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.time.ZoneOffset;
-import io.github.asdf4j.astro.Column;
+
 /** Spells the values of a column of times, such as {@code 2027-03-04T05:06:07.890000}. */
 public final class IsoTime {
   public static final int LENGTH = 26;
@@ -27,7 +28,11 @@ public final class IsoTime {
     String time = of(micros);
     if (time.length() != LENGTH) {
       throw new MismatchException(
-          "the column " + column.name() + " holds " + time + ", but this format has only the years 0 to 9999");
+          "the column "
+              + column.name()
+              + " holds "
+              + time
+              + ", but this format has only the years 0 to 9999");
     }
     return time;
   }

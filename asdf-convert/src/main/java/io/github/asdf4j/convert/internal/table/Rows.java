@@ -2,6 +2,8 @@ package io.github.asdf4j.convert.internal.table;
 
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.Workers;
 import java.io.IOException;
@@ -9,8 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.Column;
+
 /** Passes over columns row by row, in bounded memory. */
 public final class Rows {
   /** Large, because a compressed piece is decoded again for each batch that touches it. */
@@ -37,7 +38,8 @@ public final class Rows {
   }
 
   /** Encodes a table's rows in parallel, and writes them in order. */
-  public static void write(Table table, Encoder encoder, WritableByteChannel out, ExportSettings settings)
+  public static void write(
+      Table table, Encoder encoder, WritableByteChannel out, ExportSettings settings)
       throws IOException {
     long rowBytes = rowBytes(table.columns());
     int batch = (int) Math.min(table.rows(), Math.max(1, BATCH_BYTES / rowBytes));
@@ -47,7 +49,8 @@ public final class Rows {
       for (long first = 0; first < table.rows(); first += batch) {
         long start = first;
         int rows = (int) Math.min(batch, table.rows() - first);
-        Workers.forEach(settings.threads(), columns.size(), i -> columns.get((int) i).read(start, rows));
+        Workers.forEach(
+            settings.threads(), columns.size(), i -> columns.get((int) i).read(start, rows));
         for (int row = 0; row < rows; row += run) {
           int from = row;
           runs.submit(() -> encoder.encode(columns, from, Math.min(rows, from + run)));

@@ -28,7 +28,10 @@ public final class TableFile {
   public static void refuseCodec(TableFormat format, ExportSettings settings) {
     if (settings.codec() != null && !settings.codec().equals("none")) {
       throw new IllegalArgumentException(
-          format.extension() + " files are not compressed, so the codec " + settings.codec() + " does not apply");
+          format.extension()
+              + " files are not compressed, so the codec "
+              + settings.codec()
+              + " does not apply");
     }
   }
 }
