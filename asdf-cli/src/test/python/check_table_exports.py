@@ -103,7 +103,10 @@ def check_asdf(path: Path, columns: Columns) -> None:
         table = file["data"]
         assert table.colnames == list(columns)
         for name, wanted in columns.items():
-            if name == "time":
+            if name == "time" and np.ma.is_masked(wanted):
+                assert table[name].meta == {"scale": "tai"}
+                same(name, np.array(table[name], "M8[us]"), table[name].mask, wanted)
+            elif name == "time":
                 same_times(table[name], wanted)
             else:
                 assert table[name].dtype == wanted.dtype, name
@@ -146,7 +149,7 @@ def check_cards(header: Any) -> None:
     assert header["LONG"] == "x" * 200
     assert header["WHO"].encode().decode("unicode_escape") == "Ångström"
     assert header.comments["WHO"] == "escaped"
-    comments = "".join(header["COMMENT"])
+    comments = "".join(line.removeprefix(" ") for line in header["COMMENT"])
     assert "bad = nan" in comments
     assert "0.1234567890123456" in comments
 

@@ -46,7 +46,7 @@ public final class AsdfTable implements TableFormat {
   }
 
   /**
-   * The root of a file that holds a table. Nothing is read until it is written.
+   * The root of a file that holds a table. Only the masks of times are read before it is written.
    *
    * @param standard the version of the standard that the file will have, which decides the tags
    */
@@ -54,11 +54,13 @@ public final class AsdfTable implements TableFormat {
     boolean old = standard.matches("1\\.[0-5]\\.0");
     List<Node> columns = new ArrayList<>();
     for (Column column : table.columns()) {
-      columns.add(
-          column.timeScale().isPresent()
-              ? times(column).withTag(Tags.ASDF + (old ? "time/time-1.1.0" : "time/time-1.4.0"))
-              : column(column)
-                  .withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
+      if (column.timeScale().isPresent() && !Rows.anyMissing(column)) {
+        columns.add(
+            times(column).withTag(Tags.ASDF + (old ? "time/time-1.1.0" : "time/time-1.4.0")));
+      } else {
+        columns.add(
+            column(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
+      }
     }
     Map<String, Object> node = new LinkedHashMap<>();
     node.put("colnames", table.columns().stream().map(Column::name).toList());
@@ -73,31 +75,42 @@ public final class AsdfTable implements TableFormat {
   private static Node column(Column column) {
     Map<String, Object> node = new LinkedHashMap<>();
     node.put("name", LETTER.matcher(column.name()).find() ? column.name() : "_" + column.name());
-    node.put("data", column.values());
+    if (column.timeScale().isPresent()) {
+      // astropy drops the mask of a time node, and would show missing times as real ones.
+      node.put("data", text(column).withMask(column.values().mask()));
+      node.put("meta", Map.of("scale", column.timeScale().get()));
+    } else {
+      node.put("data", column.values());
+    }
     // Without a tag astropy reads both its own spelling of a unit and VOUnit's.
     column.unit().ifPresent(unit -> node.put("unit", unit));
     column.description().ifPresent(text -> node.put("description", text));
     return Node.of(node);
   }
 
-  /** Times are text, because one double cannot hold their microseconds. */
   private static Node times(Column column) {
+    Map<String, Object> node = new LinkedHashMap<>();
+    if (column.values().size() == 0) {
+      node.put("format", "iso"); // There is no value to tell it by.
+    }
+    node.put("scale", column.timeScale().orElseThrow());
+    node.put("value", text(column));
+    return Node.of(node);
+  }
+
+  /** Times are text, because one double cannot hold their microseconds. */
+  private static NdArray text(Column column) {
     NdArray micros = column.values().filled(0L);
     Datatype type = Datatype.string(Datatype.Kind.UCS4, IsoTime.LENGTH);
-    NdArray text =
-        NdArray.produced(
-            type,
-            micros.shape(),
-            (start, into) -> {
-              long[] times = new long[into.remaining() / type.size()];
-              micros.read(start, times);
-              for (long time : times) {
-                IsoTime.fixed(time, column).chars().forEach(into::putInt);
-              }
-            });
-    Map<String, Object> node = new LinkedHashMap<>();
-    node.put("scale", column.timeScale().orElseThrow());
-    node.put("value", column.values().hasMask() ? text.withMask(column.values().mask()) : text);
-    return Node.of(node);
+    return NdArray.produced(
+        type,
+        micros.shape(),
+        (start, into) -> {
+          long[] times = new long[into.remaining() / type.size()];
+          micros.read(start, times);
+          for (long time : times) {
+            IsoTime.fixed(time, column).chars().forEach(into::putInt);
+          }
+        });
   }
 }
