@@ -60,7 +60,7 @@ public final class NpyTable implements TableFormat {
         switch (size) {
           case 4 -> records.putInt(at, values.getInt(4 * row));
           case 8 -> records.putLong(at, values.getLong(8 * row));
-          default -> System.arraycopy(values.array(), row * size, records.array(), at, size);
+          default -> records.put(at, values, row * size, size);
         }
       }
       offset += size;

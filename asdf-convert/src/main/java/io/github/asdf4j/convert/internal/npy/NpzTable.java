@@ -112,7 +112,7 @@ public final class NpzTable implements TableFormat {
       List<Member> members, ZipOutputStream zip, DoubleConsumer progress) throws IOException {
     double total = members.stream().mapToDouble(Member::bytes).sum();
     double done = 0;
-    ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES);
+    byte[] buffer = new byte[BUFFER_BYTES];
     for (Member member : members) {
       ZipEntry entry = new ZipEntry(member.name + ".npy");
       entry.setTimeLocal(DATE);
@@ -131,12 +131,11 @@ public final class NpzTable implements TableFormat {
     }
   }
 
-  private static void copy(ByteBuffer bytes, ByteBuffer buffer, OutputStream out)
-      throws IOException {
+  private static void copy(ByteBuffer bytes, byte[] buffer, OutputStream out) throws IOException {
     while (bytes.hasRemaining()) {
-      int length = Math.min(bytes.remaining(), buffer.capacity());
-      bytes.get(buffer.array(), 0, length);
-      out.write(buffer.array(), 0, length);
+      int length = Math.min(bytes.remaining(), buffer.length);
+      bytes.get(buffer, 0, length);
+      out.write(buffer, 0, length);
     }
   }
 
