@@ -1,16 +1,23 @@
 package io.github.asdf4j.convert.internal.table;
 
-import io.github.asdf4j.convert.internal.parquet.ParquetFormat;
 import io.github.asdf4j.convert.internal.fits.FitsTable;
 import io.github.asdf4j.convert.internal.npy.NpyTable;
 import io.github.asdf4j.convert.internal.npy.NpzTable;
+import io.github.asdf4j.convert.internal.parquet.ParquetFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
 /** Every format that a table can be written to. */
 public final class TableFormats {
-  private static final List<TableFormat> ALL = List.of(new ParquetFormat(), new CsvTable(), new FitsTable(), new NpyTable(), new NpzTable(), new AsdfTable());
+  private static final List<TableFormat> ALL =
+      List.of(
+          new ParquetFormat(),
+          new CsvTable(),
+          new FitsTable(),
+          new NpyTable(),
+          new NpzTable(),
+          new AsdfTable());
 
   private TableFormats() {}
 
