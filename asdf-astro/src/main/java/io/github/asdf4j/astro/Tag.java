@@ -10,6 +10,7 @@ enum Tag {
       "tag:stsci.edu:asdf/core/table-",
       "tag:stsci.edu:asdf/table/table-"),
   COLUMN("tag:stsci.edu:asdf/core/column-", "tag:stsci.edu:asdf/table/column-"),
+  ARRAY_COLUMN("tag:astropy.org:astropy/table/ndarraymixin-"),
   QUANTITY(
       "tag:stsci.edu:asdf/unit/quantity-",
       "tag:astropy.org:astropy/coordinates/angle-",

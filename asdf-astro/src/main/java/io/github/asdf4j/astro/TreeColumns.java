@@ -101,6 +101,8 @@ final class TreeColumns {
       return entry(node, "jd1");
     } else if (Tag.COLUMN.marks(node)) {
       return entry(node, "data");
+    } else if (Tag.ARRAY_COLUMN.marks(node)) {
+      return entry(node, "array");
     }
     return Tag.QUANTITY.marks(node) ? entry(node, "value") : Optional.empty();
   }

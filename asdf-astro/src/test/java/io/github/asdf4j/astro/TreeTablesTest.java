@@ -86,6 +86,12 @@ class TreeTablesTest {
         new long[] {1_500_000}, times("{format: unix, value: ['1.5']}").values().readLongs());
   }
 
+  @Test
+  void maskedTimesStayMissing() {
+    NdArray values = times("{value: !array [null, '1970-01-01T00:00:01']}").values();
+    assertArrayEquals(new long[] {-1, 1_000_000}, values.filled(-1).readLongs());
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
