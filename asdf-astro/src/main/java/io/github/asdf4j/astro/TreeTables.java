@@ -94,7 +94,8 @@ final class TreeTables {
 
   private static Table records(NdArray array) {
     if (array.datatype().kind() != Datatype.Kind.RECORD || array.shape().length == 0) {
-      throw new MismatchException("an array is a table only if it has rows of records, not " + array);
+      throw new MismatchException(
+          "an array is a table only if it has rows of records, not " + array);
     }
     List<Column> columns = new ArrayList<>();
     for (Datatype.Field field : array.datatype().fields()) {

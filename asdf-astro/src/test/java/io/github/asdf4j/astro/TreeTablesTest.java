@@ -40,7 +40,8 @@ class TreeTablesTest {
   void rootCountsOnlyWithoutAnotherTable() {
     String loose = "a: !array [1, 2]\nb: !array [3, 4]\n";
     assertEquals(List.of(""), pointers(loose));
-    assertEquals(List.of("/z", "/m"), pointers(loose + "z: !table {columns: []}\nm: {x: !array [1]}"));
+    assertEquals(
+        List.of("/z", "/m"), pointers(loose + "z: !table {columns: []}\nm: {x: !array [1]}"));
   }
 
   @Test

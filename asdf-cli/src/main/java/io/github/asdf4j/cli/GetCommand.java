@@ -1,7 +1,12 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -12,14 +17,9 @@ import io.github.asdf4j.convert.internal.tree.TreeYaml;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import java.util.List;
-import java.util.ArrayList;
-import io.github.asdf4j.Datatype;
-import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.Node;
-import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.values.TablePrinter;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Prints values. */
 final class GetCommand extends Command {

@@ -89,7 +89,9 @@ final class InspectCommand extends Command {
     Map<String, Object> report =
         Json.object(
             "file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
-    report.put("tree", StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
+    report.put(
+        "tree",
+        StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
     List<Block> blocks = blocks(file);
     if (showBlocks.get()) {
       report.put("blocks", blocks.stream().map(this::blockJson).toList());

@@ -24,7 +24,11 @@ final class OutlinePrinter {
   private final Map<Node, Long> tableRows;
   private final Consumer<AsdfException> faults;
 
-  OutlinePrinter(Output out, Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
+  OutlinePrinter(
+      Output out,
+      Map<Node, String> titles,
+      Map<Node, Long> tableRows,
+      Consumer<AsdfException> faults) {
     this.out = out;
     this.titles = titles;
     this.tableRows = tableRows;

@@ -61,7 +61,8 @@ class TablePeersTest {
         tables.put(
             entry.getKey(),
             Map.of("stem", stem, "exported", export, "columns", facts(entry.getValue())));
-        for (String extension : export ? List.of(".parquet", ".fits", ".asdf") : List.<String>of()) {
+        for (String extension :
+            export ? List.of(".parquet", ".fits", ".asdf") : List.<String>of()) {
           // Naming the columns makes an ASDF output a new table, and not a copy of the node.
           Run run =
               Run.of(

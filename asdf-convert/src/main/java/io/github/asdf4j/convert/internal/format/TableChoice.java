@@ -2,12 +2,10 @@ package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

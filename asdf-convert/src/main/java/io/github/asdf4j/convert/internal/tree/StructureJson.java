@@ -24,7 +24,8 @@ public final class StructureJson {
   private final Consumer<AsdfException> faults;
   private final IdentityHashMap<Node, String> described = new IdentityHashMap<>();
 
-  private StructureJson(Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
+  private StructureJson(
+      Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
     this.titles = titles;
     this.tableRows = tableRows;
     this.faults = faults;
@@ -32,7 +33,11 @@ public final class StructureJson {
 
   /** A node and some levels below it. A shared collection is described only the first time. */
   public static Map<String, Object> node(
-      Located at, int depth, Map<Node, String> titles, Map<Node, Long> tableRows, Consumer<AsdfException> faults) {
+      Located at,
+      int depth,
+      Map<Node, String> titles,
+      Map<Node, Long> tableRows,
+      Consumer<AsdfException> faults) {
     return new StructureJson(titles, tableRows, faults).describe(at, depth);
   }
 

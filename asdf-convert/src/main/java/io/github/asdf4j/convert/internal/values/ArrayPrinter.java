@@ -4,6 +4,8 @@ import io.github.asdf4j.Complex;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -12,8 +14,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import io.github.asdf4j.astro.Column;
-import io.github.asdf4j.convert.internal.table.IsoTime;
 
 /** Streams the values of an array as text or JSON. */
 public final class ArrayPrinter {
@@ -27,7 +27,8 @@ public final class ArrayPrinter {
   private int next;
   private int position;
 
-  private ArrayPrinter(Consumer<String> out, Batches batches, Datatype datatype, String place, boolean json) {
+  private ArrayPrinter(
+      Consumer<String> out, Batches batches, Datatype datatype, String place, boolean json) {
     this.out = out;
     this.batches = batches;
     this.datatype = datatype;
@@ -76,7 +77,8 @@ public final class ArrayPrinter {
     List<String> cells = new ArrayList<>();
     StringBuilder cell = new StringBuilder();
     try (Batches batches = new Batches(array)) {
-      ArrayPrinter printer = new ArrayPrinter(cell::append, batches, array.datatype(), place, false);
+      ArrayPrinter printer =
+          new ArrayPrinter(cell::append, batches, array.datatype(), place, false);
       printer.times = column.timeScale().isPresent();
       for (long row = 0; row < shape[0]; row++) {
         printer.nested(shape, 1, printer::element);
