@@ -11,6 +11,8 @@ import codec_table
 import large
 import leaks
 import libzfp
+import parquet_large
+import parquet_suite
 import reading
 import scaling
 import writing
@@ -23,12 +25,14 @@ SUITES = {
     "write": writing.CASES,
     "blosc2": blosc2_chunk.CASES,
     "zfp": libzfp.CASES,
+    "parquet": parquet_suite.CASES,
 }
 # These have no peer to time, and run only when they are named.
 EXTRAS = {
     "blocksize": blocksize,
     "codecs": codec_table,
     "large": large,
+    "parquet-large": parquet_large,
     "scaling": scaling,
     "leaks": leaks,
 }

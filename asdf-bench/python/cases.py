@@ -10,7 +10,6 @@ TABLE_HEAD = """\
 | Case | Threads | Peer ms | Default I/O ms | Our ms | First call ms | Ratio | Target | Our size \
 | Result |
 | --- | --: | --: | --: | --: | --: | --: | --: | --: | --- |"""
-MOST_GROWTH = 0.02
 
 
 def milliseconds(value: float) -> str:
@@ -28,6 +27,8 @@ class Case:
     ours: Contender
     untuned_peer: Contender | None = None
     note: str = ""
+    most_growth: float = 0.02
+    """The share by which our file may be larger than the peer's."""
 
     @property
     def name(self) -> str:
@@ -42,7 +43,7 @@ class Case:
             sys.exit(f"{self.name}: values differ: our CRC is {ours.crc:08x}, not {peer.crc:08x}")
         ratio = peer.warm_ms / ours.warm_ms
         growth = ours.size / peer.size - 1 if ours.size and peer.size else None
-        met = ratio >= (self.target or 0) and (growth or 0) <= MOST_GROWTH
+        met = ratio >= (self.target or 0) and (growth or 0) <= self.most_growth
         cells = [
             f"{self.action} `{self.workload}`" + (f" ({self.note})" if self.note else ""),
             str(self.threads),

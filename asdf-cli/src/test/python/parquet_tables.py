@@ -43,7 +43,9 @@ def every_type(rows: int) -> Columns:
         steps = np.arange(rows, dtype="uint64") * 3 + np.uint64(limits.max - 40)
         plain[f"{name} steps"] = steps.astype(name)
         plain[f"{name} jumps"] = steps.astype(name)
-        plain[f"{name} jumps"][5:8] = np.array([limits.min, limits.max, 0], name)[: max(0, rows - 5)]
+        plain[f"{name} jumps"][5:8] = np.array([limits.min, limits.max, 0], name)[
+            : max(0, rows - 5)
+        ]
     for name in ("float16", "float32", "float64"):
         plain[name] = rng.normal(size=rows).astype(name)
         for label, values in {

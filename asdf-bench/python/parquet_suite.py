@@ -1,0 +1,69 @@
+"""The `parquet` suite. pyarrow reads back what either side writes."""
+
+import os
+import sys
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from cases import Case
+from timing import CLI, Contender, Timing, output_of, scratch_beside
+from writing import THREADS, Writer, measure_write
+
+HEAP = "256m"
+
+
+def crc_of_columns(path: Path) -> int:
+    """A CRC of every value, column after column, in bounded memory."""
+    crc = 0
+    with pq.ParquetFile(path) as file:
+        for name in file.schema_arrow.names:
+            for group in range(file.num_row_groups):
+                values = file.read_row_group(group, [name])[name].combine_chunks()
+                while pa.types.is_nested(values.type):
+                    values = values.flatten()
+                crc = zlib.crc32(values.to_numpy().data, crc)
+    return crc
+
+
+def checked(writer: Writer) -> Contender:
+    def contender(path: Path, threads: int) -> Timing:
+        with scratch_beside(path) as scratch:
+            output = scratch.with_suffix(".parquet")
+            timing = writer(path, threads, output)
+            return replace(timing, crc=crc_of_columns(output), size=output.stat().st_size)
+
+    return contender
+
+
+def convert(path: Path, threads: int, output: Path) -> None:
+    flags = f"{os.environ.get('JAVA_OPTS', '')} -Xmx{HEAP}"
+    output_of(
+        CLI, "convert", path, output, "--threads", threads, env={**os.environ, "JAVA_OPTS": flags}
+    )
+
+
+def ours(path: Path, threads: int, output: Path) -> Timing:
+    return measure_write(lambda: convert(path, threads, output), output)
+
+
+def peer(path: Path, threads: int, output: Path) -> Timing:
+    script = Path(__file__).with_name("to_parquet.py")
+    return measure_write(lambda: output_of(sys.executable, script, path, output, threads), output)
+
+
+CASES = [
+    Case(
+        "parquet",
+        "abacus_halos",
+        THREADS,
+        2,
+        checked(peer),
+        checked(ours),
+        note="whole process",
+        most_growth=0.1,
+    )
+]
