@@ -1,14 +1,14 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.EnumSet;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
 
 /** What the footer says of one leaf in one row group, gathered as its pages are written. */
 final class Chunk {

@@ -1,12 +1,12 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.compression.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.Datatype.Kind;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Booleans as bits, and integers as they are or as differences, whichever compresses better. */
 final class IntegerEncoder implements ValueEncoder {

@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.parquet;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.TreeJson;
 import io.github.asdf4j.convert.internal.values.ArrayView;
@@ -13,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import io.github.asdf4j.convert.internal.text.Output;
 import org.apache.parquet.format.KeyValue;
 
 /** What Parquet's types cannot say, as JSON in the footer. */

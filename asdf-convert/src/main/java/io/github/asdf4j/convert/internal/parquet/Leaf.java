@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.astro.Column;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import io.github.asdf4j.Datatype.Kind;
 import org.apache.parquet.format.Type;
 
 /**

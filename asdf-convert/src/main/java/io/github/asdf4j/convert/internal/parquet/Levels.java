@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.parquet;
 
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The start of a leaf's pages: repetition levels, which say where lists begin, and definition

@@ -4,8 +4,8 @@ import io.github.asdf4j.compression.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.CompressionCodec;
+import org.jspecify.annotations.Nullable;
 
 /** How pages are compressed: with Zstandard at a level, or not at all. */
 record PageCodec(CompressionCodec id, int level) {

@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.internal.write.AsdfWriter;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.write.AsdfWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.github.asdf4j.Datatype.Kind;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.Float16Type;

@@ -6,8 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /** Padded strings, each stored as a length and UTF-8. */
 final class StringEncoder implements ValueEncoder, ValueEncoder.Range {

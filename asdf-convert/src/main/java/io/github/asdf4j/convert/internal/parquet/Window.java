@@ -7,14 +7,14 @@ import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
-import java.util.EnumSet;
+import org.jspecify.annotations.Nullable;
 
 /** Some rows of one leaf in memory. One thread reads them, and any thread makes pages of them. */
 final class Window {
