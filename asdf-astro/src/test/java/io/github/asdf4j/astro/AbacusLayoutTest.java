@@ -76,7 +76,7 @@ class AbacusLayoutTest {
       try (AbacusCatalog catalog = AbacusCatalog.open(file, options)) {
         Column column = catalog.halos().column("r100_com");
         assertArrayEquals(new float[] {units ? 500 : 0.25f}, column.values().readFloats());
-        assertEquals(units ? "Mpc/h" : "", column.unit().orElse(""));
+        assertEquals(units ? "Mpc/littleh" : "", column.unit().orElse(""));
       }
     }
   }

@@ -18,7 +18,8 @@ record Recipe(
     String description,
     List<Stored> inputs,
     Rule rule) {
-  static final String LENGTH = "Mpc/h";
+  // astropy reads a bare h as an hour, and has this name for the Hubble parameter.
+  static final String LENGTH = "Mpc/littleh";
   static final String SPEED = "km/s";
 
   /** Computes a batch into a little-endian buffer of just its size. */
