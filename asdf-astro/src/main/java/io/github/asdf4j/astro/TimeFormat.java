@@ -144,7 +144,7 @@ final class TimeFormat {
   private long ofTaiSeconds(double seconds, long origin) {
     double whole = Math.floor(seconds);
     return Math.abs(seconds) < MAX_DAYS * 86_400
-        ? ofTai(origin + (long) whole * SECOND + Math.round((seconds - whole) * SECOND))
+        ? ofTai(origin + ((long) whole) * SECOND + Math.round((seconds - whole) * SECOND))
         : UNFIT;
   }
 
