@@ -7,4 +7,6 @@ module io.github.asdf4j.astro {
   requires transitive io.github.asdf4j;
 
   exports io.github.asdf4j.astro;
+  exports io.github.asdf4j.astro.internal.wcs to
+      io.github.asdf4j.convert;
 }

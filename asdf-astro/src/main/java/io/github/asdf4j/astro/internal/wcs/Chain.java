@@ -1,0 +1,54 @@
+package io.github.asdf4j.astro.internal.wcs;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Transforms applied one after another. None of them is itself a chain. */
+record Chain(List<Transform> links) implements Transform {
+  static Transform of(Transform... parts) {
+    return of(List.of(parts));
+  }
+
+  static Transform of(List<Transform> parts) {
+    List<Transform> links = new ArrayList<>();
+    for (Transform part : parts) {
+      for (Transform link : linksOf(part)) {
+        int last = links.size() - 1;
+        if (link == Sphere.FROM_ANGLES && last >= 0 && givesAngles(links.get(last))) {
+          // To angles and straight back costs six trigonometric functions and keeps the direction.
+          links.set(last, Sphere.NORMALIZE);
+        } else {
+          links.add(link);
+        }
+      }
+    }
+    return links.size() == 1 ? links.get(0) : new Chain(List.copyOf(links));
+  }
+
+  static List<Transform> linksOf(Transform transform) {
+    return transform instanceof Chain chain ? chain.links : List.of(transform);
+  }
+
+  private static boolean givesAngles(Transform link) {
+    return link == Sphere.TO_ANGLES || link == Sphere.TO_SIGNED_ANGLES;
+  }
+
+  @Override
+  public int inputs() {
+    return links.get(0).inputs();
+  }
+
+  @Override
+  public int outputs() {
+    return links.get(links.size() - 1).outputs();
+  }
+
+  @Override
+  public double[][] apply(double[][] in, Run run) {
+    double[][] values = in;
+    for (Transform link : links) {
+      values = link.apply(values, run);
+    }
+    return values;
+  }
+}
