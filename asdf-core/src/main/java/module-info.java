@@ -43,4 +43,5 @@ module io.github.asdf4j {
 
   uses io.github.asdf4j.spi.ArrayTag;
   uses io.github.asdf4j.spi.BlockCodec;
+  uses io.github.asdf4j.spi.Container;
 }

@@ -70,6 +70,10 @@ public final class NdarrayNode {
   private static StridedArray inBlock(TreeNode node, TreeNode source) {
     if (!(node.document() instanceof OpenFile file)) {
       throw new MismatchException("the array has a source, but its tree has no file");
+    } else if (source instanceof Scalar scalar
+        && scalar.value() instanceof String uri
+        && file.inContainer(uri).orElse(null) instanceof StridedArray contained) {
+      return contained;
     }
     boolean big = Descriptions.isBigEndian(Descriptions.required(node, "byteorder"));
     Encoding encoding = Descriptions.encoding(Descriptions.required(node, "datatype"), big);

@@ -83,7 +83,7 @@ public final class OpenFile implements AsdfFile, Document {
       ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
     boolean opened = false;
     try {
-      OpenFile file = new OpenFile(source, path, options, neighbours);
+      OpenFile file = new OpenFile(Embedded.within(source, options), path, options, neighbours);
       opened = true;
       return file;
     } catch (AsdfException e) {
@@ -200,6 +200,11 @@ public final class OpenFile implements AsdfFile, Document {
     } catch (AsdfException e) {
       return Optional.empty();
     }
+  }
+
+  /** The array that a source names in the container around this file, if it names one. */
+  Optional<NdArray> inContainer(String uri) {
+    return source instanceof Embedded embedded ? embedded.array(uri) : Optional.empty();
   }
 
   OpenFile neighbour(String uri) {

@@ -9,7 +9,7 @@ final class ForeignFormats {
       "\211HDF\r\n",
       "this is an HDF5 file, not ASDF (the seismic format also called ASDF is unrelated)"
     },
-    {"SIMPLE  =", "this is a FITS file, not ASDF"},
+    {"SIMPLE  =", "this is a FITS file; reading the ASDF inside one needs the module asdf-astro"},
     {"\037\213", "the file is gzip-compressed; decompress it first"},
     {"BZh", "the file is bzip2-compressed; decompress it first"},
     {"\3757zXZ", "the file is xz-compressed; decompress it first"},

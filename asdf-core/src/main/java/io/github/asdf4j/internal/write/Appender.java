@@ -25,6 +25,7 @@ public final class Appender {
   private Appender() {}
 
   public static void append(Path path, NdArray rows) {
+    FitsGuard.check(path);
     try (OpenFile file = OpenFile.open(path, ReadOptions.defaults());
         FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
       StridedArray array = streamedArray(file, rows);

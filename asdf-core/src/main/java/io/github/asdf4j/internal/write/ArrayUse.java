@@ -62,7 +62,7 @@ final class ArrayUse {
           pointer + ": a streamed array needs an axis to grow along, and cannot have a mask");
     }
     // Nulls cannot leave the tree, and a lossy codec would spoil a mask that goes by value.
-    boolean fragile = !isInline() && (wasInline() || isLossy());
+    boolean fragile = wasInContainer() || (!isInline() && (wasInline() || isLossy()));
     boolean implicitMask =
         array.hasMask()
             && (original.child("mask") == null || original.child("mask") instanceof Scalar);
@@ -78,7 +78,14 @@ final class ArrayUse {
   }
 
   private boolean wasInline() {
-    return !isNew() && values.block().isEmpty();
+    return !isNew() && values.block().isEmpty() && !wasInContainer();
+  }
+
+  /** Such an array is described by its container, whatever its node says. */
+  private boolean wasInContainer() {
+    return values.block().isEmpty()
+        && ndarray.child("source") instanceof Scalar source
+        && source.value() instanceof String;
   }
 
   Storage source() {
@@ -130,7 +137,7 @@ final class ArrayUse {
    */
   TreeNode inBlock(Object source, boolean keptBytes, boolean streamed) {
     boolean wasStreamed = values.block().filter(Block::isStreamed).isPresent();
-    if (keptBytes && !isNew() && !wasInline() && streamed == wasStreamed) {
+    if (keptBytes && !isNew() && values.block().isPresent() && streamed == wasStreamed) {
       boolean same = node.child("source") instanceof Scalar scalar && source.equals(scalar.value());
       // A merged source could change under the node.
       return same && !((Mapping) node).hasMergeKeys()

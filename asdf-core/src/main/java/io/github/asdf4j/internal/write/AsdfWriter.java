@@ -40,6 +40,7 @@ public final class AsdfWriter {
   }
 
   public static void write(Node tree, Path path, WriteSettings settings) {
+    FitsGuard.check(path);
     List<AtomicOutput> files = new ArrayList<>();
     try (AtomicOutput main = AtomicOutput.create(path, settings.replace)) {
       AsdfWriter writer = new AsdfWriter(tree, path, settings);

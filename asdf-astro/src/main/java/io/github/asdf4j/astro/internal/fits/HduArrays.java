@@ -1,0 +1,143 @@
+package io.github.asdf4j.astro.internal.fits;
+
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.astro.internal.fits.ScaledRows.Cell;
+import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.Masks;
+import io.github.asdf4j.internal.array.Origin;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.array.View;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Pieces;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Views an image as an array, and a binary table as an array of records. */
+final class HduArrays {
+  private static final Pattern FORM = Pattern.compile(" *([0-9]{0,9})([A-Z]).*");
+  private static final int MAX_COLUMNS = 999;
+
+  private HduArrays() {}
+
+  static NdArray of(Hdu hdu, ReadOptions options) {
+    try {
+      if (hdu.isCompressedImage() || hdu.isTrue("ZTABLE")) {
+        throw new UnsupportedFeatureException(
+            "tile-compressed data ("
+                + hdu.string("ZCMPTYPE", "a table")
+                + ") is not supported; unpack the file first, as with funpack");
+      } else if (hdu.isImage()) {
+        return image(hdu, options);
+      } else if (hdu.type().equals("BINTABLE")) {
+        return table(hdu, options);
+      }
+    } catch (ArithmeticException | IllegalArgumentException e) {
+      throw new DamagedFileException("the header describes no array: " + e.getMessage(), e);
+    }
+    throw new UnsupportedFeatureException("only images and binary tables can be read");
+  }
+
+  private static NdArray image(Hdu hdu, ReadOptions options) {
+    Kind stored =
+        switch (hdu.bitsPerValue()) {
+          case 8 -> Kind.UINT8;
+          case 16 -> Kind.INT16;
+          case 32 -> Kind.INT32;
+          case 64 -> Kind.INT64;
+          case -32 -> Kind.FLOAT32;
+          default -> Kind.FLOAT64;
+        };
+    Long blank = stored.isInteger() && hdu.value("BLANK") instanceof Long value ? value : null;
+    Scaling scaling = Scaling.ofImage(stored, hdu.real("BSCALE", 1), hdu.real("BZERO", 0), blank);
+    long[] shape = hdu.shape().length == 0 ? new long[] {0} : hdu.shape();
+    StridedArray array =
+        array(hdu, List.of(new Cell(scaling, 1)), Datatype.of(scaling.result()), shape, options);
+    if (blank == null || scaling.result().isFloat()) {
+      return array;
+    }
+    BigInteger missing =
+        new BigDecimal(scaling.zero()).toBigInteger().add(BigInteger.valueOf(blank));
+    Number value = missing.bitLength() < Long.SIZE ? Long.valueOf(missing.longValue()) : missing;
+    return array.withMask(Masks.whereEqual(array, value));
+  }
+
+  private static NdArray table(Hdu hdu, ReadOptions options) {
+    List<Cell> cells = new ArrayList<>();
+    List<Datatype.Field> fields = new ArrayList<>();
+    for (int column = 1; column <= Math.min(hdu.count("TFIELDS"), MAX_COLUMNS); column++) {
+      Cell cell = cell(hdu, column);
+      cells.add(cell);
+      fields.add(field(hdu, column, cell));
+    }
+    if (ScaledRows.storedWidth(cells) != hdu.count("NAXIS1")) {
+      throw hdu.wrong("NAXIS1", "the width of the columns, " + ScaledRows.storedWidth(cells));
+    }
+    return array(hdu, cells, Datatype.record(fields), new long[] {hdu.count("NAXIS2")}, options);
+  }
+
+  private static Cell cell(Hdu hdu, int column) {
+    Matcher form = FORM.matcher(hdu.string("TFORM" + column, ""));
+    if (!form.matches()) {
+      throw hdu.wrong("TFORM" + column, "a count and a letter");
+    }
+    Kind stored =
+        switch (form.group(2)) {
+          case "L" -> Kind.BOOL8;
+          case "A" -> Kind.ASCII;
+          case "B" -> Kind.UINT8;
+          case "I" -> Kind.INT16;
+          case "J" -> Kind.INT32;
+          case "K" -> Kind.INT64;
+          case "E" -> Kind.FLOAT32;
+          case "D" -> Kind.FLOAT64;
+          case "C" -> Kind.COMPLEX64;
+          case "M" -> Kind.COMPLEX128;
+          default ->
+              throw new UnsupportedFeatureException(
+                  "column " + column + " has the format " + form.group() + ", which is not read");
+        };
+    Scaling scaling =
+        Scaling.ofColumn(stored, hdu.real("TSCAL" + column, 1), hdu.real("TZERO" + column, 0));
+    if (scaling.result() != stored && !stored.isInteger() && !stored.isFloat()) {
+      throw new UnsupportedFeatureException("column " + column + " is scaled, but is not real");
+    }
+    return new Cell(scaling, form.group(1).isEmpty() ? 1 : Integer.parseInt(form.group(1)));
+  }
+
+  private static Datatype.Field field(Hdu hdu, int column, Cell cell) {
+    Kind kind = cell.scaling().result();
+    String given = hdu.string("TDIM" + column, "").replaceAll("[() ]", "");
+    String[] lengths = (given.isEmpty() ? Integer.toString(cell.count()) : given).split(",", -1);
+    long[] shape = new long[lengths.length];
+    Arrays.setAll(shape, axis -> Integer.parseInt(lengths[lengths.length - 1 - axis]));
+    if (Arrays.stream(shape).reduce(1, Math::multiplyExact) != cell.count()) {
+      throw hdu.wrong("TDIM" + column, "a shape of " + cell.count() + " elements");
+    }
+    boolean text = kind == Kind.ASCII;
+    boolean dropsLast = text || (given.isEmpty() && cell.count() == 1);
+    return new Datatype.Field(
+        hdu.string("TTYPE" + column, "col" + column),
+        text ? Datatype.string(kind, (int) shape[shape.length - 1]) : Datatype.of(kind),
+        Arrays.copyOf(shape, shape.length - (dropsLast ? 1 : 0)));
+  }
+
+  private static StridedArray array(
+      Hdu hdu, List<Cell> cells, Datatype datatype, long[] shape, ReadOptions options) {
+    View view = new View(0, shape, View.packedStrides(shape, datatype.size()), datatype.size());
+    ByteSource stored =
+        hdu.data().range(0, Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells)));
+    Pieces pieces = Pieces.plain(ScaledRows.of(stored, cells));
+    Origin origin = new Origin(() -> pieces, stored.name() + ": " + hdu, options);
+    return new StridedArray(origin, view, Encoding.of(datatype, true));
+  }
+}

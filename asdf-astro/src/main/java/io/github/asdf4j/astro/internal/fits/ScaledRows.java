@@ -1,0 +1,68 @@
+package io.github.asdf4j.astro.internal.fits;
+
+import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.RangeSource;
+import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** The big-endian bytes of rows after scaling. A row of an image is one pixel. */
+final class ScaledRows implements ByteSource {
+  /** Values that lie side by side in each row. */
+  record Cell(Scaling scaling, int count) {}
+
+  private final ByteSource stored;
+  private final List<Cell> cells;
+  private final long storedWidth;
+  private final long width;
+
+  private ScaledRows(ByteSource stored, List<Cell> cells) {
+    this.stored = stored;
+    this.cells = cells;
+    this.storedWidth = storedWidth(cells);
+    this.width =
+        cells.stream().mapToLong(c -> (long) c.count * Scaling.sizeOf(c.scaling.result())).sum();
+  }
+
+  static ByteSource of(ByteSource stored, List<Cell> cells) {
+    return stored.size() == 0 || cells.stream().allMatch(cell -> cell.scaling.changesNothing())
+        ? stored
+        : new ScaledRows(stored, cells);
+  }
+
+  static long storedWidth(List<Cell> cells) {
+    return cells.stream().mapToLong(c -> (long) c.count * Scaling.sizeOf(c.scaling.stored())).sum();
+  }
+
+  @Override
+  public String name() {
+    return stored.name();
+  }
+
+  @Override
+  public long size() {
+    return stored.size() / storedWidth * width;
+  }
+
+  @Override
+  public void read(long offset, ByteBuffer into) {
+    int length = into.remaining();
+    RangeSource.check(this, offset, length);
+    long first = offset / width;
+    int rows = (int) ((offset + length + width - 1) / width - first);
+    ByteBuffer from = Memory.allocate(rows * storedWidth, ByteBuffer::allocate);
+    ByteBuffer to = Memory.allocate(rows * width, ByteBuffer::allocate);
+    stored.read(first * storedWidth, from);
+    from.flip();
+    if (cells.size() == 1) {
+      cells.get(0).scaling.apply(from, to, rows * cells.get(0).count);
+    } else {
+      for (int row = 0; row < rows; row++) {
+        for (Cell cell : cells) {
+          cell.scaling.apply(from, to, cell.count);
+        }
+      }
+    }
+    into.put(to.array(), (int) (offset % width), length);
+  }
+}

@@ -1,0 +1,104 @@
+package io.github.asdf4j.convert.internal.image;
+
+import org.jspecify.annotations.Nullable;
+import io.github.asdf4j.ArrayCursor;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.internal.io.Memory;
+import java.util.Arrays;
+import java.util.function.DoubleConsumer;
+
+/** An image reduced, in one pass, to the means of square bins. A bin with no value is NaN. */
+final class BinnedImage {
+  private static final int BATCH = 16 << 10;
+
+  final long factor;
+  final int width;
+  final int height;
+  final double[] pixels;
+
+  BinnedImage(NdArray plane, int longestSide, DoubleConsumer progress) {
+    long rows = plane.shape()[0];
+    long columns = plane.shape()[1];
+    factor = (Math.max(rows, columns) - 1) / longestSide + 1;
+    width = (int) ((columns - 1) / factor + 1);
+    height = (int) ((rows - 1) / factor + 1);
+    pixels = Memory.allocate((long) width * height, double[]::new);
+    long[] counts = new long[width];
+    try (Values values = new Values(plane)) {
+      for (int y = 0; y < height; y++) {
+        Arrays.fill(counts, 0);
+        for (long row = y * factor; row < Math.min(rows, (y + 1) * factor); row++) {
+          addRow(values, columns, y * width, counts);
+        }
+        for (int x = 0; x < width; x++) {
+          pixels[y * width + x] /= (double) counts[x];
+        }
+        progress.accept((y + 1.0) / height);
+      }
+    }
+  }
+
+  private void addRow(Values values, long columns, int start, long[] counts) {
+    for (int x = 0; x < width; x++) {
+      for (long left = Math.min(factor, columns - x * factor); left > 0; left--) {
+        double value = values.next();
+        if (Double.isFinite(value)) {
+          pixels[start + x] += value;
+          counts[x]++;
+        }
+      }
+    }
+  }
+
+  /** The elements of any real datatype as doubles, with NaN for those that are masked. */
+  private static final class Values implements AutoCloseable {
+    private final Datatype.Kind kind;
+    private final ArrayCursor cursor;
+    private final @Nullable ArrayCursor mask;
+    private final double[] batch = new double[BATCH];
+    private final long[] longs = new long[BATCH];
+    private final boolean[] flags = new boolean[BATCH];
+    private int at = BATCH;
+
+    Values(NdArray plane) {
+      kind = plane.datatype().kind();
+      mask = plane.hasMask() ? plane.mask().cursor() : null;
+      NdArray stored = mask == null ? plane : plane.unmasked();
+      cursor = (kind == Datatype.Kind.UINT64 ? stored.asSigned() : stored).cursor();
+    }
+
+    double next() {
+      if (at == BATCH) {
+        refill();
+      }
+      return batch[at++];
+    }
+
+    private void refill() {
+      at = 0;
+      if (kind == Datatype.Kind.BOOL8) {
+        cursor.read(flags);
+        Arrays.setAll(batch, i -> flags[i] ? 1 : 0);
+      } else if (kind == Datatype.Kind.INT64 || kind == Datatype.Kind.UINT64) {
+        cursor.read(longs);
+        double wrap = kind.isUnsigned() ? 0x1p64 : 0;
+        Arrays.setAll(batch, i -> (double) longs[i] + (longs[i] < 0 ? wrap : 0));
+      } else {
+        cursor.read(batch);
+      }
+      if (mask != null) {
+        mask.read(flags);
+        Arrays.setAll(batch, i -> flags[i] ? Double.NaN : batch[i]);
+      }
+    }
+
+    @Override
+    public void close() {
+      if (mask != null) {
+        mask.close();
+      }
+      cursor.close();
+    }
+  }
+}

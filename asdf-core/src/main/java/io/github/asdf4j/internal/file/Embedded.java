@@ -1,0 +1,71 @@
+package io.github.asdf4j.internal.file;
+
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Container;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** The bytes of an ASDF file that lies inside a container. Closing them closes the container. */
+public final class Embedded implements ByteSource {
+  private static final String ASDF_START = "#ASDF";
+
+  private final ByteSource whole;
+  private final Container.Contents contents;
+  private final ByteSource asdf;
+
+  private Embedded(ByteSource whole, Container.Contents contents, ByteSource asdf) {
+    this.whole = whole;
+    this.contents = contents;
+    this.asdf = asdf;
+  }
+
+  /** The ASDF file inside a source, or the source itself if it is no container. */
+  public static ByteSource within(ByteSource source, ReadOptions options) {
+    if (source instanceof Embedded
+        || source.size() < ASDF_START.length()
+        || StandardCharsets.US_ASCII.encode(ASDF_START).equals(source.read(0, ASDF_START.length()))) {
+      return source;
+    }
+    for (Container container :
+        ServiceLoader.load(Container.class, Container.class.getClassLoader())) {
+      Optional<Container.Contents> contents = container.open(source, options);
+      if (contents.isPresent()) {
+        return new Embedded(source, contents.get(), contents.get().asdf());
+      }
+    }
+    return source;
+  }
+
+  /** Other bytes that take the place of an ASDF file, in its container if it has one. */
+  public static ByteSource replacing(ByteSource original, ByteSource bytes) {
+    return original instanceof Embedded inside ? new Embedded(bytes, inside.contents, bytes) : bytes;
+  }
+
+  Optional<NdArray> array(String source) {
+    return contents.array(source);
+  }
+
+  @Override
+  public String name() {
+    return whole.name();
+  }
+
+  @Override
+  public long size() {
+    return asdf.size();
+  }
+
+  @Override
+  public void read(long offset, ByteBuffer into) {
+    asdf.read(offset, into);
+  }
+
+  @Override
+  public void close() {
+    whole.close();
+  }
+}
