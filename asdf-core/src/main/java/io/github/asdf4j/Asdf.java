@@ -1,12 +1,14 @@
 package io.github.asdf4j;
 
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.internal.write.Appender;
 import io.github.asdf4j.internal.write.AsdfWriter;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Path;
 
 /** The way into the library. */
@@ -25,6 +27,22 @@ public final class Asdf {
    */
   public static AsdfFile open(Path path, ReadOptions options) {
     return OpenFile.open(path, options);
+  }
+
+  /** Opens a URL with the default options. */
+  public static AsdfFile open(URI url) {
+    return open(url, ReadOptions.defaults());
+  }
+
+  /**
+   * Opens an {@code http} or {@code https} URL, and fetches only the ranges that are read. Such a
+   * file cannot refer to other files. Messages leave out the URL's user and query. A {@code file}
+   * URL is opened as its path.
+   *
+   * @throws AsdfIoException if the server fails, now or in a later read, or the file changes
+   */
+  public static AsdfFile open(URI url, ReadOptions options) {
+    return open("file".equalsIgnoreCase(url.getScheme()) ? Path.of(url) : UrlPath.of(url), options);
   }
 
   /**

@@ -9,6 +9,7 @@ import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayJobs;
 import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
+import io.github.asdf4j.internal.remote.Urls;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ final class ArraysCommand extends Command {
         }
       } catch (AsdfException e) {
         if (json.get()) {
-          Json.line(console.out(), Json.object("file", name, "error", e.getMessage()));
+          Json.line(console.out(), Json.object("file", Urls.shown(name), "error", e.getMessage()));
         }
         console.fault(e);
       }
@@ -82,7 +83,7 @@ final class ArraysCommand extends Command {
         throw outcome.array().mismatch("two arrays have this pointer");
       }
     }
-    Json.line(console.out(), Json.object("file", name, "arrays", arrays));
+    Json.line(console.out(), Json.object("file", Urls.shown(name), "arrays", arrays));
   }
 
   private void printText(Console console, String name, List<Outcome<Entry>> outcomes) {
@@ -99,7 +100,7 @@ final class ArraysCommand extends Command {
       }
     }
     if (several) {
-      console.out().line(Text.safe(name) + ":");
+      console.out().line(Text.safe(Urls.shown(name)) + ":");
     }
     table.print(console.out());
     faults.forEach(console::fault);

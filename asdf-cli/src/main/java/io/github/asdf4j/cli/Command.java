@@ -5,6 +5,8 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.internal.remote.Urls;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.InvalidPathException;
@@ -47,9 +49,10 @@ abstract class Command {
     return Asdf.open(path(file), readOptions());
   }
 
+  /** A file's name, or a URL, which can only be opened for reading. */
   static Path path(String file) {
     try {
-      return Path.of(file);
+      return Urls.isUrl(file) ? UrlPath.of(file) : Path.of(file);
     } catch (InvalidPathException e) {
       throw new AsdfIoException(file, new IOException(e.getReason(), e));
     }
@@ -57,7 +60,7 @@ abstract class Command {
 
   /** The nodes at some pointers, or the root if there are none. */
   static List<Located> locate(String name, AsdfFile file, List<String> pointers) {
-    return locate(new Located(name, "", file.tree()), pointers);
+    return locate(new Located(Urls.shown(name), "", file.tree()), pointers);
   }
 
   static List<Located> locate(Located root, List<String> pointers) {

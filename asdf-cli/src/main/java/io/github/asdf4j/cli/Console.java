@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.remote.Urls;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -13,7 +14,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
@@ -29,6 +33,7 @@ final class Console {
   private final PrintStream err;
   private final boolean debug;
   private final Set<String> reported = new HashSet<>();
+  private final List<String> urls = new ArrayList<>();
   private int status;
   private int faultStatus = BAD_INPUT;
 
@@ -36,6 +41,28 @@ final class Console {
     this.out = new Output(out);
     this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
     this.debug = debug;
+  }
+
+  /** Keeps the user and query of each URL out of messages, whoever quotes the argument. */
+  void hideSecretsOf(List<String> arguments) {
+    for (String argument : arguments) {
+      String value = argument.startsWith("-") ? argument.substring(argument.indexOf('=') + 1) : argument;
+      if (Urls.isUrl(value)) {
+        urls.add(value);
+      }
+    }
+    if (urls.size() > 1) {
+      // One URL may be the start of another.
+      urls.sort(Comparator.reverseOrder());
+    }
+  }
+
+  private String withoutSecrets(String message) {
+    String shown = message;
+    for (String url : urls) {
+      shown = shown.replace(url, Urls.shown(url));
+    }
+    return shown;
   }
 
   Output out() {
@@ -73,7 +100,7 @@ final class Console {
     } catch (UncheckedIOException e) {
       outputFailed(e);
     }
-    err.println(Main.PROGRAM + ": " + Text.safe(message));
+    err.println(Main.PROGRAM + ": " + Text.safe(withoutSecrets(message)));
   }
 
   /** Reports bad input, once however many arrays share the cause. The command may go on. */
@@ -93,7 +120,7 @@ final class Console {
     if (debug) {
       StringWriter trace = new StringWriter();
       cause.printStackTrace(new PrintWriter(trace));
-      err.print(Text.safeLines(trace.toString()));
+      err.print(Text.safeLines(withoutSecrets(trace.toString())));
     }
   }
 

@@ -11,6 +11,7 @@ import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.StructureJson;
+import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.schema.Schemas;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -88,7 +89,7 @@ final class InspectCommand extends Command {
     int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
     Map<String, Object> report =
         Json.object(
-            "file", name.get(), "standard", file.standardVersion(), "pointer", start.pointer());
+            "file", Urls.shown(name.get()), "standard", file.standardVersion(), "pointer", start.pointer());
     report.put(
         "tree",
         StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
@@ -111,7 +112,7 @@ final class InspectCommand extends Command {
   private void printText(Output out, AsdfFile file, Located start) {
     Map<Node, String> titles = titles(file);
     List<Block> blocks = blocks(file);
-    out.line(Text.safe(name.get() + ": ASDF " + file.standardVersion() + writer(file.tree())));
+    out.line(Text.safe(Urls.shown(name.get()) + ": ASDF " + file.standardVersion() + writer(file.tree())));
     if (!blocks.isEmpty()) {
       out.line(totals(blocks));
     }

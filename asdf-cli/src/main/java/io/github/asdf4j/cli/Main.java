@@ -24,6 +24,7 @@ public final class Main {
 
   static int run(List<String> arguments, OutputStream out, OutputStream err) {
     Console console = new Console(out, err, arguments.contains("--debug"));
+    console.hideSecretsOf(arguments);
     List<String> rest = new ArrayList<>(arguments);
     String help = PROGRAM;
     try {

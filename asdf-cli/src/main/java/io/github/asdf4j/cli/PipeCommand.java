@@ -4,7 +4,6 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
-import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.PipeField;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +41,7 @@ final class PipeCommand extends Command {
       for (String name : names.get()) {
         AsdfFile file = Asdf.open(path(name), options);
         files.add(file);
-        fields.forEach(field -> field.add(new Located(name, "", file.tree())));
+        fields.forEach(field -> field.add(locate(name, file, "")));
       }
       long bytes = 0;
       for (PipeField field : fields) {

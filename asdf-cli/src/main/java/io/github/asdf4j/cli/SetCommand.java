@@ -8,6 +8,7 @@ import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.TreeEditor;
 import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.remote.Urls;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -39,6 +40,9 @@ final class SetCommand extends Command {
     if (assignments.get().isEmpty() && deletions.get().isEmpty() && history.orNull() == null) {
       throw new IllegalArgumentException(
           "there is nothing to do; give POINTER=YAML, --delete or --history");
+    } else if (Urls.isUrl(name.get())) {
+      throw new IllegalArgumentException(
+          name.get() + " is a URL, which cannot be changed; convert it to a local file first");
     }
     try (AsdfFile file = open(name.get());
         ProgressBar bar = console.progress("saving")) {

@@ -1,6 +1,7 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.remote.UrlPath;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -58,7 +59,9 @@ final class Targets {
   static boolean isFinished(Path input, Path output) {
     try {
       return Files.exists(output)
-          && Files.getLastModifiedTime(output).compareTo(Files.getLastModifiedTime(input)) >= 0;
+          && (input instanceof UrlPath
+              || Files.getLastModifiedTime(output).compareTo(Files.getLastModifiedTime(input))
+                  >= 0);
     } catch (IOException e) {
       throw new AsdfIoException(input.toString(), e);
     }

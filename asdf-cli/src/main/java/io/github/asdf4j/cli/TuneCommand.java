@@ -11,6 +11,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tune.Advice;
 import io.github.asdf4j.convert.internal.tune.Trial;
 import io.github.asdf4j.convert.internal.tune.Tuner;
+import io.github.asdf4j.internal.remote.Urls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -53,10 +54,10 @@ final class TuneCommand extends Command {
     if (json.get()) {
       List<Map<String, Object>> arrays = advice.stream().map(TuneCommand::object).toList();
       Json.line(
-          console.out(), Json.object("file", name.get(), "arrays", arrays, "arguments", arguments));
+          console.out(), Json.object("file", Urls.shown(name.get()), "arrays", arrays, "arguments", arguments));
     } else if (advice.isEmpty()) {
       console.note(
-          name.get()
+          Urls.shown(name.get())
               + ": there is no array of "
               + Describe.bytes(Tuner.MIN_ARRAY_BYTES)
               + " or more to tune");

@@ -7,6 +7,7 @@ import io.github.asdf4j.Validation.Finding;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.internal.validate.FolderValidator;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
@@ -41,15 +42,15 @@ final class ValidateCommand extends Command {
     for (String name : names.get()) {
       try {
         Path path = path(name);
-        if (Files.isDirectory(path) && !name.isEmpty()) {
+        if (!Urls.isUrl(name) && Files.isDirectory(path) && !name.isEmpty()) {
           FolderValidator.validate(
               path, readOptions(), rules, (file, found) -> print(console, file.toString(), found));
         } else {
-          print(console, name, Validator.validate(path, readOptions(), rules));
+          print(console, Urls.shown(name), Validator.validate(path, readOptions(), rules));
         }
       } catch (AsdfException e) {
         Finding cause = new Finding("", String.valueOf(e.getMessage()));
-        print(console, name, new Validation(List.of(cause), List.of()));
+        print(console, Urls.shown(name), new Validation(List.of(cause), List.of()));
       }
     }
     if (unsound > 0) {

@@ -5,14 +5,15 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.BufferSource;
 import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.io.RangeSource;
+import io.github.asdf4j.internal.remote.UrlPath;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
 /** Bytes that are read by position. There is no cursor, and any number of threads may read. */
 public interface ByteSource extends AutoCloseable {
-  /** Opens a file. */
+  /** Opens a file, on any file system. */
   static ByteSource of(Path path) {
-    return FileSource.open(path);
+    return path instanceof UrlPath url ? url.open() : FileSource.open(path);
   }
 
   /** Views the remaining bytes of a buffer, which must not change while the source is in use. */

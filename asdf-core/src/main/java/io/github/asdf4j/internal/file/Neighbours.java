@@ -83,7 +83,9 @@ final class Neighbours {
 
   private boolean isAllowed(Path target, Path firstFile) throws IOException {
     for (Path folder : options.allowedFolders()) {
-      if (Files.exists(folder) && target.startsWith(folder.toRealPath())) {
+      if (folder.getFileSystem().equals(target.getFileSystem())
+          && Files.exists(folder)
+          && target.startsWith(folder.toRealPath())) {
         return true;
       }
     }

@@ -13,6 +13,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
@@ -48,7 +49,8 @@ public final class OpenFile implements AsdfFile, Document {
   private OpenFile(
       ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
     this.source = source;
-    this.path = path;
+    // A URL has no folder, so nothing that the file names is followed.
+    this.path = path instanceof UrlPath ? null : path;
     this.options = options;
     this.neighbours = neighbours;
     Preamble preamble = Preamble.read(source, options);

@@ -8,6 +8,7 @@ import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -31,7 +32,7 @@ public final class FileSource implements ByteSource {
     this.size = size;
   }
 
-  public static FileSource open(Path path) {
+  public static ByteSource open(Path path) {
     try {
       BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
       if (!attributes.isRegularFile()) {
@@ -39,6 +40,8 @@ public final class FileSource implements ByteSource {
             attributes.isDirectory()
                 ? "this is a folder, not a file"
                 : "this is a pipe or a device; save it to a file first");
+      } else if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+        return ProviderSource.open(path, attributes.size());
       }
       FileChannel channel = FileChannel.open(path);
       return new FileSource(path, attributes, channel, channel.size());

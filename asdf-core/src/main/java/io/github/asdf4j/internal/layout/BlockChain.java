@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.io.DistantSource;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -30,6 +31,9 @@ public final class BlockChain {
   public BlockChain(ByteSource source, long start, ReadOptions options) {
     this.source = source;
     this.options = options;
+    if (source instanceof DistantSource distant) {
+      IndexHint.prefetch(distant, start);
+    }
     try {
       walk(start);
     } catch (DamagedFileException e) {

@@ -4,6 +4,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.BlockChain;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -15,7 +16,9 @@ public final class Validator {
   public static Validation validate(Path path, ReadOptions options, TreeRules rules) {
     Findings findings = new Findings(path.toString());
     check(() -> OpenFile.open(path, withoutMd5(options)), rules, findings);
-    ChecksumList.check(path, findings);
+    if (!(path instanceof UrlPath)) {
+      ChecksumList.check(path, findings);
+    }
     return findings.result();
   }
 

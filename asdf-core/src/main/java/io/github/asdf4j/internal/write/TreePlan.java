@@ -187,7 +187,11 @@ final class TreePlan {
     }
     Path from = home.path();
     boolean relative = !uri.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*");
-    if (relative && from != null && target != null && !folderOf(from).equals(folderOf(target))) {
+    if (relative
+        && from != null
+        && target != null
+        && from.getFileSystem().equals(target.getFileSystem())
+        && !folderOf(from).equals(folderOf(target))) {
       int hash = uri.indexOf('#') < 0 ? uri.length() : uri.indexOf('#');
       Path file =
           folderOf(from).resolve(Pointers.percentDecode(uri.substring(0, hash))).normalize();

@@ -15,6 +15,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.Preamble;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.NodeBuilder;
@@ -103,7 +104,10 @@ public final class Salvage {
 
   private static void refuseSame(Path input, Path output) {
     try {
-      if (Files.exists(input) && Files.exists(output) && Files.isSameFile(input, output)) {
+      if (!(input instanceof UrlPath)
+          && Files.exists(input)
+          && Files.exists(output)
+          && Files.isSameFile(input, output)) {
         throw new IllegalArgumentException(
             output + " is the input " + input + ", which salvage never changes");
       }

@@ -1,0 +1,195 @@
+package io.github.asdf4j.internal.remote;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.internal.io.DistantSource;
+import io.github.asdf4j.internal.io.RangeSource;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Merges small reads of a distant file. A lone read fetches little more than it needs, and each
+ * read that closely follows a fetched span fetches twice as much as that span.
+ */
+final class RangeCache implements DistantSource {
+  private static final int CAPACITY = 16 << 20;
+  private static final int SMALLEST_SPAN = 256;
+  private static final int LARGEST_SPAN = 1 << 20;
+  private static final int LARGE_READ = 256 << 10;
+  private static final int NEAR = 32 << 10;
+  private static final int NEAR_WHEN_KNOWN = 4 << 10;
+  // The JDK keeps this many connections to a server alive.
+  private static final int SIDE_BY_SIDE = 5;
+
+  interface Fetcher {
+    void fetch(long offset, ByteBuffer into);
+  }
+
+  /** Threads that need the same span wait for one fetch. */
+  private final class Span {
+    final long start;
+    final int length;
+    private byte @Nullable [] bytes;
+
+    Span(long start, long length) {
+      this.start = start;
+      this.length = (int) length;
+    }
+
+    long end() {
+      return start + length;
+    }
+
+    synchronized byte[] bytes() {
+      if (bytes == null) {
+        byte[] fetched = new byte[length];
+        fetcher.fetch(start, ByteBuffer.wrap(fetched));
+        bytes = fetched;
+      }
+      return bytes;
+    }
+  }
+
+  private final String name;
+  private final long size;
+  private final Fetcher fetcher;
+  private final TreeMap<Long, Span> spans = new TreeMap<>();
+  private final Set<Span> byAge = new LinkedHashSet<>();
+  private long held;
+  private volatile boolean closed;
+
+  RangeCache(String name, long size, byte[] first, Fetcher fetcher) {
+    this.name = name;
+    this.size = size;
+    this.fetcher = fetcher;
+    add(0, first.length).bytes = first;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public void read(long offset, ByteBuffer into) {
+    if (closed) {
+      throw new IllegalStateException(name + " is closed");
+    }
+    RangeSource.check(this, offset, into.remaining());
+    if (into.remaining() >= LARGE_READ) {
+      fetcher.fetch(offset, into);
+      return;
+    }
+    for (long at = offset; into.hasRemaining(); ) {
+      Span span = spanAt(at, into.remaining(), true);
+      int count = (int) Math.min(into.remaining(), span.end() - at);
+      into.put(span.bytes(), (int) (at - span.start), count);
+      at += count;
+    }
+  }
+
+  private synchronized Span spanAt(long at, long needed, boolean readAhead) {
+    long length = Math.max(needed, SMALLEST_SPAN);
+    Map.Entry<Long, Span> entry = spans.floorEntry(at);
+    if (entry != null) {
+      Span before = entry.getValue();
+      if (at < before.end()) {
+        byAge.remove(before);
+        byAge.add(before);
+        return before;
+      } else if (readAhead && at - before.end() <= NEAR) {
+        length = Math.max(length, Math.min(LARGEST_SPAN, 2 * (at - before.start)));
+      }
+    }
+    Long next = spans.higherKey(at);
+    return add(at, Math.min(length, (next == null ? size : next) - at));
+  }
+
+  private synchronized Span add(long start, long length) {
+    Span span = new Span(start, length);
+    spans.put(start, span);
+    byAge.add(span);
+    held += cost(span);
+    while (held > CAPACITY) {
+      Span oldest = byAge.iterator().next();
+      byAge.remove(oldest);
+      spans.remove(oldest.start);
+      held -= cost(oldest);
+    }
+    return span;
+  }
+
+  private static int cost(Span span) {
+    return span.length + SMALLEST_SPAN;
+  }
+
+  @Override
+  public void prefetch(long[] offsets) {
+    List<Span> wanted = new ArrayList<>();
+    long total = 0;
+    for (int i = 0; i < offsets.length && total < CAPACITY / 2; ) {
+      long start = offsets[i++];
+      long last = start;
+      while (i < offsets.length
+          && offsets[i] - last <= NEAR_WHEN_KNOWN
+          && offsets[i] - start < LARGEST_SPAN) {
+        last = offsets[i++];
+      }
+      long end = Math.min(size, last + SMALLEST_SPAN);
+      for (long at = start; at < end; ) {
+        Span span = spanAt(at, end - at, false);
+        wanted.add(span);
+        total += cost(span);
+        at = span.end();
+      }
+    }
+    fetchSideBySide(wanted);
+  }
+
+  private static void fetchSideBySide(List<Span> wanted) {
+    ExecutorService pool = Executors.newFixedThreadPool(SIDE_BY_SIDE);
+    AtomicBoolean failed = new AtomicBoolean();
+    try {
+      List<CompletableFuture<Void>> fetches = new ArrayList<>();
+      for (Span span : wanted) {
+        fetches.add(CompletableFuture.runAsync(() -> fetchUnless(failed, span), pool));
+      }
+      fetches.forEach(CompletableFuture::join);
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private static void fetchUnless(AtomicBoolean failed, Span span) {
+    try {
+      if (!failed.get()) {
+        span.bytes();
+      }
+    } catch (AsdfException e) {
+      // The read that needs these bytes tries again, and reports the failure.
+      failed.set(true);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    spans.clear();
+    byAge.clear();
+    held = 0;
+  }
+}

@@ -1,0 +1,176 @@
+package io.github.asdf4j.internal.remote;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+import javax.net.ssl.SSLHandshakeException;
+
+/** Asks for ranges of one URL, with time-outs, redirects and retries. */
+final class Requests {
+  private static final int ATTEMPTS = 5;
+  private static final int REDIRECTS = 10;
+  private static final long FIRST_WAIT_MILLIS = 100;
+  private static final long LONGEST_WAIT_MILLIS = 10_000;
+
+  /** Reads an answer with status 200, 206 or 416. It is called again after a passing failure. */
+  interface Reader<T> {
+    T read(HttpURLConnection answer) throws IOException;
+  }
+
+  private final URI origin;
+  private final int timeoutMillis = Math.max(1, Integer.getInteger("asdf.http.timeout", 30_000));
+  private volatile URI resolved;
+
+  Requests(URI origin) {
+    this.origin = origin;
+    this.resolved = origin;
+  }
+
+  <T> T get(long offset, int length, Reader<T> reader) throws IOException {
+    String range = "bytes=" + offset + "-" + (offset + length - 1);
+    for (int attempt = 1; ; attempt++) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException("the thread was interrupted");
+      }
+      // The target of a redirect may have expired, so a second attempt starts over.
+      URI start = attempt == 1 ? resolved : origin;
+      try {
+        return follow(start, range, reader);
+      } catch (IOException e) {
+        Refusal refusal = inOurWords(e);
+        if (!refusal.passing && start.equals(origin)) {
+          throw refusal;
+        } else if (attempt == ATTEMPTS) {
+          throw new Refusal(refusal.getMessage() + " (tried " + ATTEMPTS + " times)");
+        }
+        pause(attempt, refusal.waitMillis);
+      }
+    }
+  }
+
+  private <T> T follow(URI start, String range, Reader<T> reader) throws IOException {
+    URI url = start;
+    for (int hop = 0; hop <= REDIRECTS; hop++) {
+      HttpURLConnection answer = connection(url, range);
+      boolean reusable = false;
+      try {
+        int status = answer.getResponseCode();
+        switch (status) {
+          case 200, 206, 416 -> {
+            T result = reader.read(answer);
+            resolved = url;
+            reusable = status == 206;
+            return result;
+          }
+          case 301, 302, 303, 307, 308 ->
+              url = redirect(url, Objects.toString(answer.getHeaderField("Location"), ""));
+          default -> throw refusal(status, answer);
+        }
+      } catch (IllegalArgumentException e) {
+        throw new Refusal("the address is not valid");
+      } finally {
+        if (!reusable) {
+          answer.disconnect();
+        }
+      }
+    }
+    throw new Refusal("the server redirects more than " + REDIRECTS + " times");
+  }
+
+  private HttpURLConnection connection(URI url, String range) throws IOException {
+    HttpURLConnection connection =
+        (HttpURLConnection) URI.create(url.toASCIIString()).toURL().openConnection();
+    connection.setInstanceFollowRedirects(false);
+    connection.setUseCaches(false);
+    connection.setConnectTimeout(timeoutMillis);
+    connection.setReadTimeout(timeoutMillis);
+    connection.setRequestProperty("Range", range);
+    connection.setRequestProperty("Accept", "*/*");
+    connection.setRequestProperty("Accept-Encoding", "identity");
+    connection.setRequestProperty("User-Agent", "asdf4j");
+    String user = origin.getUserInfo();
+    if (user != null
+        && origin.getScheme().equalsIgnoreCase(url.getScheme())
+        && origin.getHost().equalsIgnoreCase(url.getHost())
+        && origin.getPort() == url.getPort()) {
+      byte[] pair = (user.contains(":") ? user : user + ":").getBytes(StandardCharsets.UTF_8);
+      connection.setRequestProperty(
+          "Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+    }
+    return connection;
+  }
+
+  static URI redirect(URI from, String location) throws Refusal {
+    if (location.isEmpty()) {
+      throw new Refusal("the server redirects, but does not say where");
+    }
+    URI to;
+    try {
+      // URI.resolve would drop the file's name before a lone query.
+      to = from.resolve(new URI(location.startsWith("?") ? from.getRawPath() + location : location));
+    } catch (URISyntaxException e) {
+      throw new Refusal("the server redirects to a URL that is not valid");
+    }
+    if (!Urls.isUrl(to.toString()) || to.getRawAuthority() == null) {
+      throw new Refusal("the server redirects to something other than an http(s) URL");
+    } else if (from.getScheme().equalsIgnoreCase("https")
+        && !to.getScheme().equalsIgnoreCase("https")) {
+      throw new Refusal("the server redirects from https to http, which is not followed");
+    }
+    return to;
+  }
+
+  private static Refusal refusal(int status, HttpURLConnection answer) {
+    String meaning =
+        switch (status) {
+          case 401, 403 -> "access is denied, or a signed URL has expired";
+          case 404, 410 -> "the server has no such file";
+          case 408, 429, 500, 502, 503, 504 -> "the server is busy or failing";
+          default -> "the server does not give the file";
+        };
+    boolean passing =
+        status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504);
+    return status < 0
+        ? new Refusal("the answer is not HTTP")
+        : new Refusal(
+            meaning + " (HTTP " + status + ")",
+            passing,
+            1000L * answer.getHeaderFieldInt("Retry-After", 0));
+  }
+
+  /** The JDK's messages may quote the URL, so neither they nor their exceptions are passed on. */
+  private Refusal inOurWords(IOException failure) {
+    if (failure instanceof Refusal refusal) {
+      return refusal;
+    } else if (failure instanceof UnknownHostException) {
+      return new Refusal("the host is not known");
+    } else if (failure instanceof SSLHandshakeException) {
+      return new Refusal("no secure connection: " + failure.getMessage(), true, 0);
+    } else if (failure instanceof SocketTimeoutException) {
+      return new Refusal("the server was silent for " + timeoutMillis + " ms", true, 0);
+    } else if (failure instanceof ConnectException) {
+      return new Refusal("the server cannot be reached", true, 0);
+    }
+    return new Refusal("the connection broke", true, 0);
+  }
+
+  private static void pause(int attempt, long asked) throws InterruptedIOException {
+    long wait = FIRST_WAIT_MILLIS << (attempt - 1);
+    wait += ThreadLocalRandom.current().nextLong(wait / 2);
+    try {
+      Thread.sleep(Math.min(LONGEST_WAIT_MILLIS, Math.max(wait, asked)));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("the thread was interrupted");
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package io.github.asdf4j.internal.remote;
+
+import io.github.asdf4j.AsdfIoException;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+
+/** Recognises URLs, and shows them without their secrets. */
+public final class Urls {
+  private Urls() {}
+
+  public static boolean isUrl(String text) {
+    return text.regionMatches(true, 0, "http://", 0, 7)
+        || text.regionMatches(true, 0, "https://", 0, 8);
+  }
+
+  /** A URL without its user, query and fragment, even if it is malformed. Other text is kept. */
+  public static String shown(String text) {
+    return isUrl(text) ? withoutSecrets(text) : text;
+  }
+
+  static String withoutSecrets(String url) {
+    // A password with a bare / ? or # looks like a port that is not a number.
+    return url.replaceFirst("(?s)^([^/]*//)[^/?#:\\[@]*:(?![0-9]*(?:[/?#]|$))[^@]*@", "$1@")
+        .replaceFirst("^([^/]*//)[^/?#]*@", "$1")
+        .replaceFirst("(?s)[?#].*", "");
+  }
+
+  static URI parse(String url) {
+    try {
+      return new URI(url);
+    } catch (URISyntaxException e) {
+      // The exception quotes the whole URL, so it cannot be the cause.
+      throw new AsdfIoException(
+          shown(url), new IOException("this is not a valid URL: " + e.getReason()));
+    }
+  }
+}
