@@ -158,6 +158,26 @@ def every_datatype() -> Arrays:
     return {name: array.reshape(2, 3) for name, array in arrays.items()}
 
 
+def write_field(rng: Rng) -> None:
+    height, width = 200, 400
+    rows, columns = np.indices((height, width))
+    sky = np.full((height, width), 20.0)
+    galaxies = [(115, 140, 13, 0.55, 0.5), (55, 310, 10, 0.2, -0.6)]
+    galaxies += list(rng.uniform((0, 0, 0.8, 0.3, 0), (height, width, 2.6, 1, np.pi), (36, 5)))
+    for row, column, size, flatness, angle in galaxies:
+        turned = (columns - column + 1j * (rows - row)) * np.exp(-1j * angle)
+        disc = (turned.real + 1j * turned.imag / flatness) / size
+        radius = np.abs(disc)
+        arms = np.cos(2 * np.angle(disc) - 5 * np.log(radius + 0.3)) * np.tanh(radius / 2)
+        sky += 26 * np.exp(-radius) * (1 + 0.9 * arms) + 30 * np.exp(-5 * radius)
+    for row, column in rng.uniform(0, (height, width), (110, 2)):
+        sky += 12 * (1 + rng.pareto(0.8)) * (1 + np.hypot(rows - row, columns - column) ** 2) ** -2
+    data = np.round(rng.normal(sky, 0.6) * 8).astype(np.float32) / 8
+    # The corner lies outside the mosaic.
+    data[columns + 0.6 * rows > width + 85] = np.nan
+    asdf.AsdfFile({"data": data}).write_to(FOLDER / "field.asdf", all_array_compression="zlib")
+
+
 def write_datatypes() -> None:
     arrays = every_datatype().items()
     tree = {
@@ -230,7 +250,7 @@ def write_storage() -> None:
 
 def main() -> None:
     blsc.register()
-    for write in write_halos, write_particles, write_image:
+    for write in write_halos, write_particles, write_image, write_field:
         write(np.random.default_rng(SEED))
     write_datatypes()
     write_records()

@@ -1,5 +1,6 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
@@ -47,6 +48,9 @@ final class ConvertCommand extends Command {
           "Convert each input into the folder, as in --to parquet.");
   private final Argument<Boolean> skipExisting =
       syntax.flag("--skip-existing", "Pass over an input whose output is there and is no older.");
+  private final Argument<String> stretch =
+      syntax.option(
+          "--stretch", "NAME", String.class, "For a picture: linear (default), sqrt, log or asinh.");
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
   private final Argument<Boolean> force =
@@ -60,6 +64,7 @@ final class ConvertCommand extends Command {
         "convert halo_info/*.asdf tables --to parquet --skip-existing",
         "convert halos.asdf small.asdf --codec blosc:cname=zstd,shuffle=bit --dialect abacus",
         "convert image.asdf tiled.asdf --codec /roman/data=blosc --tile 256,256",
+        "convert image.asdf image.png --stretch asinh",
         "convert cube.npy cube.asdf --codec zfp:accuracy=0.01",
         "convert image.asdf parts.asdf --storage external",
         "convert halos.asdf header.yaml --select /header",
@@ -104,6 +109,7 @@ final class ConvertCommand extends Command {
 
   private void convert(String input, Path target, OutputFormat format, Console console) {
     ArrayView view = viewOptions.view();
+    Stretch shading = stretch.orNull() == null ? Stretch.LINEAR : Stretch.named(stretch.get());
     ReadOptions options = readOptions();
     AsdfChoices choices = encodingOptions.choices(options);
     if (!force.get() && Files.isRegularFile(target)) {
@@ -120,8 +126,9 @@ final class ConvertCommand extends Command {
       }
       Conversion conversion =
           new Conversion(
-              source, selected, columnNames(), view, choices, options, target, force.get(), bar);
+              source, selected, columnNames(), view, choices, shading, options, target, force.get(), bar);
       format.write(conversion).ifPresent(remarks::add);
+      remarks.addAll(source.remarks());
       remarks.addAll(LossReport.of(conversion));
     } catch (AsdfIoException e) {
       throw e.getCause() instanceof FileAlreadyExistsException taken ? exists(taken.getFile()) : e;

@@ -1,5 +1,9 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.ReadOptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -38,6 +42,24 @@ class CorpusTest {
       }
     }
     assertEquals("", String.join("\n", faults));
+  }
+
+  @Test
+  void readsValidatesAndConvertsAsdfInsideFits(@TempDir Path copies) throws IOException {
+    assumeTrue(System.getenv("ASDF_CORPUS") != null, "ASDF_CORPUS is not set");
+    Path folder = Path.of(System.getenv("ASDF_CORPUS"), "real");
+    JsonNode cases = JSON.readTree(folder.resolve("expected-fits.json").toFile());
+    assertFalse(cases.isEmpty());
+    for (Map.Entry<String, JsonNode> entry : cases.properties()) {
+      Path file = folder.resolve(entry.getKey());
+      checkArrays(file, entry.getValue().path("arrays"));
+      Run.output("inspect", file, "--blocks");
+      assertEquals(List.of(), Asdf.validate(file, ReadOptions.defaults()).problems());
+      Path copy = copies.resolve(file.getFileName() + ".asdf");
+      Run.converted(file, copy);
+      checkArrays(copy, entry.getValue().path("arrays"));
+      Run.output("diff", file, copy);
+    }
   }
 
   private static void checkArrays(Path file, JsonNode expected) throws IOException {

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -21,6 +22,7 @@ import java.util.stream.Collectors;
  * @param columns the columns to take of a table; none for all
  * @param view what to take of each array
  * @param encoding how an ASDF output is stored
+ * @param stretch how a picture is shaded
  * @param options how the input was opened
  * @param target the file to write
  * @param replace whether the target may exist
@@ -32,6 +34,7 @@ public record Conversion(
     List<String> columns,
     ArrayView view,
     AsdfChoices encoding,
+    Stretch stretch,
     ReadOptions options,
     Path target,
     boolean replace,

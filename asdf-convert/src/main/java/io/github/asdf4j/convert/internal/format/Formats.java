@@ -13,6 +13,7 @@ public final class Formats {
       List.of(
           new AsdfFormat(),
           new YamlFormat(),
+          new FitsImport(),
           new NpyFormat(),
           new B2ndFormat(),
           new ZarrFormat(),
@@ -22,6 +23,7 @@ public final class Formats {
           new AsdfFormat(),
           new YamlFormat(),
           new JsonFormat(),
+          new PngFormat(),
           new TableOutput(".parquet", "--columns", "--codec"),
           new TableOutput(".csv", "--columns"),
           new TableOutput(".fits", "--columns"),

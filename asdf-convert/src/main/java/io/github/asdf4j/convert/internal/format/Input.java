@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
+import java.util.List;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -14,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param root the tree and the file's name
  * @param file the file, if it is ASDF
  * @param isText whether its arrays are inline only because the format has no blocks
+ * @param remarks what the user should know about the import
  * @param release frees what the arrays read from
  */
-public record Input(Located root, @Nullable AsdfFile file, boolean isText, Runnable release)
+public record Input(Located root, @Nullable AsdfFile file, boolean isText, List<String> remarks, Runnable release)
     implements AutoCloseable {
+
+  Input(Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
+    this(root, file, isText, List.of(), release);
+  }
 
   static Input of(Path path, AsdfFile file, boolean isText) {
     return new Input(new Located(path.toString(), "", file.tree()), file, isText, file::close);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Product(Located root, Located owner, List<Plane> planes) {
   private static final int MAX_LISTED = 20;
-  private static final List<String> SCIENCE_KEYS = List.of("data", "sci", "SCI", "image");
+  private static final List<String> SCIENCE_KEYS = List.of("data", "sci", "SCI", "image", "PRIMARY");
   private static final Pattern REFERENCE_PIXELS = Pattern.compile(".*(amp33|border_ref_pix).*");
   private static final Pattern HOLDS_NO_IMAGE =
       Pattern.compile(".*[:/](gwcs|wcs|transform|table|coordinates|time)/.*|.*/core/table-.*");

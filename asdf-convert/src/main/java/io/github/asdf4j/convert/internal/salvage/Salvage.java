@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.salvage;
 
+import io.github.asdf4j.internal.file.Embedded;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
@@ -73,7 +74,8 @@ public final class Salvage {
     ReadOptions options = given.withVerify(false);
     refuseSame(input, output);
     Map<Long, Long> needed = survey(input, output, options);
-    try (ByteSource file = ByteSource.of(input)) {
+    try (ByteSource whole = ByteSource.of(input)) {
+      ByteSource file = Embedded.within(whole, options);
       long treeEnd = Preamble.read(file, options).end();
       BlockMap map = new BlockMap(file, treeEnd, needed);
       try (BlockExaminer examiner = new BlockExaminer(file, map, options)) {
@@ -82,7 +84,7 @@ public final class Salvage {
                 .mapToObj(i -> examiner.examine(i, needed.getOrDefault((long) i, -1L)))
                 .toList();
         try (OpenFile mended =
-            OpenFile.open(new MendedSource(file, treeEnd, blocks), input, options)) {
+            OpenFile.open(Embedded.replacing(file, new MendedSource(file, treeEnd, blocks)), input, options)) {
           Salvage salvage = new Salvage(input);
           ArrayRescue rescue = new ArrayRescue(map, blocks, needed.keySet());
           List<TreeNode> arrays = salvage.findArrays(mended.root());
