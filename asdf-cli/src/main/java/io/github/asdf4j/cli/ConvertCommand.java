@@ -1,6 +1,5 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
@@ -11,6 +10,7 @@ import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.LossReport;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.io.IOException;
@@ -50,7 +50,10 @@ final class ConvertCommand extends Command {
       syntax.flag("--skip-existing", "Pass over an input whose output is there and is no older.");
   private final Argument<String> stretch =
       syntax.option(
-          "--stretch", "NAME", String.class, "For a picture: linear (default), sqrt, log or asinh.");
+          "--stretch",
+          "NAME",
+          String.class,
+          "For a picture: linear (default), sqrt, log or asinh.");
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
   private final Argument<Boolean> force =
@@ -126,7 +129,16 @@ final class ConvertCommand extends Command {
       }
       Conversion conversion =
           new Conversion(
-              source, selected, columnNames(), view, choices, shading, options, target, force.get(), bar);
+              source,
+              selected,
+              columnNames(),
+              view,
+              choices,
+              shading,
+              options,
+              target,
+              force.get(),
+              bar);
       format.write(conversion).ifPresent(remarks::add);
       remarks.addAll(source.remarks());
       remarks.addAll(LossReport.of(conversion));

@@ -27,7 +27,9 @@ public final class Embedded implements ByteSource {
   public static ByteSource within(ByteSource source, ReadOptions options) {
     if (source instanceof Embedded
         || source.size() < ASDF_START.length()
-        || StandardCharsets.US_ASCII.encode(ASDF_START).equals(source.read(0, ASDF_START.length()))) {
+        || StandardCharsets.US_ASCII
+            .encode(ASDF_START)
+            .equals(source.read(0, ASDF_START.length()))) {
       return source;
     }
     for (Container container :
@@ -42,7 +44,9 @@ public final class Embedded implements ByteSource {
 
   /** Other bytes that take the place of an ASDF file, in its container if it has one. */
   public static ByteSource replacing(ByteSource original, ByteSource bytes) {
-    return original instanceof Embedded inside ? new Embedded(bytes, inside.contents, bytes) : bytes;
+    return original instanceof Embedded inside
+        ? new Embedded(bytes, inside.contents, bytes)
+        : bytes;
   }
 
   Optional<NdArray> array(String source) {

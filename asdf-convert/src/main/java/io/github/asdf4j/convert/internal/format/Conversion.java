@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;

@@ -1,6 +1,5 @@
 package io.github.asdf4j.convert.internal.format;
 
-import java.math.BigInteger;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
@@ -10,6 +9,7 @@ import io.github.asdf4j.astro.internal.fits.Card;
 import io.github.asdf4j.astro.internal.fits.Hdu;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.spi.ByteSource;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

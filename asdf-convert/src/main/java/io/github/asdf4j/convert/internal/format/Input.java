@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.format;
 
-import java.util.List;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param remarks what the user should know about the import
  * @param release frees what the arrays read from
  */
-public record Input(Located root, @Nullable AsdfFile file, boolean isText, List<String> remarks, Runnable release)
+public record Input(
+    Located root, @Nullable AsdfFile file, boolean isText, List<String> remarks, Runnable release)
     implements AutoCloseable {
 
   Input(Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {

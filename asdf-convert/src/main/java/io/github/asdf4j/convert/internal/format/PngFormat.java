@@ -28,7 +28,8 @@ final class PngFormat implements OutputFormat {
       throw new IllegalArgumentException("a picture shows one image; give --select only once");
     }
     Located root = conversion.input().root();
-    Located at = root.at(Product.of(root, conversion.selected().get(0).pointer()).science().pointer());
+    Located at =
+        root.at(Product.of(root, conversion.selected().get(0).pointer()).science().pointer());
     if (conversion.options().verify()) {
       Checksums.verify(at);
     }

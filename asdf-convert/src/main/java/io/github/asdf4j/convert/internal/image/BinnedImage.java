@@ -1,12 +1,12 @@
 package io.github.asdf4j.convert.internal.image;
 
-import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.internal.io.Memory;
 import java.util.Arrays;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** An image reduced, in one pass, to the means of square bins. A bin with no value is NaN. */
 final class BinnedImage {

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Product(Located root, Located owner, List<Plane> planes) {
   private static final int MAX_LISTED = 20;
-  private static final List<String> SCIENCE_KEYS = List.of("data", "sci", "SCI", "image", "PRIMARY");
+  private static final List<String> SCIENCE_KEYS =
+      List.of("data", "sci", "SCI", "image", "PRIMARY");
   private static final Pattern REFERENCE_PIXELS = Pattern.compile(".*(amp33|border_ref_pix).*");
   private static final Pattern HOLDS_NO_IMAGE =
       Pattern.compile(".*[:/](gwcs|wcs|transform|table|coordinates|time)/.*|.*/core/table-.*");
@@ -186,7 +187,8 @@ public record Product(Located root, Located owner, List<Plane> planes) {
   }
 
   private static boolean isArray(Node node) {
-    return node.isArray() || (isQuantity(node) && entry(node, "value").filter(Node::isArray).isPresent());
+    return node.isArray()
+        || (isQuantity(node) && entry(node, "value").filter(Node::isArray).isPresent());
   }
 
   private static boolean isQuantity(Node node) {

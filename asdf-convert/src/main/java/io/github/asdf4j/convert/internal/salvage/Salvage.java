@@ -1,6 +1,5 @@
 package io.github.asdf4j.convert.internal.salvage;
 
-import io.github.asdf4j.internal.file.Embedded;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
@@ -13,6 +12,7 @@ import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.TreeEditor;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.file.Embedded;
 import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.Preamble;
@@ -84,7 +84,10 @@ public final class Salvage {
                 .mapToObj(i -> examiner.examine(i, needed.getOrDefault((long) i, -1L)))
                 .toList();
         try (OpenFile mended =
-            OpenFile.open(Embedded.replacing(file, new MendedSource(file, treeEnd, blocks)), input, options)) {
+            OpenFile.open(
+                Embedded.replacing(file, new MendedSource(file, treeEnd, blocks)),
+                input,
+                options)) {
           Salvage salvage = new Salvage(input);
           ArrayRescue rescue = new ArrayRescue(map, blocks, needed.keySet());
           List<TreeNode> arrays = salvage.findArrays(mended.root());
