@@ -169,7 +169,7 @@ def write_field(rng: Rng) -> None:
         disc = (turned.real + 1j * turned.imag / flatness) / size
         radius = np.abs(disc)
         arms = np.cos(2 * np.angle(disc) - 5 * np.log(radius + 0.3)) * np.tanh(radius / 2)
-        sky += 26 * np.exp(-radius) * (1 + 0.9 * arms) + 30 * np.exp(-5 * radius)
+        sky += 7 * np.exp(-0.7 * radius) * (1 + 0.9 * arms) + 9 * np.exp(-5 * radius)
     for row, column in rng.uniform(0, (height, width), (110, 2)):
         sky += 12 * (1 + rng.pareto(0.8)) * (1 + np.hypot(rows - row, columns - column) ** 2) ** -2
     data = np.round(rng.normal(sky, 0.6) * 8).astype(np.float32) / 8
