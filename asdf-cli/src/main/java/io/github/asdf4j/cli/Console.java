@@ -46,7 +46,8 @@ final class Console {
   /** Keeps the user and query of each URL out of messages, whoever quotes the argument. */
   void hideSecretsOf(List<String> arguments) {
     for (String argument : arguments) {
-      String value = argument.startsWith("-") ? argument.substring(argument.indexOf('=') + 1) : argument;
+      String value =
+          argument.startsWith("-") ? argument.substring(argument.indexOf('=') + 1) : argument;
       if (Urls.isUrl(value)) {
         urls.add(value);
       }

@@ -89,7 +89,12 @@ final class InspectCommand extends Command {
     int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
     Map<String, Object> report =
         Json.object(
-            "file", Urls.shown(name.get()), "standard", file.standardVersion(), "pointer", start.pointer());
+            "file",
+            Urls.shown(name.get()),
+            "standard",
+            file.standardVersion(),
+            "pointer",
+            start.pointer());
     report.put(
         "tree",
         StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
@@ -112,7 +117,9 @@ final class InspectCommand extends Command {
   private void printText(Output out, AsdfFile file, Located start) {
     Map<Node, String> titles = titles(file);
     List<Block> blocks = blocks(file);
-    out.line(Text.safe(Urls.shown(name.get()) + ": ASDF " + file.standardVersion() + writer(file.tree())));
+    out.line(
+        Text.safe(
+            Urls.shown(name.get()) + ": ASDF " + file.standardVersion() + writer(file.tree())));
     if (!blocks.isEmpty()) {
       out.line(totals(blocks));
     }

@@ -5,6 +5,7 @@ import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.salvage.Salvage;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.remote.Urls;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ final class SalvageCommand extends Command {
           console.out(),
           Json.object(
               "file",
-              input.get(),
+              Urls.shown(input.get()),
               "arrays",
               report.arrays(),
               "whole",

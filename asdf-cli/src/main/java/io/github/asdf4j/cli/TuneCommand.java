@@ -54,7 +54,8 @@ final class TuneCommand extends Command {
     if (json.get()) {
       List<Map<String, Object>> arrays = advice.stream().map(TuneCommand::object).toList();
       Json.line(
-          console.out(), Json.object("file", Urls.shown(name.get()), "arrays", arrays, "arguments", arguments));
+          console.out(),
+          Json.object("file", Urls.shown(name.get()), "arrays", arrays, "arguments", arguments));
     } else if (advice.isEmpty()) {
       console.note(
           Urls.shown(name.get())

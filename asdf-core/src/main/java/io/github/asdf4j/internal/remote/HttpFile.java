@@ -31,7 +31,8 @@ final class HttpFile {
   HttpFile(URI url) {
     name = Urls.withoutSecrets(url.toString());
     if (!Urls.isUrl(url.toString())) {
-      throw new UnsupportedFeatureException(name + ": only http, https and file URLs can be opened");
+      throw new UnsupportedFeatureException(
+          name + ": only http, https and file URLs can be opened");
     } else if (url.getRawAuthority() == null
         || (url.getHost() == null && !url.getRawAuthority().matches("[\\w.-]+(:[0-9]+)?"))) {
       throw new AsdfIoException(name, new IOException("the URL has no valid host"));

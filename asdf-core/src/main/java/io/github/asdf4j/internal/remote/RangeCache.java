@@ -18,13 +18,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Merges small reads of a distant file. A lone read fetches little more than it needs, and each
- * read that closely follows a fetched span fetches twice as much as that span.
+ * read that closely follows a fetched span fetches up to twice as much as that span.
  */
 final class RangeCache implements DistantSource {
   private static final int CAPACITY = 16 << 20;
   private static final int SMALLEST_SPAN = 256;
   private static final int LARGEST_SPAN = 1 << 20;
   private static final int LARGE_READ = 256 << 10;
+  // A few neighbouring tiles are not yet a scan, so they must not fetch the tiles after them.
+  private static final int LONG_RUN = 6;
+  private static final int SHORT_RUN_SPAN = 16 << 10;
   private static final int NEAR = 32 << 10;
   private static final int NEAR_WHEN_KNOWN = 4 << 10;
   // The JDK keeps this many connections to a server alive.
@@ -38,6 +41,8 @@ final class RangeCache implements DistantSource {
   private final class Span {
     final long start;
     final int length;
+    // How many spans in a row lead up to this one.
+    int run;
     private byte @Nullable [] bytes;
 
     Span(long start, long length) {
@@ -104,6 +109,7 @@ final class RangeCache implements DistantSource {
 
   private synchronized Span spanAt(long at, long needed, boolean readAhead) {
     long length = Math.max(needed, SMALLEST_SPAN);
+    int run = 0;
     Map.Entry<Long, Span> entry = spans.floorEntry(at);
     if (entry != null) {
       Span before = entry.getValue();
@@ -112,11 +118,15 @@ final class RangeCache implements DistantSource {
         byAge.add(before);
         return before;
       } else if (readAhead && at - before.end() <= NEAR) {
-        length = Math.max(length, Math.min(LARGEST_SPAN, 2 * (at - before.start)));
+        run = Math.min(LONG_RUN, before.run + 1);
+        int most = run == LONG_RUN ? LARGEST_SPAN : SHORT_RUN_SPAN;
+        length = Math.max(length, Math.min(most, 2 * (at - before.start)));
       }
     }
     Long next = spans.higherKey(at);
-    return add(at, Math.min(length, (next == null ? size : next) - at));
+    Span span = add(at, Math.min(length, (next == null ? size : next) - at));
+    span.run = run;
+    return span;
   }
 
   private synchronized Span add(long start, long length) {

@@ -116,7 +116,8 @@ final class Requests {
     URI to;
     try {
       // URI.resolve would drop the file's name before a lone query.
-      to = from.resolve(new URI(location.startsWith("?") ? from.getRawPath() + location : location));
+      to =
+          from.resolve(new URI(location.startsWith("?") ? from.getRawPath() + location : location));
     } catch (URISyntaxException e) {
       throw new Refusal("the server redirects to a URL that is not valid");
     }
