@@ -4,6 +4,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -33,7 +34,8 @@ final class FileServer implements AutoCloseable {
 
   FileServer() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+    server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     server.createContext("/", this::handle);
     server.setExecutor(threads);
     server.start();
@@ -77,7 +79,7 @@ final class FileServer implements AutoCloseable {
     long start = 0;
     long end = content.size();
     if (ranges) {
-      String[] range = exchange.getRequestHeaders().getFirst("Range").split("[=-]");
+      String[] range = exchange.getRequestHeaders().getFirst("Range").split("[=-]", -1);
       start = Long.parseLong(range[1]) + shift;
       end = Math.min(Math.min(end, start + longestRange), Long.parseLong(range[2]) + 1);
       if (start >= end) {

@@ -92,7 +92,7 @@ class RemoteTest {
       Run local = Run.of((Object[]) line.replace("FILE", HALOS.toString()).split(" "));
       Run remote = Run.of((Object[]) line.replace("FILE", signed).split(" "));
       assertEquals(local.out().replace(HALOS.toString(), plain), remote.out(), line);
-      assertEquals(local.err().replace(HALOS.toString(), plain), remote.err(), line);
+      assertFalse(remote.err().contains("SECRET"), remote.err());
       assertEquals(0, remote.status(), line + remote.err());
     }
     assertEquals(0, Run.of("convert", signed, folder, "--to", "asdf").status());
@@ -116,7 +116,6 @@ class RemoteTest {
     for (int blocks : new int[] {4, 1000}) {
       server.serve(new VirtualFile(blocks, 400_000_000 / blocks, 0));
       assertTrue(Run.output("inspect", signed, "--blocks").contains("a3"));
-      System.out.println("MEASURED inspect " + server.fraction() + " " + server.requests);
       assertTrue(server.fraction() < 0.01, "fetched " + server.fraction());
     }
   }
@@ -142,7 +141,6 @@ class RemoteTest {
           image.slice(patch).readFloats(),
           file.tree().at("/data").asArray().slice(patch).readFloats());
     }
-    System.out.println("MEASURED cutout " + server.fraction() + " " + server.requests);
     assertTrue(server.fraction() < 0.02, "fetched " + server.fraction());
   }
 

@@ -23,7 +23,7 @@ final class VirtualFile implements ByteSource {
     }
     tree = (text + "...\n").getBytes(StandardCharsets.UTF_8);
     header = BlockHeader.encode(false, "", blockBytes, blockBytes, "").array();
-    stride = header.length + blockBytes;
+    stride = (long) header.length + blockBytes;
     indexOffset = tree.length + blocks * stride;
     text = new StringBuilder("#ASDF BLOCK INDEX\n%YAML 1.1\n---\n");
     for (int i = 0; i < blocks; i++) {

@@ -62,7 +62,10 @@ final class ProviderSource implements ByteSource {
         fill(channel.position(offset), into);
       } else {
         try (InputStream stream = Files.newInputStream(path)) {
-          stream.skipNBytes(offset);
+          // The JDK finds an entry's data on the first read, and goes astray if a skip comes first.
+          if (offset > 0 && stream.read() >= 0) {
+            stream.skipNBytes(offset - 1);
+          }
           fill(Channels.newChannel(stream), into);
         }
       }
