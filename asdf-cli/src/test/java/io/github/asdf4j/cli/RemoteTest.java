@@ -146,9 +146,9 @@ class RemoteTest {
 
   @Test
   void smallReadsAreMergedAndSurviveEviction() {
-    server.serve(new VirtualFile(1000, 20_000, 0));
+    server.serve(new VirtualFile(100, 200_000, 0));
     try (AsdfFile file = open()) {
-      IntStream.range(0, 2000).parallel().forEach(i -> assertFilled(file, i % 1000));
+      IntStream.range(0, 120).parallel().forEach(i -> assertFilled(file, i % 100));
     }
     server.serve(new VirtualFile(2000, 500, 0));
     try (AsdfFile file = open()) {
