@@ -15,6 +15,10 @@ public final class Export {
     this.settings = settings;
   }
 
+  ExportSettings settings() {
+    return settings;
+  }
+
   /** One thread per processor, each format's own codec, and an existing file is replaced. */
   public static Export defaults() {
     return new Export(ExportSettings.defaults());

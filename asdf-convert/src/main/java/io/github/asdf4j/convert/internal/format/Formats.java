@@ -26,7 +26,7 @@ public final class Formats {
           new PngFormat(),
           new TableOutput(".parquet", "--columns", "--codec"),
           new TableOutput(".csv", "--columns"),
-          new TableOutput(".fits", "--columns"),
+          new FitsOutput(),
           new TableOutput(".npz", "--columns"),
           new NpyFormat(),
           new B2ndFormat(),

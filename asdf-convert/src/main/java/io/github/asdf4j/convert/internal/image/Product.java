@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param root the whole tree
  * @param owner the node that holds the arrays, and their {@code meta} if there is any
  * @param planes the science image, which has two axes or more, and then the other arrays
+ * @param isModel whether the planes are all of the owner's, and not one that was picked out
  */
-public record Product(Located root, Located owner, List<Plane> planes) {
+public record Product(Located root, Located owner, List<Plane> planes, boolean isModel) {
   private static final int MAX_LISTED = 20;
   private static final List<String> SCIENCE_KEYS =
       List.of("data", "sci", "SCI", "image", "PRIMARY");
@@ -63,6 +64,10 @@ public record Product(Located root, Located owner, List<Plane> planes) {
     return planes.get(0);
   }
 
+  public Product with(List<Plane> others) {
+    return new Product(root, owner, List.copyOf(others), isModel);
+  }
+
   /** The mission's metadata. */
   public Optional<Node> meta() {
     return entry(owner.node(), "meta").filter(MappingNode.class::isInstance);
@@ -85,14 +90,19 @@ public record Product(Located root, Located owner, List<Plane> planes) {
         || (isImage(plane)
             && plane.width() == science().width()
             && plane.height() == science().height()
-            && !REFERENCE_PIXELS.matcher(plane.name()).matches());
+            && !isReferencePixels(plane));
+  }
+
+  /** Whether a plane holds Roman's unlit pixels, which lie around the image. */
+  static boolean isReferencePixels(Plane plane) {
+    return REFERENCE_PIXELS.matcher(plane.name()).matches();
   }
 
   private static Product alone(Located root, Located at, Plane image) {
     String parent = parent(at.pointer());
     return isQuantity(root.node().at(parent)) && !parent.isEmpty()
         ? of(root, parent)
-        : new Product(root, root.at(parent), List.of(image));
+        : new Product(root, root.at(parent), List.of(image), false);
   }
 
   private static Product withSiblings(Located root, Located model, Plane science) {
@@ -102,7 +112,7 @@ public record Product(Located root, Located owner, List<Plane> planes) {
         plane(root, model.child(entry)).ifPresent(planes::add);
       }
     }
-    return new Product(root, model, List.copyOf(planes));
+    return new Product(root, model, List.copyOf(planes), true);
   }
 
   /** Empty unless the node is an array of real numbers or booleans, perhaps with a unit. */

@@ -1,0 +1,90 @@
+package io.github.asdf4j.cli;
+
+import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.Formats;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.image.PatchOutput;
+import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.image.Region;
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+
+/** Writes a square of an image, found by pixel or by sky position. */
+final class CutoutCommand extends Command {
+  private final Argument<String> file = syntax.parameter("FILE", "The file that holds the image.");
+  private final Argument<String> output =
+      syntax.parameter("OUT", "The file to write: " + PatchOutput.EXTENSIONS + ".");
+  private final Argument<String> center =
+      syntax.option("--center", "RA,DEC", String.class, "The centre, in ICRS degrees.");
+  private final Argument<String> pixel =
+      syntax.option("--pixel", "X,Y", String.class, "The centre's column and row, from 0.");
+  private final Argument<Integer> size =
+      syntax.option(
+          "--size", "N", Integer.class, "The side in pixels. It starts N / 2 before the centre.");
+  private final Argument<String> select =
+      syntax.option("--select", "POINTER", String.class, "Cut this image or product.");
+  private final Argument<String> stretch =
+      syntax.option("--stretch", "NAME", String.class, "For PNG: linear, sqrt, log or asinh.");
+  private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
+
+  CutoutCommand() {
+    super("cutout", "Writes a square of an image, with its world coordinates.");
+    syntax.describe("Only the pieces that it touches are decoded. It is clipped at the edges.");
+    syntax.examples(
+        "cutout image.asdf galaxy.fits --center 270.01,65.99 --size 100",
+        "cutout image.asdf star.asdf --pixel 2044,2044 --size 64",
+        "cutout image.asdf errors.png --pixel 500,500 --size 256 --select /roman/err");
+  }
+
+  @Override
+  void run(Console console) {
+    boolean onSky = center.orNull() != null;
+    if (onSky == (pixel.orNull() != null) || size.orNull() == null) {
+      throw new IllegalArgumentException("give --size N, and either --center RA,DEC or --pixel X,Y");
+    }
+    double[] at = onSky ? pair("--center", center.get()) : pair("--pixel", pixel.get());
+    int side = size.get();
+    Path target = path(output.get());
+    if (!PatchOutput.extension(target).equals(".png") && stretch.orNull() != null) {
+      throw new IllegalArgumentException("--stretch is for .png output");
+    }
+    Stretch curve = stretch.orNull() == null ? Stretch.LINEAR : Stretch.named(stretch.get());
+    if (!force.get() && Files.isRegularFile(target)) {
+      throw ConvertCommand.exists(target.toString());
+    }
+    try (Input source = Formats.open(path(file.get()), readOptions())) {
+      String pointer = pointer(Objects.requireNonNullElse(select.orNull(), ""));
+      Patch image = Patch.whole(Product.of(source.root(), pointer));
+      Patch cutout =
+          onSky ? image.aroundSky(at[0], at[1], side) : image.aroundPixel(at[0], at[1], side);
+      ExportSettings settings =
+          new ExportSettings(readOptions().threads(), null, force.get(), share -> {});
+      PatchOutput.write(cutout, target, settings, curve).forEach(console::note);
+      Region region = cutout.region();
+      if (region.width() < side || region.height() < side) {
+        console.note(
+            "clipped at the edge to " + region.width() + " x " + region.height() + " pixels");
+      }
+    }
+  }
+
+  private static double[] pair(String option, String text) {
+    String[] parts = text.split(",", -1);
+    String mistake = option + " takes two numbers and a comma, not " + text;
+    if (parts.length != 2) {
+      throw new IllegalArgumentException(mistake);
+    }
+    try {
+      return new double[] {
+        new BigDecimal(parts[0].strip()).doubleValue(), new BigDecimal(parts[1].strip()).doubleValue()
+      };
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(mistake, e);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.asdf4j.convert;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.image.PatchOutput;
+import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A science image with its sibling arrays, metadata and world coordinates, or a cutout of one.
+ *
+ * <p>It is immutable and serves many threads while its file is open. Nothing is decoded until it is
+ * read or written, and then only the pieces that a cutout touches.
+ */
+public final class SkyImage {
+  private final Patch patch;
+
+  private SkyImage(Patch patch) {
+    this.patch = patch;
+  }
+
+  /**
+   * The Roman or JWST product in a tree, or else its only image.
+   *
+   * @throws MismatchException if there is no image, or no telling which is meant
+   */
+  public static SkyImage of(Node tree) {
+    return of(tree, "");
+  }
+
+  /** The image or product at a JSON Pointer, with the world coordinates that lie beside it. */
+  public static SkyImage of(Node tree, String pointer) {
+    return new SkyImage(Patch.whole(Product.of(new Located("image", "", tree), pointer)));
+  }
+
+  /**
+   * A square that starts {@code size / 2} pixels before a column and row of this image, counted
+   * from 0. It is clipped at the edges.
+   *
+   * @throws MismatchException if it lies wholly outside; the message gives the footprint
+   */
+  public SkyImage aroundPixel(long x, long y, int size) {
+    return new SkyImage(patch.aroundPixel((double) x, (double) y, size));
+  }
+
+  /** As {@link #aroundPixel}, about the pixel nearest to a position in ICRS degrees. */
+  public SkyImage aroundSky(double ra, double dec, int size) {
+    return new SkyImage(patch.aroundSky(ra, dec, size));
+  }
+
+  /** The science array, whose last two axes are rows and columns. */
+  public NdArray pixels() {
+    return patch.science().array();
+  }
+
+  /** The column of the file's image at which this one starts. */
+  public long firstColumn() {
+    return patch.region().x();
+  }
+
+  /** The row of the file's image at which this one starts. */
+  public long firstRow() {
+    return patch.region().y();
+  }
+
+  /** As {@link #write(Path, Export)}, with the defaults. */
+  public List<String> write(Path target) {
+    return write(target, Export.defaults());
+  }
+
+  /**
+   * Writes a {@code .fits}, {@code .asdf} or {@code .png} file, which appears whole or not at all.
+   *
+   * @return a sentence for each thing that the file could not hold, such as unsupported coordinates
+   */
+  public List<String> write(Path target, Export export) {
+    return PatchOutput.write(patch, target, export.settings());
+  }
+}

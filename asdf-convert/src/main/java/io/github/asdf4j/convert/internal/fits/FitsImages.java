@@ -1,0 +1,104 @@
+package io.github.asdf4j.convert.internal.fits;
+
+import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.image.MetaCards;
+import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.image.Plane;
+import io.github.asdf4j.convert.internal.image.WcsCards;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.Rows;
+import io.github.asdf4j.convert.internal.table.TableFile;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongConsumer;
+
+/** A FITS file with a product's metadata in its primary HDU, and an extension for each array. */
+public final class FitsImages {
+  private static final int MAX_NAME = 60;
+
+  private final Patch patch;
+  private final Map<String, Object> coordinates;
+  private final Set<String> names = new HashSet<>();
+  private long written;
+
+  private FitsImages(Patch patch, List<String> notes) {
+    this.patch = patch;
+    coordinates = WcsCards.of(patch.sky(), patch.region(), notes);
+  }
+
+  /** Writes the file, and adds to the notes what it lacks. */
+  public static void write(Patch patch, Path target, ExportSettings settings, List<String> notes) {
+    FitsImages images = new FitsImages(patch, notes);
+    TableFile.write(target, settings, out -> images.write(out, settings));
+  }
+
+  private void write(FileChannel out, ExportSettings settings) throws IOException {
+    List<Plane> planes = patch.planes();
+    double total = planes.stream().mapToDouble(plane -> (double) plane.array().size()).sum();
+    LongConsumer progress =
+        count -> {
+          written += count;
+          settings.progress().accept((double) written / total);
+        };
+    Rows.writeFully(out, primary().bytes());
+    for (Plane plane : planes) {
+      ImageData data = new ImageData(plane.array());
+      FitsHeader header = new FitsHeader();
+      data.describe(header);
+      describe(plane, header);
+      Rows.writeFully(out, header.bytes());
+      data.write(out, progress);
+    }
+  }
+
+  private FitsHeader primary() {
+    FitsHeader header =
+        new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
+    patch
+        .product()
+        .meta()
+        .ifPresent(
+            meta -> {
+              header.addMetadata(Node.of(MetaCards.values(meta)));
+              MetaCards.times(meta).forEach(header::add);
+            });
+    patch.sky().footprint(patch.region()).ifPresent(polygon -> header.add("S_REGION", polygon));
+    return header;
+  }
+
+  private void describe(Plane plane, FitsHeader header) {
+    header.add("EXTNAME", name(plane));
+    if (plane.unit() != null && !plane.unit().isEmpty()) {
+      header.add("BUNIT", plane.unit());
+    }
+    if (patch.isCutout()) {
+      header.add("LTV1", -patch.region().x()).add("LTV2", -patch.region().y());
+    }
+    if (patch.isCutout() || patch.product().isAligned(plane)) {
+      coordinates.forEach(header::add);
+      if (coordinates.containsKey("SIPMXERR")) {
+        header.comment("This WCS is a fit. SIPMXERR is its worst error, in pixels.");
+      }
+    }
+  }
+
+  /** Readers find an extension by name, whatever its case, so no two may differ only in that. */
+  private String name(Plane plane) {
+    String plain = plane.name().replaceAll("[^A-Za-z0-9_.-]", "_").toUpperCase(Locale.ROOT);
+    String stem =
+        plane.name().equals("data") || plain.isEmpty()
+            ? "SCI"
+            : plain.substring(0, Math.min(MAX_NAME, plain.length()));
+    String name = stem;
+    for (int number = 2; !names.add(name); number++) {
+      name = stem + "_" + number;
+    }
+    return name;
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.image.PatchOutput;
+import io.github.asdf4j.convert.internal.image.Plane;
+import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.image.Sky;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** FITS output: image extensions for an image product, and otherwise one table. */
+final class FitsOutput implements OutputFormat {
+  @Override
+  public List<String> extensions() {
+    return List.of(".fits");
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("--columns");
+  }
+
+  @Override
+  public Optional<String> write(Conversion conversion) {
+    Optional<Product> product = images(conversion);
+    if (product.isEmpty()) {
+      return TableOutput.export(conversion);
+    }
+    ExportSettings settings =
+        new ExportSettings(
+            conversion.options().threads(), null, conversion.replace(), conversion.progress());
+    List<String> notes =
+        PatchOutput.write(viewed(product.get(), conversion), conversion.target(), settings);
+    return notes.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", notes));
+  }
+
+  private static Optional<Product> images(Conversion conversion) {
+    if (!conversion.columns().isEmpty()) {
+      return Optional.empty();
+    }
+    List<Product> products = new ArrayList<>();
+    for (Located at : conversion.selected()) {
+      Optional<Product> product = Product.find(conversion.input().root(), at.pointer());
+      if (product.isEmpty()) {
+        return product;
+      }
+      products.add(product.get());
+    }
+    Product first = products.get(0);
+    boolean isMission =
+        first.wcs().isPresent()
+            || first.meta().flatMap(meta -> meta.find("/model_type")).isPresent()
+            || first.owner().pointer().equals("/roman");
+    if (products.size() == 1) {
+      return isMission || !meansTable(first, conversion) ? Optional.of(first) : Optional.empty();
+    }
+    // Several arrays are the columns of a table, unless they are parts of one product.
+    String owner = first.owner().pointer();
+    return isMission && products.stream().allMatch(one -> one.owner().pointer().equals(owner))
+        ? Optional.of(
+            first.with(products.stream().flatMap(one -> one.planes().stream()).toList()))
+        : Optional.empty();
+  }
+
+  /** Whether the selection holds a table, or its image is a column of one. */
+  private static boolean meansTable(Product product, Conversion conversion) {
+    String selected = conversion.selected().get(0).pointer() + "/";
+    String image = product.science().pointer();
+    return Table.in(product.root().node()).keySet().stream()
+        .anyMatch(
+            table ->
+                (table + "/").startsWith(selected)
+                    || (!table.isEmpty() && image.startsWith(table + "/")));
+  }
+
+  private static Patch viewed(Product product, Conversion conversion) {
+    boolean sliced = conversion.view().slice() != null;
+    List<Plane> planes = new ArrayList<>();
+    for (Plane plane : product.planes()) {
+      if (!sliced
+          || (product.isAligned(plane)
+              && Arrays.equals(plane.array().shape(), product.science().array().shape()))) {
+        Located at = product.root().at(plane.pointer());
+        NdArray array = conversion.view().of(at);
+        if (array.shape().length == 0) {
+          throw at.mismatch("the slice leaves one value, and a FITS image needs an axis");
+        }
+        planes.add(plane.with(array));
+      }
+    }
+    Product viewed = product.with(planes);
+    return sliced && product.wcs().isPresent()
+        ? Patch.whole(viewed, Sky.lost("--slice does not move them, as `cutout` does"))
+        : Patch.whole(viewed);
+  }
+}

@@ -1,0 +1,83 @@
+package io.github.asdf4j.convert.internal.image;
+
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.convert.internal.fits.FitsImages;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Writes a patch in the format that a file's name tells. */
+public final class PatchOutput {
+  public static final String EXTENSIONS = ".fits, .asdf or .png";
+
+  private PatchOutput() {}
+
+  /** The extension of a target, which must be one of those that can be written. */
+  public static String extension(Path target) {
+    String name = target.toString().toLowerCase(Locale.ROOT);
+    for (String extension : List.of(".fits", ".asdf", ".png")) {
+      if (name.endsWith(extension)) {
+        return extension;
+      }
+    }
+    throw new IllegalArgumentException(
+        target + ": the name of the output must end in " + EXTENSIONS);
+  }
+
+  /** Writes the file, whole or not at all, and returns a line for each thing that it lacks. */
+  public static List<String> write(Patch patch, Path target, ExportSettings settings) {
+    return write(patch, target, settings, Stretch.LINEAR);
+  }
+
+  /** The same, with the stretch that a picture is to have. */
+  public static List<String> write(
+      Patch patch, Path target, ExportSettings settings, Stretch stretch) {
+    String extension = extension(target);
+    String codec = settings.codec();
+    if (codec != null && !codec.equals("none") && !extension.equals(".asdf")) {
+      throw new IllegalArgumentException("a codec means nothing for " + extension + " output");
+    }
+    List<String> notes = new ArrayList<>();
+    switch (extension) {
+      case ".fits" -> {
+        FitsImages.write(patch, target, settings, notes);
+        noteOtherArrays(patch.product(), notes);
+      }
+      case ".png" ->
+          Preview.write(
+              patch.science().array(), target, stretch, settings.replace(), settings.progress());
+      default -> Asdf.write(CutoutTree.of(patch, notes), target, options(patch, settings));
+    }
+    return List.copyOf(notes);
+  }
+
+  private static WriteOptions options(Patch patch, ExportSettings settings) {
+    // A block's checksum covers all of it, and a cutout is there to read only a part.
+    WriteOptions options =
+        WriteOptions.defaults()
+            .withVerify(!patch.isCutout())
+            .withThreads(settings.threads())
+            .withReplace(settings.replace())
+            .withProgress(settings.progress());
+    return settings.codec() == null ? options : options.withCodec(settings.codec());
+  }
+
+  private static void noteOtherArrays(Product product, List<String> notes) {
+    if (!product.isModel()) {
+      return;
+    }
+    List<String> others =
+        Located.children(product.owner().node()).stream()
+            .filter(entry -> entry.getValue().isArray())
+            .map(entry -> product.owner().child(entry).pointer())
+            .filter(at -> product.planes().stream().noneMatch(plane -> plane.pointer().equals(at)))
+            .toList();
+    if (!others.isEmpty()) {
+      notes.add("these arrays are left out: " + String.join(", ", others));
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package io.github.asdf4j.convert.internal.image;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.astro.Wcs;
+import io.github.asdf4j.astro.internal.wcs.TangentPlane;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where an image lies on the sky, or why that is not known. It is worked out when first asked. */
+public final class Sky {
+  private static final double[][] CORNERS = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+
+  private record Reading(@Nullable Wcs wcs, String refusal) {}
+
+  private final @Nullable Node node;
+  private volatile @Nullable Reading reading;
+
+  private Sky(@Nullable Node node, @Nullable Reading reading) {
+    this.node = node;
+    this.reading = reading;
+  }
+
+  static Sky of(Product product) {
+    return new Sky(product.wcs().map(Located::node).orElse(null), null);
+  }
+
+  /** The sky of an image to which its file's coordinates no longer apply. */
+  public static Sky lost(String reason) {
+    return new Sky(null, new Reading(null, reason));
+  }
+
+  boolean isKnown() {
+    return reading().wcs != null;
+  }
+
+  /** Whether the file has coordinates that cannot be used. */
+  boolean isLost() {
+    return !reading().refusal.isEmpty();
+  }
+
+  String whyUnknown() {
+    return isLost() ? reading().refusal : "the image has no gwcs";
+  }
+
+  Wcs wcs() {
+    Wcs wcs = reading().wcs;
+    if (wcs == null) {
+      throw new MismatchException(whyUnknown());
+    }
+    return wcs;
+  }
+
+  Optional<TangentPlane> exactly() {
+    return node == null ? Optional.empty() : TangentPlane.of(node);
+  }
+
+  /** The pixel of a position, or NaN if it is so far away that the inverse does not hold there. */
+  double[] locate(double ra, double dec) {
+    double[] pixel = wcs().toPixel(ra, dec);
+    double[] back = wcs().toSky(pixel[0], pixel[1]);
+    double pixelSize = new Gnomonic(back[0], back[1]).distance(wcs().toSky(pixel[0] + 1, pixel[1]));
+    return new Gnomonic(ra, dec).distance(back) <= pixelSize
+        ? pixel
+        : new double[] {Double.NaN, Double.NaN};
+  }
+
+  /** The outer corners of a region, as an STC-S polygon. */
+  public Optional<String> footprint(Region region) {
+    if (!isKnown()) {
+      return Optional.empty();
+    }
+    StringBuilder polygon = new StringBuilder("POLYGON ICRS");
+    for (double[] corner : CORNERS) {
+      double[] position = wcs().toSky(region.column(corner[0]), region.row(corner[1]));
+      if (!Double.isFinite(position[0] + position[1])) {
+        return Optional.empty();
+      }
+      polygon.append(String.format(Locale.ROOT, " %.7f %.7f", position[0], position[1]));
+    }
+    return Optional.of(polygon.toString());
+  }
+
+  private Reading reading() {
+    Reading known = reading;
+    if (known == null) {
+      known = read();
+      reading = known;
+    }
+    return known;
+  }
+
+  private Reading read() {
+    try {
+      return new Reading(node == null ? null : Wcs.of(node).unbounded(), "");
+    } catch (UnsupportedFeatureException | MismatchException e) {
+      return new Reading(null, String.valueOf(e.getMessage()));
+    }
+  }
+}

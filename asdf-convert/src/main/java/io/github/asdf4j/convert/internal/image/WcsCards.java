@@ -1,0 +1,61 @@
+package io.github.asdf4j.convert.internal.image;
+
+import io.github.asdf4j.astro.internal.wcs.TangentPlane;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The FITS keywords that place a region's pixels on the sky. */
+public final class WcsCards {
+  private static final String LACKING = "the output has no world coordinates: ";
+  private static final double NOTED_PIXELS = 0.01;
+
+  private WcsCards() {}
+
+  /** Exact for a tangent plane, and otherwise fitted. The notes get what a user should know. */
+  public static Map<String, Object> of(Sky sky, Region region, List<String> notes) {
+    if (!sky.isKnown()) {
+      if (sky.isLost()) {
+        notes.add(LACKING + sky.whyUnknown());
+      }
+      return Map.of();
+    }
+    Map<String, Object> cards = new LinkedHashMap<>();
+    Optional<TangentPlane> exact = sky.exactly();
+    if (exact.isPresent()) {
+      tangent(cards, exact.get(), region, "");
+    } else {
+      SipFit.describe(sky.wcs(), region, cards);
+    }
+    if (cards.values().stream().anyMatch(v -> v instanceof Double d && !Double.isFinite(d))) {
+      notes.add(LACKING + "no tangent plane covers the image");
+      return Map.of();
+    }
+    if (cards.get("SIPMXERR") instanceof Double error && error > NOTED_PIXELS) {
+      notes.add(String.format(Locale.ROOT, "the fitted WCS is off by up to %.3g pixels", error));
+    }
+    // A card has no negative zero.
+    cards.replaceAll((key, value) -> value instanceof Double real ? (Object) (real + 0.0) : value);
+    return cards;
+  }
+
+  static void tangent(Map<String, Object> cards, TangentPlane plane, Region region, String suffix) {
+    cards.put("WCSAXES", 2);
+    cards.put("CTYPE1", "RA---TAN" + suffix);
+    cards.put("CTYPE2", "DEC--TAN" + suffix);
+    cards.put("CUNIT1", "deg");
+    cards.put("CUNIT2", "deg");
+    cards.put("CRPIX1", plane.crpix1() + 1 - (double) region.x());
+    cards.put("CRPIX2", plane.crpix2() + 1 - (double) region.y());
+    cards.put("CRVAL1", plane.crval1());
+    cards.put("CRVAL2", plane.crval2());
+    cards.put("CD1_1", plane.cd11());
+    cards.put("CD1_2", plane.cd12());
+    cards.put("CD2_1", plane.cd21());
+    cards.put("CD2_2", plane.cd22());
+    cards.put("LONPOLE", plane.lonpole());
+    cards.put("RADESYS", "ICRS");
+  }
+}
