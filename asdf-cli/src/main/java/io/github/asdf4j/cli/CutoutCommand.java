@@ -45,7 +45,8 @@ final class CutoutCommand extends Command {
   void run(Console console) {
     boolean onSky = center.orNull() != null;
     if (onSky == (pixel.orNull() != null) || size.orNull() == null) {
-      throw new IllegalArgumentException("give --size N, and either --center RA,DEC or --pixel X,Y");
+      throw new IllegalArgumentException(
+          "give --size N, and either --center RA,DEC or --pixel X,Y");
     }
     double[] at = onSky ? pair("--center", center.get()) : pair("--pixel", pixel.get());
     int side = size.get();
@@ -81,7 +82,8 @@ final class CutoutCommand extends Command {
     }
     try {
       return new double[] {
-        new BigDecimal(parts[0].strip()).doubleValue(), new BigDecimal(parts[1].strip()).doubleValue()
+        new BigDecimal(parts[0].strip()).doubleValue(),
+        new BigDecimal(parts[1].strip()).doubleValue()
       };
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(mistake, e);

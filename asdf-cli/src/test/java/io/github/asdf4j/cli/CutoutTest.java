@@ -45,7 +45,12 @@ class CutoutTest {
       for (String kind : List.of(".fits", ".asdf")) {
         cut(source, expect(source, kind, 75, 15, 51, 51), "--pixel", "100,40", 51);
         cut(source, expect(source, kind, 0, 240, 13, 16), "--pixel", "3,250", 20);
-        cut(source, expect(source, kind, 168, 28, 64, 64), "--center", sky(source, 200.3, 59.7), 64);
+        cut(
+            source,
+            expect(source, kind, 168, 28, 64, 64),
+            "--center",
+            sky(source, 200.3, 59.7),
+            64);
       }
     }
     for (String name : List.of("gwcs/nircamwcs", "jwst/mosaic_long_i2d_gwcs", "made/tan_pole")) {
@@ -67,7 +72,8 @@ class CutoutTest {
     for (String name : List.of("level2_cal", "level3_coadd")) {
       Path source = corpus("real/made-roman/" + name + ".asdf");
       String[] centre = sky(source, 128, 128).split(",", -1);
-      String opposite = (Double.parseDouble(centre[0]) + 180) + "," + -Double.parseDouble(centre[1]);
+      String opposite =
+          (Double.parseDouble(centre[0]) + 180) + "," + -Double.parseDouble(centre[1]);
       for (String position : List.of(opposite, sky(source, 400, 128), "10,-5")) {
         Run.of("cutout", source, out, "--center", position, "--size", 100)
             .failed(1, "footprint is 256 x 256 pixels, POLYGON ICRS ");
@@ -95,12 +101,22 @@ class CutoutTest {
   }
 
   @Test
+  void referencePixelsDoNotTakeTheCoordinatesOfTheImage() {
+    try (AsdfFile file = Asdf.open(corpus("real/made-roman/level2_cal.asdf"))) {
+      SkyImage border = SkyImage.of(file.tree(), "/roman/dq_border_ref_pix_left");
+      assertThrows(MismatchException.class, () -> border.aroundSky(269.977, 65.978, 4));
+      assertEquals(16, SkyImage.of(file.tree(), "/roman/dq").aroundSky(269.977, 65.978, 4).pixels().size());
+    }
+  }
+
+  @Test
   void mistakesAreNamed() {
     Path source = save(Map.of("a", ramp(4, 4), "b", ramp(5, 5)));
     Path out = folder.resolve("out.png");
     Run.of("cutout", source, out, "--pixel", "1,1", "--size", 2).failed(1, "select one: /a, /b");
     for (String[] wrong : new String[][] {{"1", "2"}, {"1,x", "2"}, {"1,1", "0"}}) {
-      Run run = Run.of("cutout", source, out, "--select=a", "--pixel", wrong[0], "--size", wrong[1]);
+      Run run =
+          Run.of("cutout", source, out, "--select=a", "--pixel", wrong[0], "--size", wrong[1]);
       assertEquals(2, run.status(), run.err());
     }
     Run.output("cutout", source, out, "--select=b", "--pixel", "1,1", "--size", 2);

@@ -64,8 +64,7 @@ final class FitsOutput implements OutputFormat {
     // Several arrays are the columns of a table, unless they are parts of one product.
     String owner = first.owner().pointer();
     return isMission && products.stream().allMatch(one -> one.owner().pointer().equals(owner))
-        ? Optional.of(
-            first.with(products.stream().flatMap(one -> one.planes().stream()).toList()))
+        ? Optional.of(first.with(products.stream().flatMap(one -> one.planes().stream()).toList()))
         : Optional.empty();
   }
 

@@ -69,8 +69,7 @@ public record Patch(Product product, Sky sky, Region region, boolean isCutout) {
   }
 
   private AsdfException outside(String cutout) {
-    String pixels =
-        String.format(Locale.ROOT, "%d x %d pixels", region.width(), region.height());
+    String pixels = String.format(Locale.ROOT, "%d x %d pixels", region.width(), region.height());
     String corners = sky.footprint(region).map(polygon -> ", " + polygon).orElse("");
     return product
         .owner()

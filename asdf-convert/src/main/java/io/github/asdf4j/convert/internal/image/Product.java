@@ -73,8 +73,14 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return entry(owner.node(), "meta").filter(MappingNode.class::isInstance);
   }
 
-  /** The gwcs beside the image or in its metadata. */
+  /** The gwcs beside the image or in its metadata, unless it describes other pixels. */
   public Optional<Located> wcs() {
+    if (!isModel && entry(owner.node(), "data").isPresent()) {
+      Optional<Plane> data = plane(root, owner.at("/data")).filter(Product::isImage);
+      if (data.isPresent() && !with(List.of(data.get())).isAligned(science())) {
+        return Optional.empty();
+      }
+    }
     for (String place : List.of("/meta/wcs", "/wcs", "/gwcs")) {
       Optional<Node> node = owner.node().find(place);
       if (node.flatMap(Node::tag).orElse("").contains("wcs/wcs-")) {
@@ -86,7 +92,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
 
   /** Whether a plane's pixels are those of the science image. */
   public boolean isAligned(Plane plane) {
-    return plane.equals(science())
+    return plane.pointer().equals(science().pointer())
         || (isImage(plane)
             && plane.width() == science().width()
             && plane.height() == science().height()

@@ -56,7 +56,17 @@ final class SipFit {
     Points flatChecked = inPixels(checked.plane, cd);
     Pair forward = best(fitted.pixels, flat, checked.pixels, flatChecked, 2);
     boolean distorted = forward.x.degree() > 1;
-    TangentPlane plane = new TangentPlane(region.column(0), region.row(0), tangent.ra(), tangent.dec(), cd[0], cd[1], cd[2], cd[3], 180);
+    TangentPlane plane =
+        new TangentPlane(
+            region.column(0),
+            region.row(0),
+            tangent.ra(),
+            tangent.dec(),
+            cd[0],
+            cd[1],
+            cd[2],
+            cd[3],
+            180);
     WcsCards.tangent(cards, plane, region, distorted ? "-SIP" : "");
     cards.put("SIPMXERR", forward.error);
     if (distorted) {

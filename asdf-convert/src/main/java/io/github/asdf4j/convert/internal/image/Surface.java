@@ -9,7 +9,9 @@ import java.util.List;
  * @param terms those that it has, lowest degree first
  */
 record Surface(int degree, List<Term> terms) {
-  /** The coefficient times {@code u} to the power {@code p} and {@code v} to the power {@code q}. */
+  /**
+   * The coefficient times {@code u} to the power {@code p} and {@code v} to the power {@code q}.
+   */
   record Term(int p, int q, double coefficient) {}
 
   /** The least-squares fit that has the terms from one total degree to another. */
