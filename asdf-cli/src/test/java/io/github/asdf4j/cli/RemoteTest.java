@@ -101,6 +101,17 @@ class RemoteTest {
   }
 
   @Test
+  void imageCommandsTakeAUrl() throws IOException {
+    Path field = Samples.testdata("field.asdf");
+    server.serve(ByteSource.of(field));
+    Path local = folder.resolve("local.fits");
+    Path remote = folder.resolve("remote.fits");
+    assertEquals(0, Run.of("cutout", field, local, "--pixel", "9,9", "--size", 8).status());
+    assertEquals(0, Run.of("cutout", signed, remote, "--pixel", "9,9", "--size", 8).status());
+    assertArrayEquals(Files.readAllBytes(local), Files.readAllBytes(remote));
+  }
+
+  @Test
   void aUrlIsNeverWrittenOrQuoted() {
     assertFails(2, "cannot be changed", "set", signed, "/a=1");
     assertFails(1, "cannot be written", "convert", HALOS, signed);
