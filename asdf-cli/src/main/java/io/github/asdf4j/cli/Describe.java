@@ -55,7 +55,7 @@ final class Describe {
     double size = (double) array.size() * array.datatype().size();
     Block block = array.block().orElse(null);
     ChunkedArray chunked = ChunkedArray.of(array).orElse(null);
-    String storage = "inline";
+    String storage = StructureJson.placeInContainer(array).orElse("inline");
     String ratio = "";
     if (block != null) {
       storage = block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);

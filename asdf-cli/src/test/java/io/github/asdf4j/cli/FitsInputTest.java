@@ -74,6 +74,24 @@ class FitsInputTest {
   }
 
   @Test
+  void inspectNamesTheExtension() {
+    assertTrue(Run.output("inspect", made.resolve("embedded.fits")).contains("FITS HDU 1 (U1)"));
+  }
+
+  @Test
+  void masksAndTablesSurviveEveryStorage() {
+    Path embedded = made.resolve("embedded.fits");
+    for (String storage : List.of("inline", "external", "zarr")) {
+      Path out = folder.resolve(storage + ".asdf");
+      Run.converted(
+          embedded, out, "--storage", storage, "--select", "/BLANK_U2", "--select", "/ROWS");
+      assertEquals(
+          Run.output("get", "--json", embedded, "/BLANK_U2", "/ROWS"),
+          Run.output("get", "--json", out, "/BLANK_U2", "/ROWS"));
+    }
+  }
+
+  @Test
   void refusesByName() {
     Run.of("convert", made.resolve("tiled.fits"), folder.resolve("out.asdf"))
         .failed(1, "tile-compressed data (RICE_1)");

@@ -12,6 +12,7 @@ import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.math.BigDecimal;
@@ -137,7 +138,9 @@ final class HduArrays {
     ByteSource stored =
         hdu.data().range(0, Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells)));
     Pieces pieces = Pieces.plain(ScaledRows.of(stored, cells));
-    Origin origin = new Origin(() -> pieces, stored.name() + ": " + hdu, options);
+    Origin origin =
+        new Origin(
+            new ContainerStorage(hdu.toString(), pieces), stored.name() + ": " + hdu, options);
     return new StridedArray(origin, view, Encoding.of(datatype, true));
   }
 }

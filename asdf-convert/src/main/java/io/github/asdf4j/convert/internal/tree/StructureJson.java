@@ -9,6 +9,8 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -142,5 +144,12 @@ public final class StructureJson {
     } catch (UnsupportedFeatureException e) {
       return block.label() + " (not supported)";
     }
+  }
+
+  /** Where an array lies, if that is in the container around its file. */
+  public static Optional<String> placeInContainer(NdArray array) {
+    return ((StridedArray) array).origin().storage() instanceof ContainerStorage storage
+        ? Optional.of(storage.place())
+        : Optional.empty();
   }
 }
