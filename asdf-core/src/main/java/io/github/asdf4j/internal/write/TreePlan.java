@@ -158,6 +158,8 @@ final class TreePlan {
     } else {
       inBlocks.add(use);
     }
+    // A mask that has only now become an array must be an ndarray too.
+    tagged.keepPlain(use.node.child("mask"));
     return use.node;
   }
 

@@ -63,6 +63,6 @@ final class ScaledRows implements ByteSource {
         }
       }
     }
-    into.put(to.array(), (int) (offset % width), length);
+    into.put(to.slice((int) (offset % width), length));
   }
 }

@@ -57,10 +57,10 @@ record Scaling(Kind stored, Kind result, double scale, double zero, @Nullable Lo
     } else if (changesNothing() || result.isInteger()) {
       int size = sizeOf(stored);
       byte[] bytes = to.array();
-      int start = to.position();
+      int start = to.arrayOffset() + to.position();
       int end = start + count * size;
       from.get(bytes, start, end - start);
-      to.position(end);
+      to.position(end - to.arrayOffset());
       for (int at = start; result != stored && at < end; at += size) {
         bytes[at] ^= Byte.MIN_VALUE;
       }
