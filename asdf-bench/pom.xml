@@ -22,6 +22,10 @@
       <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-compression</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-astro</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

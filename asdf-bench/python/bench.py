@@ -15,6 +15,7 @@ import parquet_large
 import parquet_suite
 import reading
 import scaling
+import wcs_suite
 import writing
 from cases import TABLE_HEAD, Case
 from timing import ROOT, build
@@ -26,6 +27,7 @@ SUITES = {
     "blosc2": blosc2_chunk.CASES,
     "zfp": libzfp.CASES,
     "parquet": parquet_suite.CASES,
+    "wcs": wcs_suite.CASES,
 }
 # These have no peer to time, and run only when they are named.
 EXTRAS = {

@@ -15,6 +15,7 @@ import blosc
 import numpy as np
 
 from blsc import BLOCK_BYTES, CHUNK_BYTES
+from exposure import exposure_wcs
 
 SEED = 20240229
 MIB = 1 << 20
@@ -186,6 +187,12 @@ def write_arrays(path: Path, arrays: Arrays, storage: Storage) -> None:
     file.write_to(path)
 
 
+def write_exposure(path: Path, rng: Rng, scale: float) -> None:
+    arrays = image(rng, scale)
+    meta = {"wcs": exposure_wcs(rng, arrays["data"].shape)}
+    asdf.AsdfFile({"roman": {"meta": meta, **arrays}}).write_to(path, all_array_compression="lz4")
+
+
 def workload(name: str, folder: Path, scale: float) -> Path:
     """The path of a workload, which is written first if it is missing."""
     path = folder / (f"{name}.asdf" if scale == 1 else f"{name}-{scale:g}.asdf")
@@ -196,6 +203,8 @@ def workload(name: str, folder: Path, scale: float) -> Path:
         rng = np.random.default_rng(SEED)
         if name in TREE_FILES:
             asdf.AsdfFile(TREE_FILES[name](rng, scale)).write_to(partial)
+        elif name == "exposure_lz4":
+            write_exposure(partial, rng, scale)
         else:
             generate, storage = ARRAY_FILES[name]
             # More threads would make the order of a chunk's blocks vary from run to run.

@@ -6,6 +6,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.internal.wcs.Box;
 import io.github.asdf4j.astro.internal.wcs.Evaluator;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -40,12 +41,13 @@ public final class Wcs {
   /** Each WCS in a tree, by pointer and in order. One that is not supported fails when used. */
   public static Map<String, Wcs> in(Node tree) {
     Map<String, Wcs> found = new LinkedHashMap<>();
+    Map<Node, Wcs> read = new HashMap<>();
     tree.walk(
         (pointer, node) -> {
           if (!Evaluator.isWcs(node)) {
             return !node.isArray();
           }
-          found.put(pointer, new Wcs(Evaluator.deferRefusal(() -> Evaluator.of(node))));
+          found.put(pointer, read.computeIfAbsent(node, Wcs::deferred));
           return false;
         });
     return Collections.unmodifiableMap(found);
@@ -88,6 +90,10 @@ public final class Wcs {
   public Wcs unbounded() {
     Evaluator unbounded = evaluator.get().unbounded();
     return new Wcs(() -> unbounded);
+  }
+
+  private static Wcs deferred(Node node) {
+    return new Wcs(Evaluator.deferRefusal(() -> Evaluator.of(node)));
   }
 
   private static double[] only(double[][] columns) {

@@ -17,6 +17,7 @@ final class Commands {
           new Entry(ConvertCommand::new, List.of("convert")),
           new Entry(CatalogCommand::new, List.of("catalog")),
           new Entry(CutoutCommand::new, List.of("cutout")),
+          new Entry(WcsCommand::new, List.of("wcs")),
           new Entry(SetCommand::new, List.of("set")),
           new Entry(ValidateCommand::new, List.of("validate")),
           new Entry(DiffCommand::new, List.of("diff")),

@@ -71,6 +71,11 @@ final class Syntax {
     spec.usageMessage().footer("%nExamples:" + lead + String.join(lead, commandLines));
   }
 
+  /** Lets a parameter start with a minus. The command must then refuse unknown options itself. */
+  void allowNegativeParameters() {
+    spec.parser().unmatchedOptionsArePositionalParams(true);
+  }
+
   Argument<String> parameter(String label, String description) {
     return positional(
         label, label, PositionalParamSpec.builder().arity("1").required(true), description);

@@ -61,7 +61,9 @@ final class Leaves {
     String word = optional(node, key).map(Node::asString).orElse(first);
     if (!word.equals(first) && !word.equals(second)) {
       throw unsupported(
-          node, "%s with '%s' is not supported, only %s and %s".formatted(tag(node), word, first, second));
+          node,
+          "%s with '%s' is not supported, only %s and %s"
+              .formatted(tag(node), word, first, second));
     }
     return word.equals(first);
   }

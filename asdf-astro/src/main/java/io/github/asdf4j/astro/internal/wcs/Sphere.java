@@ -67,9 +67,9 @@ enum Sphere implements Transform {
       double x = vector[0][i];
       double y = vector[1][i];
       double across = Math.sqrt(x * x + y * y);
-      double longitude = across == 0 ? 0 : Math.atan2(y, x) * RADIAN;
+      double longitude = across == 0 ? 0 : Arctangent.of(y, x) * RADIAN;
       lon[i] = longitude < 0 ? longitude + wrap : longitude;
-      lat[i] = Math.atan2(vector[2][i], across) * RADIAN;
+      lat[i] = Arctangent.of(vector[2][i], across) * RADIAN;
     }
   }
 

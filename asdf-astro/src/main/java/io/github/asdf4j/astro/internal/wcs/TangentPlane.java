@@ -53,8 +53,15 @@ public record TangentPlane(
     }
     return Optional.of(
         new TangentPlane(
-            crpix[0], crpix[1], pole.longitude(), pole.latitude(),
-            cd[0][0], cd[0][1], cd[1][0], cd[1][1], pole.nativeLongitude()));
+            crpix[0],
+            crpix[1],
+            pole.longitude(),
+            pole.latitude(),
+            cd[0][0],
+            cd[0][1],
+            cd[1][0],
+            cd[1][1],
+            pole.nativeLongitude()));
   }
 
   private static double[] times(double[] row, double[][] m) {
