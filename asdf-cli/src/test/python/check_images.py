@@ -69,8 +69,7 @@ def check(source: str, output: str, x: int, y: int, width: int, height: int) -> 
         arrays = {
             name: value[..., y : y + height, x : x + width]
             for name, value in model.items()
-            if getattr(value, "shape", ())[-2:] == model["data"].shape[-2:]
-            and "border" not in name
+            if getattr(value, "shape", ())[-2:] == model["data"].shape[-2:] and "border" not in name
         }
         columns, rows = np.linspace(0, width - 1, 23), np.linspace(0, height - 1, 19)
         grid = np.array(np.meshgrid(columns, rows)).reshape(2, -1)
