@@ -105,7 +105,8 @@ class CutoutTest {
     try (AsdfFile file = Asdf.open(corpus("real/made-roman/level2_cal.asdf"))) {
       SkyImage border = SkyImage.of(file.tree(), "/roman/dq_border_ref_pix_left");
       assertThrows(MismatchException.class, () -> border.aroundSky(269.977, 65.978, 4));
-      assertEquals(16, SkyImage.of(file.tree(), "/roman/dq").aroundSky(269.977, 65.978, 4).pixels().size());
+      assertEquals(
+          16, SkyImage.of(file.tree(), "/roman/dq").aroundSky(269.977, 65.978, 4).pixels().size());
     }
   }
 
