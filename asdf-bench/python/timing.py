@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CLI = ROOT / "bin" / "asdf-cli"
-WARM_UP_MS = 1000
+WARM_UP_MS = 3000
 REPEAT = 5
 # Short calls are repeated for this long, because a shared machine has slow spells.
 TIMED_MS = 2500

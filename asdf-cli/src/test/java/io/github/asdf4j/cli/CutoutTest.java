@@ -101,6 +101,16 @@ class CutoutTest {
   }
 
   @Test
+  void coordinatesInFitsKeywordsAreNotDroppedInSilence() {
+    Path source = folder.resolve("keywords.asdf");
+    Map<String, Object> meta = Map.of("wcsinfo", Map.of("crval1", 10.0));
+    Asdf.write(Node.of(Map.of("data", NdArray.of(new float[16], 4, 4), "meta", meta)), source);
+    Run run = Run.of("convert", source, folder.resolve("keywords.fits"));
+    assertEquals(0, run.status(), run.err());
+    assertTrue(run.err().contains("only a gwcs is read"), run.err());
+  }
+
+  @Test
   void referencePixelsDoNotTakeTheCoordinatesOfTheImage() {
     try (AsdfFile file = Asdf.open(corpus("real/made-roman/level2_cal.asdf"))) {
       SkyImage border = SkyImage.of(file.tree(), "/roman/dq_border_ref_pix_left");

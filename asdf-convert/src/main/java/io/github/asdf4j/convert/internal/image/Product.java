@@ -90,6 +90,21 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return Optional.empty();
   }
 
+  /** Whether the file has coordinates as FITS keywords: a model's, or those of imported headers. */
+  boolean hasFitsWcs() {
+    boolean[] found = {owner.node().find("/meta/wcsinfo/crval1").isPresent()};
+    root.node()
+        .find("/headers")
+        .ifPresent(
+            headers ->
+                headers.walk(
+                    (pointer, node) -> {
+                      found[0] |= pointer.endsWith("/CRVAL1");
+                      return !found[0];
+                    }));
+    return found[0];
+  }
+
   /** Whether a plane's pixels are those of the science image. */
   public boolean isAligned(Plane plane) {
     return plane.pointer().equals(science().pointer())

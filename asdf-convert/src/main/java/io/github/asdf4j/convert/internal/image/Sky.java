@@ -25,7 +25,10 @@ public final class Sky {
   }
 
   static Sky of(Product product) {
-    return new Sky(product.wcs().map(Located::node).orElse(null), null);
+    Optional<Located> wcs = product.wcs();
+    return wcs.isEmpty() && product.hasFitsWcs()
+        ? lost("the file has them as FITS keywords, and only a gwcs is read")
+        : new Sky(wcs.map(Located::node).orElse(null), null);
   }
 
   /** The sky of an image to which its file's coordinates no longer apply. */
