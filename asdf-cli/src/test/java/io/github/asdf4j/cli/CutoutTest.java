@@ -102,12 +102,17 @@ class CutoutTest {
 
   @Test
   void coordinatesInFitsKeywordsAreNotDroppedInSilence() {
+    Node image = Node.of(Map.of("data", NdArray.of(new float[16], 4, 4)));
     Path source = folder.resolve("keywords.asdf");
-    Map<String, Object> meta = Map.of("wcsinfo", Map.of("crval1", 10.0));
-    Asdf.write(Node.of(Map.of("data", NdArray.of(new float[16], 4, 4), "meta", meta)), source);
-    Run run = Run.of("convert", source, folder.resolve("keywords.fits"));
-    assertEquals(0, run.status(), run.err());
-    assertTrue(run.err().contains("only a gwcs is read"), run.err());
+    for (Node tree :
+        List.of(
+            image.with("/meta/wcsinfo/crval1", 10.0),
+            image.with("/headers/SCI", List.of(List.of("CRVAL1", 10.0))))) {
+      Asdf.write(tree, source);
+      Run run = Run.of("convert", source, folder.resolve("keywords.fits"), "--force");
+      assertEquals(0, run.status(), run.err());
+      assertTrue(run.err().contains("only a gwcs is read"), run.err());
+    }
   }
 
   @Test

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,17 +93,18 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
 
   /** Whether the file has coordinates as FITS keywords: a model's, or those of imported headers. */
   boolean hasFitsWcs() {
-    boolean[] found = {owner.node().find("/meta/wcsinfo/crval1").isPresent()};
-    root.node()
-        .find("/headers")
-        .ifPresent(
-            headers ->
-                headers.walk(
-                    (pointer, node) -> {
-                      found[0] |= pointer.endsWith("/CRVAL1");
-                      return !found[0];
-                    }));
-    return found[0];
+    return owner.node().find("/meta/wcsinfo/crval1").isPresent()
+        || root.node().find("/headers").stream()
+            .flatMap(Product::children)
+            .flatMap(Product::children)
+            .flatMap(card -> children(card).limit(1))
+            .anyMatch(key -> key instanceof ScalarNode scalar && scalar.text().equals("CRVAL1"));
+  }
+
+  private static Stream<Node> children(Node node) {
+    return node instanceof ScalarNode
+        ? Stream.empty()
+        : Located.children(node).stream().map(Map.Entry::getValue);
   }
 
   /** Whether a plane's pixels are those of the science image. */
