@@ -24,6 +24,7 @@
     <module>asdf-astro</module>
     <module>asdf-convert</module>
     <module>asdf-cli</module>
+    <module>asdf-spark</module>
     <module>asdf-bench</module>
   </modules>
 
