@@ -1,0 +1,40 @@
+package io.github.asdf4j.spark;
+
+import java.util.Map;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.connector.expressions.Transform;
+/**
+ * The Spark data source named {@code asdf}. Spark finds it by itself, so {@code
+ * spark.read().format("asdf").load(path)} is all that a program needs.
+ */
+public final class AsdfDataSource implements TableProvider, DataSourceRegister {
+  // Spark asks for the schema and then for the table, and one listing serves both.
+  private @Nullable SparkTable inferred;
+
+  /** Called by Spark. */
+  public AsdfDataSource() {}
+
+  @Override
+  public String shortName() {
+    return "asdf";
+  }
+
+  @Override
+  public synchronized StructType inferSchema(CaseInsensitiveStringMap options) {
+    inferred = new SparkTable(options);
+    return inferred.schema();
+  }
+
+  @Override
+  public synchronized org.apache.spark.sql.connector.catalog.Table getTable(
+      StructType schema, Transform[] partitioning, Map<String, String> properties) {
+    CaseInsensitiveStringMap options = new CaseInsensitiveStringMap(properties);
+    SparkTable known = inferred;
+    inferred = null;
+    return known != null && known.isFor(options) ? known : new SparkTable(options);
+  }
+}

@@ -1,0 +1,36 @@
+package io.github.asdf4j.spark;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.DamagedFileException;
+import org.slf4j.Logger;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.apache.spark.sql.internal.SQLConf;
+import org.slf4j.LoggerFactory;
+import java.io.Serializable;
+/** Decides what a failure in a unit leads to. */
+record Failures(boolean ignoreCorrupt) implements Serializable {
+  private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+  /** Follows the reader's option, or else the session's setting. */
+  static Failures of(CaseInsensitiveStringMap options, SQLConf settings) {
+    return new Failures(options.getBoolean("ignoreCorruptFiles", settings.ignoreCorruptFiles()));
+  }
+
+  /**
+   * Returns if the unit is to be skipped, and otherwise throws with its name. Only damage is
+   * skipped: a storage outage or a missing codec would silently lose sound files.
+   */
+  void skipOrThrow(Unit unit, AsdfException failure) {
+    AsdfException named =
+        String.valueOf(failure.getMessage()).contains(unit.path())
+            ? failure
+            : failure.at(unit.path());
+    boolean damage =
+        failure instanceof DamagedFileException || failure.getCause() instanceof ChecksumException;
+    if (!ignoreCorrupt || !damage) {
+      throw named;
+    }
+    LOG.warn("Skipping the rest of a damaged file: {}", named.getMessage());
+  }
+}

@@ -1,0 +1,82 @@
+package io.github.asdf4j.spark;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import java.io.FileNotFoundException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.GlobFilter;
+import java.io.IOException;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.conf.Configuration;
+import com.fasterxml.jackson.databind.ObjectMapper;
+/** Turns the paths, folders and globs of a reader's options into files. */
+record Listing(CaseInsensitiveStringMap options, Configuration hadoop) {
+  /** The paths as the user gave them. */
+  List<String> given() throws IOException {
+    List<String> paths = new ArrayList<>();
+    if (options.containsKey("paths")) {
+      paths.addAll(List.of(new ObjectMapper().readValue(options.get("paths"), String[].class)));
+    }
+    if (options.containsKey("path")) {
+      paths.add(options.get("path"));
+    }
+    if (paths.isEmpty()) {
+      throw new IllegalArgumentException("give load() a file, a folder or a glob");
+    }
+    return paths;
+  }
+
+  /** The files and folders that the paths name, with globs expanded. */
+  List<FileStatus> matches() throws IOException {
+    List<FileStatus> matches = new ArrayList<>();
+    for (String text : given()) {
+      Path path = new Path(text);
+      FileSystem system = path.getFileSystem(hadoop);
+      // A name that exists is meant as it is, even if it could be read as a glob.
+      FileStatus[] found =
+          system.exists(path)
+              ? new FileStatus[] {system.getFileStatus(path)}
+              : system.globStatus(path);
+      if (found == null || found.length == 0) {
+        throw new FileNotFoundException("no such file or folder");
+      }
+      matches.addAll(List.of(found));
+    }
+    return matches;
+  }
+
+  /** The files named, and the ASDF files in the folders named: each once, sorted by path. */
+  List<FileStatus> files() throws IOException {
+    Map<String, FileStatus> files = new TreeMap<>();
+    GlobFilter wanted = new GlobFilter(options.getOrDefault("pathGlobFilter", "*.asdf"));
+    for (FileStatus match : matches()) {
+      if (match.isDirectory()) {
+        addFolder(match.getPath(), wanted, files);
+      } else if (!options.containsKey("pathGlobFilter") || wanted.accept(match.getPath())) {
+        files.put(match.getPath().toString(), match);
+      }
+    }
+    return List.copyOf(files.values());
+  }
+
+  private void addFolder(Path folder, GlobFilter wanted, Map<String, FileStatus> files)
+      throws IOException {
+    for (FileStatus entry : folder.getFileSystem(hadoop).listStatus(folder)) {
+      String name = entry.getPath().getName();
+      if (name.startsWith(".") || name.startsWith("_")) {
+        continue;
+      }
+      if (!entry.isDirectory()) {
+        if (wanted.accept(entry.getPath())) {
+          files.put(entry.getPath().toString(), entry);
+        }
+      } else if (options.getBoolean("recursiveFileLookup", false)) {
+        addFolder(entry.getPath(), wanted, files);
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package io.github.asdf4j.spark;
+
+import java.util.Arrays;
+import java.util.Optional;
+import io.github.asdf4j.astro.Table;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.MetadataBuilder;
+import io.github.asdf4j.astro.Column;
+/** Describes the library's columns in Spark's types. */
+final class Schemas {
+  private static final String UNIT = "unit";
+  private static final String TIME_SCALE = "time_scale";
+
+  private Schemas() {}
+
+  static StructType of(Table table) {
+    return new StructType(table.columns().stream().map(Schemas::field).toArray(StructField[]::new));
+  }
+
+  /** Every field is nullable, since another file may have a mask where this one has none. */
+  static StructField field(Column column) {
+    long[] shape = column.values().shape();
+    MetadataBuilder metadata = new MetadataBuilder();
+    metadata.putString("datatype", column.values().datatype().toString());
+    column.unit().ifPresent(unit -> metadata.putString(UNIT, unit));
+    column.description().ifPresent(text -> metadata.putString("comment", text));
+    column.timeScale().ifPresent(scale -> metadata.putString(TIME_SCALE, scale));
+    DataType type = elementType(column);
+    if (shape.length > 1) {
+      metadata.putLongArray("shape", Arrays.copyOfRange(shape, 1, shape.length));
+    }
+    for (int axis = 1; axis < shape.length; axis++) {
+      type = DataTypes.createArrayType(type, true);
+    }
+    return new StructField(column.name(), type, true, metadata.build());
+  }
+
+  /** What files must agree on for their values to share a column. */
+  static String meaning(StructField field) {
+    Metadata metadata = field.metadata();
+    return field.dataType().catalogString()
+        + (metadata.contains(UNIT) ? " in " + metadata.getString(UNIT) : "")
+        + (metadata.contains(TIME_SCALE) ? " on the scale " + metadata.getString(TIME_SCALE) : "");
+  }
+
+  /** Spark has no unsigned types, so each takes the next wider one. */
+  static DataType elementType(Column column) {
+    Optional<String> scale = column.timeScale();
+    if (scale.isPresent()) {
+      return scale.get().equals("utc") ? DataTypes.TimestampType : DataTypes.TimestampNTZType;
+    }
+    return switch (column.values().datatype().kind()) {
+      case INT8 -> DataTypes.ByteType;
+      case INT16, UINT8 -> DataTypes.ShortType;
+      case INT32, UINT16 -> DataTypes.IntegerType;
+      case INT64, UINT32 -> DataTypes.LongType;
+      case UINT64 -> DataTypes.createDecimalType(20, 0);
+      case FLOAT16, FLOAT32 -> DataTypes.FloatType;
+      case FLOAT64 -> DataTypes.DoubleType;
+      case COMPLEX64 -> complex(DataTypes.FloatType);
+      case COMPLEX128 -> complex(DataTypes.DoubleType);
+      case BOOL8 -> DataTypes.BooleanType;
+      case ASCII, UCS4 -> DataTypes.StringType;
+      case RECORD -> throw new IllegalArgumentException("a column cannot hold records");
+    };
+  }
+
+  private static StructType complex(DataType part) {
+    return new StructType().add("real", part).add("imag", part);
+  }
+}

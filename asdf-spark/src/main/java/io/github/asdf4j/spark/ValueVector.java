@@ -1,0 +1,215 @@
+package io.github.asdf4j.spark;
+
+import io.github.asdf4j.ArrayCursor;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.internal.io.Memory;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DataTypes;
+import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
+import org.apache.spark.unsafe.types.UTF8String;
+import io.github.asdf4j.Datatype.Kind;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import io.github.asdf4j.astro.Column;
+/** A batch of a column's elements, which are read in bulk into a Java array of their type. */
+final class ValueVector extends PlainVector {
+  private final String name;
+  private final ArrayCursor cursor;
+  private final @Nullable ArrayCursor mask;
+  private final Runnable fill;
+  private final boolean[] missing;
+  private int nulls;
+
+  // Only the one that suits the type is in use.
+  private boolean[] booleans = {};
+  private byte[] bytes = {};
+  private short[] shorts = {};
+  private int[] ints = {};
+  private long[] longs = {};
+  private float[] floats = {};
+  private double[] doubles = {};
+  private String[] strings = {};
+  private ColumnVector[] parts = {};
+
+  ValueVector(Column column, long capacity) {
+    super(Schemas.elementType(column));
+    name = column.name();
+    NdArray values = column.values();
+    Kind kind = values.datatype().kind();
+    ArrayCursor from = (kind == Kind.UINT64 ? values.asSigned() : values).unmasked().cursor();
+    cursor = from;
+    mask = values.hasMask() ? values.mask().cursor() : null;
+    missing = Memory.allocate(mask == null ? 0 : capacity, boolean[]::new);
+    fill =
+        switch (kind) {
+          case BOOL8 -> {
+            booleans = Memory.allocate(capacity, boolean[]::new);
+            yield () -> from.read(booleans);
+          }
+          case INT8 -> {
+            bytes = Memory.allocate(capacity, byte[]::new);
+            yield () -> from.read(bytes);
+          }
+          case INT16, UINT8 -> {
+            shorts = Memory.allocate(capacity, short[]::new);
+            yield () -> from.read(shorts);
+          }
+          case INT32, UINT16 -> {
+            ints = Memory.allocate(capacity, int[]::new);
+            yield () -> from.read(ints);
+          }
+          case INT64, UINT32, UINT64 -> {
+            longs = Memory.allocate(capacity, long[]::new);
+            yield () -> from.read(longs);
+          }
+          case FLOAT16, FLOAT32 -> {
+            floats = Memory.allocate(capacity, float[]::new);
+            yield () -> from.read(floats);
+          }
+          case FLOAT64 -> {
+            doubles = Memory.allocate(capacity, double[]::new);
+            yield () -> from.read(doubles);
+          }
+          case ASCII, UCS4 -> {
+            strings = Memory.allocate(capacity, String[]::new);
+            yield () -> from.read(strings);
+          }
+          case COMPLEX64, COMPLEX128 -> {
+            int size = values.datatype().size();
+            ByteBuffer pairs = ByteBuffer.wrap(Memory.allocate(capacity * size, byte[]::new));
+            parts = new ColumnVector[] {new Half(pairs, size, 0), new Half(pairs, size, size / 2)};
+            yield () -> from.read(pairs.clear());
+          }
+          case RECORD -> throw new IllegalArgumentException("a column cannot hold records");
+        };
+  }
+
+  /** Moves on to the next batch. */
+  void advance() {
+    fill.run();
+    int count = mask == null ? 0 : mask.read(missing);
+    nulls = 0;
+    for (int i = 0; i < count; i++) {
+      nulls += missing[i] ? 1 : 0;
+    }
+    for (int i = 0; i < strings.length; i++) {
+      // Spark would turn half a surrogate pair into a question mark.
+      if (strings[i] != null && !isNullAt(i) && !isUnicode(strings[i])) {
+        throw new MismatchException("the column " + name + " has text that UTF-8 cannot hold");
+      }
+    }
+  }
+
+  private static boolean isUnicode(String text) {
+    int at = 0;
+    while (at < text.length()) {
+      int point = text.codePointAt(at);
+      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+        return false;
+      }
+      at += Character.charCount(point);
+    }
+    return true;
+  }
+
+  /** Ends the reading. Spark may call {@link #close} after any batch, so that cannot. */
+  void release() {
+    cursor.close();
+    if (mask != null) {
+      mask.close();
+    }
+  }
+
+  @Override
+  public int numNulls() {
+    return nulls;
+  }
+
+  @Override
+  public boolean isNullAt(int row) {
+    return nulls > 0 && missing[row];
+  }
+
+  @Override
+  public boolean getBoolean(int row) {
+    return booleans[row];
+  }
+
+  @Override
+  public byte getByte(int row) {
+    return bytes[row];
+  }
+
+  @Override
+  public short getShort(int row) {
+    return shorts[row];
+  }
+
+  @Override
+  public int getInt(int row) {
+    return ints[row];
+  }
+
+  @Override
+  public long getLong(int row) {
+    return longs[row];
+  }
+
+  @Override
+  public float getFloat(int row) {
+    return floats[row];
+  }
+
+  @Override
+  public double getDouble(int row) {
+    return doubles[row];
+  }
+
+  @Override
+  public @Nullable Decimal getDecimal(int row, int precision, int scale) {
+    if (isNullAt(row)) {
+      return null;
+    }
+    long bits = longs[row];
+    return bits >= 0
+        ? Decimal.apply(bits, precision, scale)
+        : Decimal.apply(new BigDecimal(Long.toUnsignedString(bits)), precision, scale);
+  }
+
+  @Override
+  public @Nullable UTF8String getUTF8String(int row) {
+    return isNullAt(row) ? null : UTF8String.fromString(strings[row]);
+  }
+
+  @Override
+  public ColumnVector getChild(int ordinal) {
+    return parts[ordinal];
+  }
+
+  /** The real or the imaginary parts of complex numbers. */
+  private static final class Half extends PlainVector {
+    private final ByteBuffer pairs;
+    private final int size;
+    private final int offset;
+
+    Half(ByteBuffer pairs, int size, int offset) {
+      super(size == 2 * Float.BYTES ? DataTypes.FloatType : DataTypes.DoubleType);
+      this.pairs = pairs.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+      this.size = size;
+      this.offset = offset;
+    }
+
+    @Override
+    public float getFloat(int row) {
+      return pairs.getFloat(row * size + offset);
+    }
+
+    @Override
+    public double getDouble(int row) {
+      return pairs.getDouble(row * size + offset);
+    }
+  }
+}
