@@ -160,6 +160,67 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <!-- A plug-in's dependencies escape our managed versions, so these are Spark's own. -->
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <dependencies>
+          <dependency>
+            <groupId>org.apache.spark</groupId>
+            <artifactId>spark-sql_2.13</artifactId>
+            <version>${spark.version}</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <execution>
+            <id>spark-home</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${project.build.directory}/spark-home"/>
+                <copy todir="${project.build.directory}/spark-home/jars" flatten="true">
+                  <path refid="maven.plugin.classpath"/>
+                </copy>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.5.6</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <!-- The driver sees what a user's does: Spark's jars and the built one. -->
+          <classesDirectory>${project.build.directory}/asdf-spark.jar</classesDirectory>
+          <classpathDependencyScopeExclude>compile+runtime</classpathDependencyScopeExclude>
+          <additionalClasspathElements>
+            <element>${project.build.directory}/spark-home/jars/*</element>
+          </additionalClasspathElements>
+          <useManifestOnlyJar>false</useManifestOnlyJar>
+          <useModulePath>false</useModulePath>
+          <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <project.root>${maven.multiModuleProjectDirectory}</project.root>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>
