@@ -29,7 +29,8 @@ record Source(TableKind kind, StructType schema, String model) implements Serial
   private static final ReadOptions ONE_THREAD = ReadOptions.defaults().withThreads(1);
 
   /** Takes the schema from the first unit that is not skipped. */
-  static Source infer(TableKind kind, List<Unit> units, Configuration hadoop, Failures failures) {
+  static Source infer(TableKind asked, List<Unit> units, Configuration hadoop, Failures failures) {
+    TableKind kind = asked.fittedTo(units, hadoop, ONE_THREAD);
     for (Unit unit : units) {
       try (OpenTable open = kind.open(unit, hadoop, ONE_THREAD)) {
         return new Source(kind, Schemas.of(open.table()), unit.path());

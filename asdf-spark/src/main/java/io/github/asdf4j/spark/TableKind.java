@@ -2,6 +2,7 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.ReadOptions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
@@ -10,12 +11,24 @@ import java.io.Serializable;
 interface TableKind extends Serializable {
   /** The kind that a reader's options ask for. */
   static TableKind of(CaseInsensitiveStringMap options) {
-    return new StoredTables(options.get("table"));
+    boolean abacus = !options.getOrDefault("abacus", "false").equalsIgnoreCase("false");
+    boolean metadata = options.containsKey("metadata");
+    if (Stream.of(abacus, metadata, options.containsKey("table")).filter(set -> set).count() > 1) {
+      throw new IllegalArgumentException("set only one of the options table, abacus and metadata");
+    } else if (abacus) {
+      return AbacusTables.of(options);
+    }
+    return metadata ? TreeValues.of(options) : new StoredTables(options.get("table"));
   }
 
   /** The units of work under the paths that the user gave, in a fixed order. */
   default List<Unit> units(Listing listing) throws IOException {
     return listing.files().stream().map(Unit::of).toList();
+  }
+
+  /** This kind, with whatever it must learn from the units before it has a schema. */
+  default TableKind fittedTo(List<Unit> units, Configuration hadoop, ReadOptions options) {
+    return this;
   }
 
   /** Opens a unit. It should decode nothing, and must give the same rows every time. */

@@ -1,6 +1,7 @@
 package io.github.asdf4j.spark;
 
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import java.io.Serializable;
 import org.apache.hadoop.fs.FileStatus;
@@ -9,10 +10,11 @@ import org.apache.hadoop.fs.FileStatus;
  *
  * @param path the qualified Hadoop path of a file, which its rows and failures carry
  * @param bytes about how much reading it all would read
+ * @param detail whatever else its kind needs to open it
  */
-record Unit(String path, long bytes) implements Serializable {
+record Unit(String path, long bytes, @Nullable Serializable detail) implements Serializable {
   static Unit of(FileStatus file) {
-    return new Unit(file.getPath().toString(), file.getLen());
+    return new Unit(file.getPath().toString(), file.getLen(), null);
   }
 
   /** The file as the library opens it. */

@@ -50,6 +50,14 @@ public final class CatalogFiles implements AutoCloseable {
     return Files.isDirectory(path);
   }
 
+  long size(Path file) {
+    try {
+      return Files.size(file);
+    } catch (IOException e) {
+      throw new AsdfIoException(file.toString(), e);
+    }
+  }
+
   /** A folder's entries, in name order. */
   List<Path> list(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {

@@ -2,10 +2,12 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.MismatchException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the files that belong with a {@code halo_info} file. */
 final class Folders {
@@ -14,6 +16,30 @@ final class Folders {
       "; --no-clean, or withCleaning(false) in Java, reads the halos without cleaning";
 
   private Folders() {}
+
+  /** The file that a path names, or a folder's light cone or superslabs; at least one. */
+  static List<DataFile> mainFiles(Path path, CatalogFiles files) {
+    if (!files.isFolder(path)) {
+      return List.of(new DataFile(files, path));
+    }
+    Path lightCone = path.resolve("lc_halo_info.asdf");
+    if (files.exists(lightCone)) {
+      return List.of(new DataFile(files, lightCone));
+    }
+    Path inner = path.resolve("halo_info");
+    List<DataFile> superslabs =
+        files.list(files.isFolder(inner) ? inner : path).stream()
+            .filter(entry -> number(entry).isPresent())
+            .map(entry -> new DataFile(files, entry))
+            .toList();
+    if (superslabs.isEmpty()) {
+      throw new MismatchException(
+          path
+              + ": there is no halo_info_NNN.asdf or lc_halo_info.asdf here; name a redshift"
+              + " folder, such as SIM/halos/z0.500, or one file");
+    }
+    return superslabs;
+  }
 
   /** The superslab's number as its name spells it, if this is a {@code halo_info} file. */
   static Optional<String> number(Path file) {
@@ -33,6 +59,15 @@ final class Folders {
                   : ""));
     }
     return file;
+  }
+
+  /** The size of those of a subsample's files that exist. */
+  static long subsampleBytes(DataFile halos, String sample) {
+    return Stream.of("halo_rv_" + sample, "halo_pid_" + sample)
+        .map(kind -> sibling(halos, redshift(halos).resolve(kind), kind, ""))
+        .filter(DataFile::exists)
+        .mapToLong(file -> file.files().size(file.path()))
+        .sum();
   }
 
   /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */

@@ -17,14 +17,16 @@ final class HaloCatalog implements Product {
   private final List<Subsample> subsamples = new ArrayList<>();
 
   private final Settings settings;
+  private final Numbering numbering;
   private final Header header;
 
-  HaloCatalog(List<DataFile> files, Settings settings) {
+  HaloCatalog(List<DataFile> files, Settings settings, Numbering numbering) {
+    this.numbering = numbering;
     this.settings = settings;
     files.forEach(file -> superslabs.add(new Superslab(file, settings.clean())));
     IndexCache cache = new IndexCache();
     for (String sample : settings.subsamples()) {
-      long firstHalo = 0;
+      long firstHalo = numbering.firstHalo();
       for (Superslab superslab : superslabs) {
         subsamples.add(new Subsample(superslab, sample, firstHalo, cache));
         firstHalo += superslab.rows();
@@ -71,7 +73,8 @@ final class HaloCatalog implements Product {
         List.of(),
         (batch, into) -> {
           int place = place(sample, batch);
-          long before = subsamples.stream().limit(place).mapToLong(Part::rows).sum();
+          Long given = numbering.firstParticles().get(sample);
+          long before = given != null ? given : subsamples.stream().limit(place).mapToLong(Part::rows).sum();
           subsamples.get(place).forEachHalo(batch, (start, count) -> into.putLong(before + start));
         });
   }

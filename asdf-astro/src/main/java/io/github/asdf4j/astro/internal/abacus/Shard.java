@@ -1,0 +1,90 @@
+package io.github.asdf4j.astro.internal.abacus;
+
+import io.github.asdf4j.DamagedFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A run of a product's rows that can be read without the other superslabs, and yet has the values
+ * that it has in the whole table.
+ *
+ * @param file the file to open
+ * @param subsamples the subsamples to open it with
+ * @param bytes about how much its rows take on disk; 0 if it must be read whole to find a row
+ */
+public record Shard(Path file, List<String> subsamples, Numbering numbering, long bytes) {
+  /** The shards of a product's halos, in the table's order. */
+  public static List<Shard> ofHalos(Path path, CatalogFiles files, Settings settings) {
+    List<DataFile> slabs = Folders.mainFiles(path, files);
+    boolean numbered = slabs.size() > 1 && !settings.subsamples().isEmpty();
+    List<Map<String, Long>> starts = numbered ? firstParticles(slabs, settings) : List.of();
+    List<Shard> all = new ArrayList<>();
+    List<Shard> filled = new ArrayList<>();
+    for (int i = 0; i < slabs.size(); i++) {
+      Path file = slabs.get(i).path();
+      Numbering numbering = numbered ? new Numbering(0, starts.get(i)) : Numbering.ALONE;
+      all.add(new Shard(file, settings.subsamples(), numbering, bytes(slabs.get(i))));
+      // An empty superslab may not tell how wide its columns are.
+      if (slabs.size() > 1 && !isEmpty(slabs.get(i))) {
+        filled.add(all.get(i));
+      }
+    }
+    return filled.isEmpty() ? all.subList(0, 1) : filled;
+  }
+
+  /** The shards of a product's particles, in the table's order. */
+  public static List<Shard> ofParticles(Path path, CatalogFiles files, Settings settings) {
+    List<DataFile> slabs = Folders.mainFiles(path, files);
+    if (slabs.size() == 1 && Folders.number(slabs.get(0).path()).isEmpty()) {
+      DataFile file = slabs.get(0);
+      return List.of(new Shard(file.path(), settings.subsamples(), Numbering.ALONE, bytes(file)));
+    }
+    List<Shard> shards = new ArrayList<>();
+    for (String sample : settings.subsamples()) {
+      long firstHalo = 0;
+      for (int i = 0; i < slabs.size(); i++) {
+        DataFile slab = slabs.get(i);
+        firstHalo += i == 0 ? 0 : slabs.get(i - 1).rows(Superslab.COUNT);
+        Numbering numbering = new Numbering(firstHalo, Map.of());
+        long bytes = Folders.subsampleBytes(slab, sample);
+        shards.add(new Shard(slab.path(), List.of(sample), numbering, bytes));
+      }
+    }
+    return shards;
+  }
+
+  private static List<Map<String, Long>> firstParticles(List<DataFile> slabs, Settings settings) {
+    List<Map<String, Long>> starts = new ArrayList<>();
+    slabs.forEach(slab -> starts.add(new HashMap<>()));
+    IndexCache cache = new IndexCache();
+    long row = 0;
+    for (String sample : settings.subsamples()) {
+      for (int i = 0; i < slabs.size(); i++) {
+        starts.get(i).put(sample, row);
+        row += new Subsample(new Superslab(slabs.get(i), settings.clean()), sample, 0, cache).rows();
+      }
+    }
+    return starts;
+  }
+
+  private static boolean isEmpty(DataFile slab) {
+    try {
+      return slab.rows(Superslab.COUNT) == 0;
+    } catch (DamagedFileException e) {
+      // Whoever reads the shard meets the damage, and the other shards stay readable.
+      return false;
+    }
+  }
+
+  private static long bytes(DataFile file) {
+    try {
+      return file.columns().containsKey(Pack9.RECORDS.name()) ? 0 : file.files().size(file.path());
+    } catch (DamagedFileException e) {
+      // As above, this is for the shard's reader to report.
+      return 0;
+    }
+  }
+}
