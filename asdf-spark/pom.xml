@@ -45,6 +45,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- The version that Spark brings, and so the one to test with. -->
+      <dependency>
+        <groupId>com.github.luben</groupId>
+        <artifactId>zstd-jni</artifactId>
+        <version>1.5.6-9</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -1,12 +1,13 @@
 package io.github.asdf4j.spark;
 
 import java.util.Map;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.jspecify.annotations.Nullable;
 import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The Spark data source named {@code asdf}. Spark finds it by itself, so {@code
  * spark.read().format("asdf").load(path)} is all that a program needs.

@@ -1,17 +1,18 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
-import io.github.asdf4j.astro.Column;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.apache.spark.unsafe.types.UTF8String;
-import io.github.asdf4j.astro.Table;
-import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
+
 /** Streams a table through one reused columnar batch. */
 final class Batches implements AutoCloseable {
   private static final int MAX_ROWS = 4096;

@@ -2,12 +2,13 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
-import org.slf4j.Logger;
-import org.apache.hadoop.fs.ChecksumException;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.spark.sql.internal.SQLConf;
-import org.slf4j.LoggerFactory;
 import java.io.Serializable;
+import org.apache.hadoop.fs.ChecksumException;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
 /** Decides what a failure in a unit leads to. */
 record Failures(boolean ignoreCorrupt) implements Serializable {
   private static final Logger LOG = LoggerFactory.getLogger(Failures.class);

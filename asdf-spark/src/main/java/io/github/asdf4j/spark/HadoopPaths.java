@@ -1,8 +1,8 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.AsdfIoException;
 import java.io.IOException;
 import java.nio.file.Path;
-import io.github.asdf4j.AsdfIoException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;

@@ -1,8 +1,9 @@
 package io.github.asdf4j.spark;
 
-import org.apache.spark.sql.vectorized.ColumnarArray;
-import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+
 /** Arrays of one length, laid end to end in another vector. */
 final class ListVector extends PlainVector {
   private final ColumnVector elements;

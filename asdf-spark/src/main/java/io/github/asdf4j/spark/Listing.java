@@ -1,18 +1,19 @@
 package io.github.asdf4j.spark;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.FileNotFoundException;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import java.io.FileNotFoundException;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.GlobFilter;
-import java.io.IOException;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.conf.Configuration;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
 /** Turns the paths, folders and globs of a reader's options into files. */
 record Listing(CaseInsensitiveStringMap options, Configuration hadoop) {
   /** The paths as the user gave them. */

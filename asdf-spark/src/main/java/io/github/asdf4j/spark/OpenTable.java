@@ -1,7 +1,8 @@
 package io.github.asdf4j.spark;
 
-import java.util.function.Supplier;
 import io.github.asdf4j.astro.Table;
+import java.util.function.Supplier;
+
 /** A table, and the way to close the files behind it. */
 record OpenTable(Table table, Runnable closer) implements AutoCloseable {
   /** Takes a table from something open, which is closed if that fails. */

@@ -1,12 +1,13 @@
 package io.github.asdf4j.spark;
 
-import org.apache.spark.sql.vectorized.ColumnarMap;
-import org.apache.spark.unsafe.types.UTF8String;
-import org.jspecify.annotations.Nullable;
-import org.apache.spark.sql.vectorized.ColumnarArray;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.sql.vectorized.ColumnarMap;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** A vector on the heap without nulls. A subclass overrides the getters of its own type. */
 abstract class PlainVector extends ColumnVector {
   PlainVector(DataType type) {

@@ -1,15 +1,16 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import java.util.Arrays;
 import java.util.Optional;
-import io.github.asdf4j.astro.Table;
-import org.apache.spark.sql.types.Metadata;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Metadata;
 import org.apache.spark.sql.types.MetadataBuilder;
-import io.github.asdf4j.astro.Column;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
 /** Describes the library's columns in Spark's types. */
 final class Schemas {
   private static final String UNIT = "unit";

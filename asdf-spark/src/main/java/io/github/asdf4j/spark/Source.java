@@ -4,17 +4,18 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
-import java.io.Serializable;
-import io.github.asdf4j.astro.Table;
-import org.apache.spark.sql.types.StructField;
 import org.apache.hadoop.conf.Configuration;
-import io.github.asdf4j.astro.Column;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
 /**
  * What every task must know about the data.
  *

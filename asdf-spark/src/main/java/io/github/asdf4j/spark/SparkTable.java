@@ -2,23 +2,24 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.MismatchException;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.sql.connector.catalog.MetadataColumn;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.connector.read.Scan;
-import org.apache.spark.sql.connector.catalog.SupportsRead;
-import java.io.IOException;
-import org.apache.spark.sql.connector.catalog.TableCapability;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
+import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
 /** The files of one {@code load}, as Spark's planner sees them. */
 final class SparkTable implements SupportsRead, SupportsMetadataColumns {
   private final SparkSession session = SparkSession.active();
@@ -88,7 +89,8 @@ final class SparkTable implements SupportsRead, SupportsMetadataColumns {
       wanted =
           new StructType(
               Arrays.stream(required.fieldNames())
-                  .map(field -> source.hasColumn(field) ? source.schema().apply(field) : Source.FILE)
+                  .map(
+                      field -> source.hasColumn(field) ? source.schema().apply(field) : Source.FILE)
                   .toArray(StructField[]::new));
     }
 

@@ -1,14 +1,15 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.pieces.PlainPieces;
 import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
-import io.github.asdf4j.astro.Table;
-import org.jspecify.annotations.Nullable;
 import java.io.Serializable;
-import io.github.asdf4j.astro.Column;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One of {@code count} row ranges of a unit. Each task works out its own range from the table, and
  * all come to the same edges.

@@ -5,10 +5,11 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
-import java.util.Map;
 import io.github.asdf4j.astro.Table;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
 /** The table at a pointer in each file, or each file's only table, with its values as stored. */
 record StoredTables(@Nullable String pointer) implements TableKind {
   @Override
@@ -19,7 +20,8 @@ record StoredTables(@Nullable String pointer) implements TableKind {
 
   private Table find(Node tree) {
     if (pointer != null) {
-      return Table.of(tree.at(pointer.isEmpty() || pointer.startsWith("/") ? pointer : "/" + pointer));
+      return Table.of(
+          tree.at(pointer.isEmpty() || pointer.startsWith("/") ? pointer : "/" + pointer));
     }
     Map<String, Table> tables = Table.in(tree);
     if (tables.isEmpty()) {

@@ -7,6 +7,7 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
 import java.io.Serializable;
+
 /** A kind of table that files hold. The driver lists its units, and tasks open them. */
 interface TableKind extends Serializable {
   /** The kind that a reader's options ask for. */

@@ -1,15 +1,18 @@
 package io.github.asdf4j.spark;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.astro.Table;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.rdd.InputFileBlockHolder;
-import org.jspecify.annotations.Nullable;
+import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
-import org.apache.spark.sql.connector.read.PartitionReader;
-import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the splits of one task, one after another. */
 final class TaskReader implements PartitionReader<ColumnarBatch> {
   private final Iterator<Split> splits;
@@ -19,10 +22,15 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   private final Configuration hadoop;
   private @Nullable Split split;
   private @Nullable OpenTable open;
+  private Iterator<Table> runs = Collections.emptyIterator();
   private @Nullable Batches batches;
 
   TaskReader(
-      List<Split> splits, Source source, StructType wanted, Failures failures, Configuration hadoop) {
+      List<Split> splits,
+      Source source,
+      StructType wanted,
+      Failures failures,
+      Configuration hadoop) {
     this.splits = splits.iterator();
     this.source = source;
     this.wanted = wanted;
@@ -38,12 +46,12 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       }
       Unit unit = split.unit();
       try {
-        if (batches == null) {
+        if (open == null) {
           open = source.open(unit, hadoop);
-          batches = new Batches(split.of(source.select(open.table(), wanted)), wanted, unit.path());
+          runs = RecordRuns.of(split.of(source.select(open.table(), wanted)));
           InputFileBlockHolder.set(unit.path(), 0, unit.bytes());
         }
-        if (batches.next()) {
+        if (advance(unit)) {
           return true;
         }
       } catch (AsdfException e) {
@@ -52,6 +60,18 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       close();
     }
     return false;
+  }
+
+  private boolean advance(Unit unit) {
+    while (batches == null || !batches.next()) {
+      if (!runs.hasNext()) {
+        return false;
+      } else if (batches != null) {
+        batches.close();
+      }
+      batches = new Batches(runs.next(), wanted, unit.path());
+    }
+    return true;
   }
 
   @Override

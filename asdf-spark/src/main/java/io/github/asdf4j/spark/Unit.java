@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.conf.Configuration;
 import java.io.Serializable;
 import org.apache.hadoop.fs.FileStatus;
+
 /**
  * What opens as one table.
  *

@@ -1,19 +1,20 @@
 package io.github.asdf4j.spark;
 
 import io.github.asdf4j.ArrayCursor;
+import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.internal.io.Memory;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.DataTypes;
-import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
-import org.apache.spark.unsafe.types.UTF8String;
-import io.github.asdf4j.Datatype.Kind;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.vectorized.ColumnVector;
-import io.github.asdf4j.astro.Column;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
 /** A batch of a column's elements, which are read in bulk into a Java array of their type. */
 final class ValueVector extends PlainVector {
   private final String name;
