@@ -38,8 +38,12 @@ public final class Windows {
     long left = view.size() - start;
     long most = Math.min(left, elements(BUDGET / 2));
     long least = Math.min(left, elements(MIN_BYTES));
-    if (view.itemSize == 0 || least == left || (sequential && ascending)) {
+    if (view.itemSize == 0 || least == left) {
       return (int) least;
+    } else if (sequential && ascending) {
+      // A read that ends near the end finishes the stream, and the next would start it again.
+      long rest = grid.size() - view.byteOf(start + least - 1) - view.itemSize;
+      return (int) (rest <= SequentialPieces.FINISH_WITHIN_BYTES ? left : least);
     } else if (!ascending) {
       // Each window may touch every piece, so there should be few.
       return (int) most;

@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One piece that decodes only from its start. Unfinished decoders are kept for the next read. */
 public final class SequentialPieces implements Pieces {
+  /** A read goes on through a rest this short, to reach the stream's own checksum. */
+  public static final int FINISH_WITHIN_BYTES = 1 << 20;
+
   private static final int RUN_BYTES = 128 << 10;
-  // Decoding a short rest costs little, and reaches the stream's own checksum.
-  private static final int FINISH_WITHIN_BYTES = 1 << 20;
   // Several views of one block, such as the fields of a record, may be streamed side by side.
   private static final int MAX_PARKED = 16;
 
