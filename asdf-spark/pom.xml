@@ -90,7 +90,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${spark.jvm.options}</argLine>
+          <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>

@@ -15,16 +15,19 @@ record StoredTables(@Nullable String pointer) implements TableKind {
   @Override
   public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
     AsdfFile file = Asdf.open(unit.file(hadoop), options);
-    return OpenTable.of(() -> find(file.tree()), file::close);
+    return OpenTable.of(() -> find(file), file::close);
   }
 
-  private Table find(Node tree) {
+  private Table find(AsdfFile file) {
+    Node tree = file.tree();
     if (pointer != null) {
       return Table.of(
           tree.at(pointer.isEmpty() || pointer.startsWith("/") ? pointer : "/" + pointer));
     }
     Map<String, Table> tables = Table.in(tree);
     if (tables.isEmpty()) {
+      // The search passes over damaged arrays, and damage is the better explanation.
+      file.arrays();
       throw new MismatchException("there is no table in this file");
     } else if (tables.size() > 1) {
       throw new MismatchException(

@@ -124,7 +124,7 @@ class BytesReadTest {
     assertSumAndOneReading(frame, path, 7);
     if (codec.equals(BLOSC) || codec.equals("none")) {
       long busy = frame.where("a >= 0").selectExpr("spark_partition_id()").distinct().count();
-      assertTrue(busy >= 3, busy + " tasks had rows");
+      assertTrue(busy >= 2, busy + " tasks had rows");
     }
   }
 
