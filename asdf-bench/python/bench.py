@@ -15,6 +15,7 @@ import parquet_large
 import parquet_suite
 import reading
 import scaling
+import spark_sum
 import wcs_suite
 import writing
 from cases import TABLE_HEAD, Case
@@ -29,7 +30,7 @@ SUITES = {
     "parquet": parquet_suite.CASES,
     "wcs": wcs_suite.CASES,
 }
-# These have no peer to time, and run only when they are named.
+# These print their own results, and run only when they are named.
 EXTRAS = {
     "blocksize": blocksize,
     "codecs": codec_table,
@@ -37,6 +38,7 @@ EXTRAS = {
     "parquet-large": parquet_large,
     "scaling": scaling,
     "leaks": leaks,
+    "spark": spark_sum,
 }
 
 

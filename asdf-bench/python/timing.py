@@ -74,10 +74,14 @@ def output_of(*command: object, env: dict[str, str] | None = None) -> str:
     return done.stdout
 
 
-def build() -> None:
-    print("Building", file=sys.stderr)
+def maven(module: str, phase: str) -> None:
+    print(f"Building {module}", file=sys.stderr)
     options = ["--batch-mode", "--quiet", "-Dquick", "-Dmaven.test.skip"]
-    output_of("mvn", *options, "-f", ROOT / "pom.xml", "-pl", "asdf-bench", "-am", "package")
+    output_of("mvn", *options, "-f", ROOT / "pom.xml", "-pl", module, "-am", phase)
+
+
+def build() -> None:
+    maven("asdf-bench", "package")
     output_of(CLI, "--help")
 
 
@@ -88,18 +92,21 @@ def scratch_beside(path: Path) -> Iterator[Path]:
         yield Path(folder, path.name)
 
 
+def java_launcher() -> str:
+    home = os.environ.get("JAVA_HOME")
+    return str(Path(home, "bin", "java")) if home else "java"
+
+
 def in_jvm(
     main_class: str, *arguments: object, heap: str = HEAP, more_flags: tuple[str, ...] = ()
 ) -> str:
     """The output of one of our classes, run in a new JVM."""
-    home = os.environ.get("JAVA_HOME")
-    launcher = Path(home, "bin", "java") if home else "java"
     # A fixed heap, because a collection between runs would otherwise give its pages back.
     flags = [f"-Xms{heap}", f"-Xmx{heap}", "--enable-native-access=ALL-UNNAMED"]
     flags += [*more_flags, *os.environ.get("JAVA_OPTS", "").split()]
     jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
     name = f"io.github.asdf4j.bench.{main_class}"
-    return output_of(launcher, *flags, "-cp", jar, name, *arguments)
+    return output_of(java_launcher(), *flags, "-cp", jar, name, *arguments)
 
 
 def time_in_jvm(main_class: str, *arguments: object, repeat: int = REPEAT) -> Timing:

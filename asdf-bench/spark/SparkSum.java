@@ -1,0 +1,95 @@
+import static org.apache.spark.sql.functions.sum;
+
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Times the sum of a column through Spark, and prints rows of a Markdown table. It is run from
+ * source on Spark's jars, so that asdf-bench does not depend on Spark.
+ *
+ * <p>Arguments: an ASDF file, its Parquet form, and a folder of copies of each.
+ */
+public final class SparkSum {
+  private static final int LEAST_ROUNDS = 4;
+  private static final long TIMED_NANOS = 5_000_000_000L;
+  private static final double PARQUET_TARGET = 1.5;
+  private static final double CORES_TARGET = 1.6;
+
+  private record Timing(double ms, Number sum) {}
+
+  private SparkSum() {}
+
+  public static void main(String[] arguments) throws IOException {
+    System.out.println("| Case | Beside | Its ms | Our ms | Ratio | Target | Result |");
+    System.out.println("| --- | --- | --: | --: | --: | --: | --- |");
+    Timing twoCores;
+    try (SparkSession spark = session(2)) {
+      // The large input comes first, because it warms the JVM up soonest.
+      twoCores = besideParquet(spark, "N", "many files", arguments[2], arguments[3]);
+      besideParquet(spark, "N", "one file", arguments[0], arguments[1]);
+      besideParquet(spark, "r100_com", "one file", arguments[0], arguments[1]);
+    }
+    try (SparkSession spark = session(1)) {
+      Timing oneCore = best("N", spark.read().format("asdf").load(arguments[2]))[0];
+      report("sum `N`, many files", "one core", oneCore, twoCores, CORES_TARGET);
+    }
+  }
+
+  private static SparkSession session(int cores) {
+    return SparkSession.builder()
+        .master("local[" + cores + "]")
+        .config("spark.driver.host", "127.0.0.1")
+        .config("spark.driver.bindAddress", "127.0.0.1")
+        .config("spark.ui.enabled", false)
+        .config("spark.log.level", "ERROR")
+        .getOrCreate();
+  }
+
+  private static Timing besideParquet(
+      SparkSession spark, String column, String input, String asdf, String parquet) {
+    Timing[] timings =
+        best(column, spark.read().parquet(parquet), spark.read().format("asdf").load(asdf));
+    String name = "sum `" + column + "`, " + input;
+    report(name, "Parquet", timings[0], timings[1], 1 / PARQUET_TARGET);
+    return timings[1];
+  }
+
+  /** The tables take turns, so that a slow spell of the machine falls on all of them. */
+  private static Timing[] best(String column, Dataset<?>... tables) {
+    Timing[] best = new Timing[tables.length];
+    Arrays.fill(best, new Timing(Double.POSITIVE_INFINITY, 0));
+    long began = System.nanoTime();
+    for (int round = 0; round < LEAST_ROUNDS || System.nanoTime() - began < TIMED_NANOS; round++) {
+      for (int i = 0; i < tables.length; i++) {
+        long start = System.nanoTime();
+        Row total = tables[i].agg(sum(column)).collectAsList().get(0);
+        double ms = (System.nanoTime() - start) / 1e6;
+        if (ms < best[i].ms()) {
+          best[i] = new Timing(ms, (Number) total.get(0));
+        }
+      }
+    }
+    return best;
+  }
+
+  private static void report(String name, String beside, Timing its, Timing ours, double target) {
+    if (!agree(its.sum(), ours.sum())) {
+      throw new IllegalStateException(
+          name + ": we get " + ours.sum() + ", and " + beside + " gets " + its.sum());
+    }
+    double ratio = its.ms() / ours.ms();
+    System.out.printf(
+        "| %s | %s | %.0f | %.0f | %.2f | %.2f | %s |%n",
+        name, beside, its.ms(), ours.ms(), ratio, target, ratio >= target ? "met" : "missed");
+  }
+
+  /** The last bits of a sum of floats depend on where the input was split. */
+  private static boolean agree(Number first, Number second) {
+    return first instanceof Double value
+        ? Math.abs(value - second.doubleValue()) <= 1e-12 * Math.abs(value)
+        : first.equals(second);
+  }
+}
