@@ -1,12 +1,12 @@
 package io.github.asdf4j.spark;
 
 import io.github.asdf4j.ReadOptions;
-import java.util.List;
-import java.util.stream.Stream;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
-import org.apache.hadoop.conf.Configuration;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** A kind of table that files hold. The driver lists its units, and tasks open them. */
 interface TableKind extends Serializable {

@@ -1,10 +1,10 @@
 package io.github.asdf4j.spark;
 
+import java.io.Serializable;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.conf.Configuration;
-import java.io.Serializable;
-import org.apache.hadoop.fs.FileStatus;
 
 /**
  * What opens as one table.

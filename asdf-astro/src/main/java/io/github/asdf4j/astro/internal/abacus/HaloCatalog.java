@@ -74,7 +74,8 @@ final class HaloCatalog implements Product {
         (batch, into) -> {
           int place = place(sample, batch);
           Long given = numbering.firstParticles().get(sample);
-          long before = given != null ? given : subsamples.stream().limit(place).mapToLong(Part::rows).sum();
+          long before =
+              given != null ? given : subsamples.stream().limit(place).mapToLong(Part::rows).sum();
           subsamples.get(place).forEachHalo(batch, (start, count) -> into.putLong(before + start));
         });
   }

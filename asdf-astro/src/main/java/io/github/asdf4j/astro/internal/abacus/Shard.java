@@ -64,7 +64,8 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, lon
     for (String sample : settings.subsamples()) {
       for (int i = 0; i < slabs.size(); i++) {
         starts.get(i).put(sample, row);
-        row += new Subsample(new Superslab(slabs.get(i), settings.clean()), sample, 0, cache).rows();
+        row +=
+            new Subsample(new Superslab(slabs.get(i), settings.clean()), sample, 0, cache).rows();
       }
     }
     return starts;
