@@ -32,7 +32,7 @@ final class Batches implements AutoCloseable {
       columns.put(column.name(), column);
       bytes += (double) column.values().size() * Math.max(8, column.values().datatype().size());
     }
-    double fitting = MAX_BYTES / Math.max(1, bytes / Math.max(1, remaining));
+    long fitting = (long) (MAX_BYTES / Math.max(1, bytes / Math.max(1, remaining)));
     step = (int) Math.max(1, Math.min(Math.min(MAX_ROWS, remaining), fitting));
     ColumnVector[] vectors = new ColumnVector[remaining == 0 ? 0 : wanted.size()];
     for (int i = 0; i < vectors.length; i++) {

@@ -49,6 +49,11 @@ public final class MeteredFileSystem extends RawLocalFileSystem {
           }
 
           @Override
+          public int read(byte[] into, int offset, int length) throws IOException {
+            throw new IOException("only positional reads are expected");
+          }
+
+          @Override
           public void seek(long position) throws IOException {
             throw new IOException("only positional reads are expected");
           }
