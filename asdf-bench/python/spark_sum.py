@@ -30,6 +30,6 @@ def run(folder: Path, scale: float) -> None:
     with scratch_beside(source) as scratch:
         parquet = scratch.with_suffix(".parquet")
         output_of(CLI, "convert", source, parquet)
-        many = [copies_of(path, scratch.with_name(path.suffix[1:])) for path in (source, parquet)]
-        command = [java_launcher(), *flags, "-cp", jars, program, source, parquet, *many]
+        many = copies_of(source, scratch.with_name("copies"))
+        command = [java_launcher(), *flags, "-cp", jars, program, source, parquet, many]
         print(output_of(*command, env={**os.environ, "SPARK_LOCAL_IP": "127.0.0.1"}), end="")

@@ -10,11 +10,11 @@ import org.apache.spark.sql.SparkSession;
  * Times the sum of a column through Spark, and prints rows of a Markdown table. It is run from
  * source on Spark's jars, so that asdf-bench does not depend on Spark.
  *
- * <p>Arguments: an ASDF file, its Parquet form, and a folder of copies of each.
+ * <p>Arguments: an ASDF file, its Parquet form, and a folder of copies of the first.
  */
 public final class SparkSum {
   private static final int LEAST_ROUNDS = 4;
-  private static final long TIMED_NANOS = 5_000_000_000L;
+  private static final long TIMED_NANOS = 7_000_000_000L;
   private static final double PARQUET_TARGET = 1.5;
   private static final double CORES_TARGET = 1.6;
 
@@ -25,16 +25,18 @@ public final class SparkSum {
   public static void main(String[] arguments) throws IOException {
     System.out.println("| Case | Beside | Its ms | Our ms | Ratio | Target | Result |");
     System.out.println("| --- | --- | --: | --: | --: | --: | --- |");
-    Timing twoCores;
     try (SparkSession spark = session(2)) {
-      // The large input comes first, because it warms the JVM up soonest.
-      twoCores = besideParquet(spark, "N", "many files", arguments[2], arguments[3]);
-      besideParquet(spark, "N", "one file", arguments[0], arguments[1]);
-      besideParquet(spark, "r100_com", "one file", arguments[0], arguments[1]);
+      besideParquet(spark, "N", arguments[0], arguments[1]);
+      besideParquet(spark, "r100_com", arguments[0], arguments[1]);
     }
-    try (SparkSession spark = session(1)) {
-      Timing oneCore = best("N", spark.read().format("asdf").load(arguments[2]))[0];
-      report("sum `N`, many files", "one core", oneCore, twoCores, CORES_TARGET);
+    // These come last, since a JVM that still compiles has no second core to spare.
+    Timing oneCore = onCores(1, arguments[2]);
+    report("sum `N`, many files", "one core", oneCore, onCores(2, arguments[2]), CORES_TARGET);
+  }
+
+  private static Timing onCores(int cores, String folder) throws IOException {
+    try (SparkSession spark = session(cores)) {
+      return best("N", spark.read().format("asdf").load(folder))[0];
     }
   }
 
@@ -48,13 +50,12 @@ public final class SparkSum {
         .getOrCreate();
   }
 
-  private static Timing besideParquet(
-      SparkSession spark, String column, String input, String asdf, String parquet) {
+  private static void besideParquet(
+      SparkSession spark, String column, String asdf, String parquet) {
     Timing[] timings =
         best(column, spark.read().parquet(parquet), spark.read().format("asdf").load(asdf));
-    String name = "sum `" + column + "`, " + input;
+    String name = "sum `" + column + "`";
     report(name, "Parquet", timings[0], timings[1], 1 / PARQUET_TARGET);
-    return timings[1];
   }
 
   /** The tables take turns, so that a slow spell of the machine falls on all of them. */
