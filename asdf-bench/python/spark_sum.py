@@ -6,7 +6,8 @@ from pathlib import Path
 from timing import CLI, HEAP, ROOT, java_launcher, maven, output_of, scratch_beside
 from workloads import workload
 
-COPIES = 12
+# Enough for a sum to last seconds, so that planning the job is a small part of it.
+COPIES = 48
 TARGET = ROOT / "asdf-spark" / "target"
 OPENED = ["java.lang", "java.lang.invoke", "java.nio", "java.util", "sun.nio.ch"]
 
