@@ -14,50 +14,50 @@ module io.github.asdf4j.compression {
   requires org.lz4.java;
   requires org.tukaani.xz;
 
-  exports io.github.asdf4j.compression.ncdx to
+  exports io.github.asdf4j.compression.internal.ncdx to
       io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.spi;
-  exports io.github.asdf4j.compression.zarr to
+  exports io.github.asdf4j.compression.internal.zarr to
       io.github.asdf4j.convert;
   exports io.github.asdf4j.compression.zfp;
-  exports io.github.asdf4j.compression.zstd to
+  exports io.github.asdf4j.compression.internal.zstd to
       io.github.asdf4j.convert;
-  exports io.github.asdf4j.compression.frame to
+  exports io.github.asdf4j.compression.internal.frame to
       io.github.asdf4j.convert;
-  exports io.github.asdf4j.compression.numcodecs to
+  exports io.github.asdf4j.compression.internal.numcodecs to
       io.github.asdf4j.convert;
 
   uses io.github.asdf4j.compression.spi.ChunkCodec;
 
   provides io.github.asdf4j.compression.spi.ChunkCodec with
-      io.github.asdf4j.compression.numcodecs.AsType,
-      io.github.asdf4j.compression.numcodecs.BitRound,
-      io.github.asdf4j.compression.numcodecs.Blosc,
-      io.github.asdf4j.compression.numcodecs.Blosc2,
-      io.github.asdf4j.compression.numcodecs.Bz2,
-      io.github.asdf4j.compression.numcodecs.Checksummed.Adler32,
-      io.github.asdf4j.compression.numcodecs.Checksummed.Crc32,
-      io.github.asdf4j.compression.numcodecs.Checksummed.Crc32c,
-      io.github.asdf4j.compression.numcodecs.Checksummed.Fletcher32,
-      io.github.asdf4j.compression.numcodecs.Delta,
-      io.github.asdf4j.compression.numcodecs.FixedScaleOffset,
-      io.github.asdf4j.compression.numcodecs.Gzip,
-      io.github.asdf4j.compression.numcodecs.Lz4,
-      io.github.asdf4j.compression.numcodecs.Lzma,
-      io.github.asdf4j.compression.numcodecs.Quantize,
-      io.github.asdf4j.compression.numcodecs.Shuffle,
-      io.github.asdf4j.compression.numcodecs.Zfpy,
-      io.github.asdf4j.compression.numcodecs.Zlib,
-      io.github.asdf4j.compression.numcodecs.Zstd;
+      io.github.asdf4j.compression.internal.numcodecs.AsType,
+      io.github.asdf4j.compression.internal.numcodecs.BitRound,
+      io.github.asdf4j.compression.internal.numcodecs.Blosc,
+      io.github.asdf4j.compression.internal.numcodecs.Blosc2,
+      io.github.asdf4j.compression.internal.numcodecs.Bz2,
+      io.github.asdf4j.compression.internal.numcodecs.Checksummed.Adler32,
+      io.github.asdf4j.compression.internal.numcodecs.Checksummed.Crc32,
+      io.github.asdf4j.compression.internal.numcodecs.Checksummed.Crc32c,
+      io.github.asdf4j.compression.internal.numcodecs.Checksummed.Fletcher32,
+      io.github.asdf4j.compression.internal.numcodecs.Delta,
+      io.github.asdf4j.compression.internal.numcodecs.FixedScaleOffset,
+      io.github.asdf4j.compression.internal.numcodecs.Gzip,
+      io.github.asdf4j.compression.internal.numcodecs.Lz4,
+      io.github.asdf4j.compression.internal.numcodecs.Lzma,
+      io.github.asdf4j.compression.internal.numcodecs.Quantize,
+      io.github.asdf4j.compression.internal.numcodecs.Shuffle,
+      io.github.asdf4j.compression.internal.numcodecs.Zfpy,
+      io.github.asdf4j.compression.internal.numcodecs.Zlib,
+      io.github.asdf4j.compression.internal.numcodecs.Zstd;
   provides io.github.asdf4j.spi.ArrayTag with
-      io.github.asdf4j.compression.zarr.ZarrTag;
+      io.github.asdf4j.compression.internal.zarr.ZarrTag;
   provides io.github.asdf4j.spi.BlockCodec with
-      io.github.asdf4j.compression.blosc.BloscCodec,
-      io.github.asdf4j.compression.blosc.Bls2Codec,
-      io.github.asdf4j.compression.bzip2.Bzip2Codec,
-      io.github.asdf4j.compression.lz4.Lz4Codec,
-      io.github.asdf4j.compression.lz4.Lz4FrameCodec,
-      io.github.asdf4j.compression.ncdx.NcdxCodec,
-      io.github.asdf4j.compression.xz.XzCodec,
-      io.github.asdf4j.compression.zstd.ZstdCodec;
+      io.github.asdf4j.compression.internal.blosc.BloscCodec,
+      io.github.asdf4j.compression.internal.blosc.Bls2Codec,
+      io.github.asdf4j.compression.internal.bzip2.Bzip2Codec,
+      io.github.asdf4j.compression.internal.lz4.Lz4Codec,
+      io.github.asdf4j.compression.internal.lz4.Lz4FrameCodec,
+      io.github.asdf4j.compression.internal.ncdx.NcdxCodec,
+      io.github.asdf4j.compression.internal.xz.XzCodec,
+      io.github.asdf4j.compression.internal.zstd.ZstdCodec;
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.compression.zarr.DirectoryReader;
+import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.compression.common.Buffers;
+import io.github.asdf4j.compression.internal.common.Buffers;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.ByteSource;

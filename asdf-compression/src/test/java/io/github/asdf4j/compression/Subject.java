@@ -7,7 +7,7 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.Written.Data;
-import io.github.asdf4j.compression.numcodecs.Chunks;
+import io.github.asdf4j.compression.internal.numcodecs.Chunks;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.spi.ByteSource;

@@ -2,7 +2,7 @@ package io.github.asdf4j.compression.zfp;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.internal.common.Damage;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;

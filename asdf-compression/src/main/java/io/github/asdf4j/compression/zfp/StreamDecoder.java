@@ -1,7 +1,7 @@
 package io.github.asdf4j.compression.zfp;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.internal.concurrent.Workers;
 import java.nio.ByteBuffer;
 import java.util.Queue;

@@ -1,6 +1,6 @@
 package io.github.asdf4j.compression.zlib;
 
-import io.github.asdf4j.compression.common.Damage;
+import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.zip.DataFormatException;

@@ -2,7 +2,7 @@ package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.compression.zarr.DirectoryReader;
+import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

@@ -6,7 +6,7 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.compression.numcodecs.ZfpSettings;
+import io.github.asdf4j.compression.internal.numcodecs.ZfpSettings;
 import io.github.asdf4j.compression.zfp.Zfp;
 import io.github.asdf4j.compression.zfp.ZfpMode;
 import io.github.asdf4j.convert.internal.tree.Located;

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.parquet;
 
 import io.github.asdf4j.Datatype.Kind;
-import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import org.apache.parquet.format.Encoding;

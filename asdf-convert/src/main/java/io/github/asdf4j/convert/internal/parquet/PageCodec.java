@@ -1,6 +1,6 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;

@@ -2,7 +2,7 @@ package io.github.asdf4j.convert.internal.parquet;
 
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.compression.zstd.ZstdEncoder;
+import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

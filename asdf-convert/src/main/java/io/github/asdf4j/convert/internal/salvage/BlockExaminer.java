@@ -4,7 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.compression.ncdx.NcdxRemains;
+import io.github.asdf4j.compression.internal.ncdx.NcdxRemains;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.BlockCodecs;

@@ -1,0 +1,18 @@
+package io.github.asdf4j.compression.internal.blosc;
+
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.BlockWriter;
+
+/** One Blosc1 chunk for a block, as asdf-compression and asdf-cxx read. */
+record BareEncoder(BloscSettings settings) implements BlockEncoder {
+  @Override
+  public String label() {
+    return BloscCodec.LABEL;
+  }
+
+  @Override
+  public void write(BlockWriter block) {
+    new SingleChunk(block, "the dialect abacus")
+        .write(size -> new ChunkEncoder(settings, block.typeSize(), size));
+  }
+}

@@ -1,0 +1,52 @@
+package io.github.asdf4j.compression.internal.lz4;
+
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.spi.Pieces;
+import java.nio.ByteOrder;
+import java.util.Optional;
+import java.util.Set;
+
+/** The label {@code lz4}: Python's length-prefixed blocks, or one frame as ASDF.jl can write. */
+public final class Lz4Codec implements BlockCodec {
+  static final String LABEL = "lz4";
+  private static final int PYTHON_PIECE_BYTES = 4 << 20;
+  private static final int MIN_PIECE_BYTES = 1 << 10;
+  // The length of a larger piece could read as the magic of a frame.
+  private static final int MAX_PIECE_BYTES = 64 << 20;
+
+  @Override
+  public String label() {
+    return LABEL;
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(LABEL);
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    choice.allowOnly("level", "blocksize");
+    return Optional.of(
+        new Lz4PiecesEncoder(
+            choice.integer("level", 0, 0, Lz4Block.MAX_LEVEL),
+            choice.integer("blocksize", PYTHON_PIECE_BYTES, MIN_PIECE_BYTES, MAX_PIECE_BYTES)));
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    boolean frame =
+        payload.size() >= Integer.BYTES
+            && payload.read(0, Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).getInt()
+                == Lz4FrameStream.MAGIC;
+    return frame
+        ? new Lz4FrameCodec().open(payload, decodedSize)
+        : new Lz4Pieces(payload, decodedSize);
+  }
+}

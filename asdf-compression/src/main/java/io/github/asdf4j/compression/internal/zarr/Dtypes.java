@@ -1,0 +1,152 @@
+package io.github.asdf4j.compression.internal.zarr;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.array.Encoding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Zarr's names for datatypes. */
+final class Dtypes {
+  private static final Pattern TYPE_STRING =
+      Pattern.compile("([<>|])(?:([biufcSU])([1-9][0-9]{0,8})|[mM]8(?:\\[\\w{1,16}])?)");
+  private static final String UTF32 = "fixed_length_utf32";
+  private static final String BYTES = "null_terminated_bytes";
+
+  private Dtypes() {}
+
+  /** Reads the {@code dtype} of format 2. Dates and durations are their 64-bit counts. */
+  static Encoding ofFormat2(@Nullable Object dtype) {
+    if (dtype instanceof List<?> fields) {
+      return record(fields);
+    }
+    Matcher parts = TYPE_STRING.matcher(String.valueOf(dtype));
+    if (!parts.matches()) {
+      throw unsupported(dtype);
+    }
+    Datatype type =
+        parts.group(2) == null
+            ? Datatype.of(Datatype.Kind.INT64)
+            : scalar(parts.group(2), Integer.parseInt(parts.group(3)), dtype);
+    return Encoding.of(type, parts.group(1).equals(">"));
+  }
+
+  private static Datatype scalar(String letter, int size, @Nullable Object dtype) {
+    if (letter.equals("S") || letter.equals("U")) {
+      return Datatype.string(letter.equals("S") ? Datatype.Kind.ASCII : Datatype.Kind.UCS4, size);
+    }
+    return numbers()
+        .filter(type -> type.size() == size && letter(type.kind()).equals(letter))
+        .findFirst()
+        .orElseThrow(() -> unsupported(dtype));
+  }
+
+  private static Stream<Datatype> numbers() {
+    return Stream.of(Datatype.Kind.values())
+        .filter(kind -> !kind.isString() && kind != Datatype.Kind.RECORD)
+        .map(Datatype::of);
+  }
+
+  private static Encoding record(List<?> items) {
+    List<Datatype.Field> fields = new ArrayList<>();
+    List<Encoding> encodings = new ArrayList<>();
+    for (Object item : items) {
+      if (!(item instanceof List<?> parts
+          && (parts.size() == 2 || parts.size() == 3)
+          && parts.get(0) instanceof String name)) {
+        throw Fields.wrong("a field", "[name, dtype] or [name, dtype, shape]", item);
+      }
+      Encoding encoding = ofFormat2(parts.get(1));
+      long[] shape =
+          parts.size() == 2 ? new long[0] : Fields.lengths("a field's shape", parts.get(2), 0);
+      fields.add(
+          new Datatype.Field(
+              name.isEmpty() ? "f" + fields.size() : name, encoding.datatype(), shape));
+      encodings.add(encoding);
+    }
+    return new Encoding(Datatype.record(fields), false, encodings);
+  }
+
+  /** Reads the {@code data_type} of format 3. */
+  static Datatype ofFormat3(@Nullable Object dataType) {
+    if (dataType instanceof Map) {
+      Fields named = Fields.of("data_type", dataType);
+      String name = named.text("name");
+      if ((name.equals(UTF32) || name.equals(BYTES))
+          && named.child("configuration").get("length_bytes") instanceof Integer size) {
+        return name.equals(UTF32)
+            ? Datatype.string(Datatype.Kind.UCS4, size / 4)
+            : Datatype.string(Datatype.Kind.ASCII, size);
+      }
+      return ofFormat3(name);
+    }
+    return numbers()
+        .filter(type -> toFormat3(type).equals(dataType))
+        .findFirst()
+        .orElseThrow(() -> unsupported(dataType));
+  }
+
+  static Object toFormat3(Datatype type) {
+    return switch (type.kind()) {
+      case BOOL8 -> "bool";
+      case ASCII, UCS4 ->
+          Fields.object(
+              "name",
+              type.kind() == Datatype.Kind.UCS4 ? UTF32 : BYTES,
+              "configuration",
+              Map.of("length_bytes", type.size()));
+      case RECORD ->
+          throw new MismatchException("records are written only in Zarr format 2, not in format 3");
+      default -> type.toString();
+    };
+  }
+
+  /** The little-endian type as format 2 spells it. */
+  static Object toFormat2(Datatype type) {
+    if (type.kind() != Datatype.Kind.RECORD) {
+      return typeString(Encoding.of(type, false));
+    }
+    List<Object> fields = new ArrayList<>();
+    for (Datatype.Field field : type.fields()) {
+      Object dtype = toFormat2(field.datatype());
+      fields.add(
+          field.shape().length == 0
+              ? List.of(field.name(), dtype)
+              : List.of(field.name(), dtype, Fields.list(field.shape())));
+    }
+    return fields;
+  }
+
+  /** What codecs are told about the elements. */
+  static String typeString(Encoding encoding) {
+    Datatype type = encoding.datatype();
+    String letter = letter(type.kind());
+    boolean unordered = type.size() == 1 || letter.equals("S") || letter.equals("V");
+    return (unordered ? "|" : encoding.big() ? ">" : "<")
+        + letter
+        + (type.kind().isString() ? type.length() : type.size());
+  }
+
+  private static String letter(Datatype.Kind kind) {
+    return switch (kind) {
+      case BOOL8 -> "b";
+      case ASCII -> "S";
+      case UCS4 -> "U";
+      case RECORD -> "V";
+      case COMPLEX64, COMPLEX128 -> "c";
+      case FLOAT16, FLOAT32, FLOAT64 -> "f";
+      default -> kind.isUnsigned() ? "u" : "i";
+    };
+  }
+
+  private static UnsupportedFeatureException unsupported(@Nullable Object dtype) {
+    return new UnsupportedFeatureException(
+        "the Zarr type " + Fields.shown(dtype) + " has no ASDF datatype");
+  }
+}

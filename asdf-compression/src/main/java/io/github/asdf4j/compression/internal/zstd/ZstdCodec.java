@@ -1,0 +1,62 @@
+package io.github.asdf4j.compression.internal.zstd;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdIOException;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import io.github.asdf4j.compression.internal.common.LibraryStream;
+import io.github.asdf4j.spi.BlockCodec;
+import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.spi.Pieces;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.util.Set;
+
+/** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
+public final class ZstdCodec implements BlockCodec {
+  static final String LABEL = "zstd";
+
+  @Override
+  public String label() {
+    return LABEL;
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(LABEL);
+  }
+
+  @Override
+  public Optional<BlockEncoder> encoder(CodecChoice choice) {
+    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
+      return Optional.empty();
+    }
+    choice.allowOnly("level");
+    int level = choice.integer("level", 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
+    return Optional.of(new ZstdFrameEncoder(level));
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    return LibraryStream.pieces(
+        "zstd", payload, decodedSize, Library::decoder, Library::isMemoryLimit);
+  }
+
+  /** Apart, so that finding the codec loads none of the library's classes. */
+  private static final class Library {
+    static InputStream decoder(InputStream encoded) throws IOException {
+      try {
+        return new ZstdInputStreamNoFinalizer(encoded);
+      } catch (LinkageError e) {
+        throw ZstdDecoder.unavailable(e);
+      }
+    }
+
+    static boolean isMemoryLimit(IOException failure) {
+      return failure instanceof ZstdIOException refusal
+          && refusal.getErrorCode() == Zstd.errFrameParameterWindowTooLarge();
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package io.github.asdf4j.compression.internal.zstd;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.ZstdException;
+import io.github.asdf4j.compression.internal.common.Damage;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/**
+ * Whole Zstandard frames that use a dictionary, between direct buffers whose positions do not move.
+ * The last dictionary stays loaded. For one thread at a time.
+ */
+public final class ZstdDictionaries implements AutoCloseable {
+  private static final String FORMAT = "zstd";
+  private static final int SAMPLE_BYTES = 2 << 10;
+  private static final int MIN_SAMPLES = 16;
+
+  private final ZstdDecompressCtx decoder;
+  private final ZstdCompressCtx encoder;
+  private byte[] inDecoder = {};
+  private byte[] inEncoder = {};
+  private int encoderLevel;
+
+  private ZstdDictionaries() {
+    try {
+      decoder = new ZstdDecompressCtx();
+      encoder = new ZstdCompressCtx();
+    } catch (LinkageError e) {
+      throw ZstdDecoder.unavailable(e);
+    }
+  }
+
+  /** The instance that a scratch keeps. */
+  public static ZstdDictionaries of(Scratch scratch) {
+    return scratch.state(ZstdDictionaries.class, ZstdDictionaries::new);
+  }
+
+  /** A dictionary for data like the rest of a buffer; empty if nothing can be learnt from it. */
+  public static byte[] train(ByteBuffer data, int maxBytes) {
+    byte[][] samples = new byte[data.remaining() / SAMPLE_BYTES][SAMPLE_BYTES];
+    if (samples.length < MIN_SAMPLES) {
+      return new byte[0];
+    }
+    for (byte[] sample : samples) {
+      data.get(sample);
+    }
+    byte[] dictionary = new byte[maxBytes];
+    try {
+      long size = Zstd.trainFromBuffer(samples, dictionary);
+      return Arrays.copyOf(dictionary, Zstd.isError(size) ? 0 : (int) size);
+    } catch (LinkageError e) {
+      throw ZstdDecoder.unavailable(e);
+    }
+  }
+
+  /** Fills the rest of one buffer from the rest of another. */
+  public void decode(ByteBuffer dictionary, ByteBuffer encoded, ByteBuffer decoded) {
+    try {
+      if (!dictionary.equals(ByteBuffer.wrap(inDecoder))) {
+        byte[] copy = new byte[dictionary.remaining()];
+        dictionary.get(dictionary.position(), copy);
+        inDecoder = new byte[0];
+        decoder.reset();
+        decoder.loadDict(copy);
+        inDecoder = copy;
+      }
+      int size =
+          decoder.decompressDirectByteBuffer(
+              decoded,
+              decoded.position(),
+              decoded.remaining(),
+              encoded,
+              encoded.position(),
+              encoded.remaining());
+      Damage.checkSize(FORMAT, size, decoded.remaining());
+    } catch (ZstdException e) {
+      throw Damage.in(FORMAT, e.getMessage(), e);
+    }
+  }
+
+  /** Encodes the rest of one buffer into the rest of another, and returns the encoded size. */
+  public int encode(byte[] dictionary, ByteBuffer plain, ByteBuffer encoded, int level) {
+    if (level != encoderLevel || !Arrays.equals(dictionary, inEncoder)) {
+      encoder.reset();
+      encoder.setLevel(level).loadDict(dictionary);
+      inEncoder = dictionary.clone();
+      encoderLevel = level;
+    }
+    return encoder.compressDirectByteBuffer(
+        encoded,
+        encoded.position(),
+        encoded.remaining(),
+        plain,
+        plain.position(),
+        plain.remaining());
+  }
+
+  @Override
+  public void close() {
+    decoder.close();
+    encoder.close();
+  }
+}

@@ -1,0 +1,76 @@
+package io.github.asdf4j.compression.internal.zstd;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import com.github.luben.zstd.ZstdException;
+import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.spi.Scratch;
+import java.nio.ByteBuffer;
+
+/** Encodes whole Zstandard frames in memory. For one thread at a time. */
+public final class ZstdEncoder implements AutoCloseable {
+  /** The fastest level. */
+  public static final int MIN_LEVEL = -(1 << 17);
+
+  /** The slowest level. */
+  public static final int MAX_LEVEL = 22;
+
+  private final ZstdCompressCtx context = newContext();
+
+  private ZstdEncoder() {}
+
+  /** The encoder that a scratch keeps. The first one loads the native library. */
+  public static ZstdEncoder of(Scratch scratch) {
+    return scratch.state(ZstdEncoder.class, ZstdEncoder::new);
+  }
+
+  static ZstdCompressCtx newContext() {
+    try {
+      return new ZstdCompressCtx();
+    } catch (LinkageError e) {
+      throw ZstdDecoder.unavailable(e);
+    }
+  }
+
+  /** With enough room and a valid level, only memory can run out. */
+  static LimitExceededException failure(ZstdException cause) {
+    return new LimitExceededException("zstd could not compress: " + cause.getMessage());
+  }
+
+  /** The room that {@link #encode} needs. */
+  public static long bound(int size) {
+    return size + size / 256 + 64L;
+  }
+
+  /**
+   * Encodes the rest of one direct buffer into the rest of another, and moves neither position.
+   *
+   * @return the encoded size
+   */
+  public int encode(ByteBuffer plain, ByteBuffer encoded, int level) {
+    return encode(plain, encoded, level, /* checksum= */ false);
+  }
+
+  /** As the other form, with the choice of ending the frame in a checksum. */
+  public int encode(ByteBuffer plain, ByteBuffer encoded, int level, boolean checksum) {
+    try {
+      return context
+          .setLevel(level)
+          .setChecksum(checksum)
+          .compressDirectByteBuffer(
+              encoded,
+              encoded.position(),
+              encoded.remaining(),
+              plain,
+              plain.position(),
+              plain.remaining());
+    } catch (ZstdException e) {
+      context.reset();
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+}
