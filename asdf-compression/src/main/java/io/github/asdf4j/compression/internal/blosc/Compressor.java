@@ -2,8 +2,8 @@ package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.compression.internal.blosclz.BloscLzEncoder;
 import io.github.asdf4j.compression.internal.lz4.Lz4Block;
+import io.github.asdf4j.compression.internal.zlib.ZlibEncoder;
 import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
-import io.github.asdf4j.compression.zlib.ZlibEncoder;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -5,9 +5,9 @@ import io.github.asdf4j.compression.internal.blosclz.BloscLz;
 import io.github.asdf4j.compression.internal.common.Buffers;
 import io.github.asdf4j.compression.internal.lz4.Lz4Block;
 import io.github.asdf4j.compression.internal.snappy.Snappy;
+import io.github.asdf4j.compression.internal.zlib.ZlibDecoder;
 import io.github.asdf4j.compression.internal.zstd.ZstdDecoder;
 import io.github.asdf4j.compression.internal.zstd.ZstdDictionaries;
-import io.github.asdf4j.compression.zlib.ZlibDecoder;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 

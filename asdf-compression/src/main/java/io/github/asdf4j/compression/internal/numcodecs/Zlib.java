@@ -1,8 +1,8 @@
 package io.github.asdf4j.compression.internal.numcodecs;
 
+import io.github.asdf4j.compression.internal.zlib.ZlibDecoder;
+import io.github.asdf4j.compression.internal.zlib.ZlibEncoder;
 import io.github.asdf4j.compression.spi.ChunkCodec;
-import io.github.asdf4j.compression.zlib.ZlibDecoder;
-import io.github.asdf4j.compression.zlib.ZlibEncoder;
 import java.util.Map;
 import java.util.zip.InflaterInputStream;
 

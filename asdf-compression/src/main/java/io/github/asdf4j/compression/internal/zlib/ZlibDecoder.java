@@ -1,4 +1,4 @@
-package io.github.asdf4j.compression.zlib;
+package io.github.asdf4j.compression.internal.zlib;
 
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.Scratch;
