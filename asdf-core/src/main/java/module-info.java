@@ -42,7 +42,8 @@ module io.github.asdf4j {
       io.github.asdf4j.cli,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.validate to
-      io.github.asdf4j.cli;
+      io.github.asdf4j.cli,
+      io.github.asdf4j.schema;
 
   uses io.github.asdf4j.spi.ArrayTag;
   uses io.github.asdf4j.spi.BlockCodec;

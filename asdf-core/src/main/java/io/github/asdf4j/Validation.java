@@ -3,7 +3,7 @@ package io.github.asdf4j;
 import java.util.List;
 
 /**
- * What {@link Asdf#validate} found in one file.
+ * What was found in one file or tree, by {@link Asdf#validate} or against schemas.
  *
  * @param problems what makes the file unsound, or kept a part of it from being checked
  * @param warnings what harms no value, such as a stale block index or an unknown tag

@@ -1,5 +1,7 @@
 package io.github.asdf4j.astro;
 
+import io.github.asdf4j.AsdfException;
+import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.tree.Suggestions;
@@ -19,10 +21,18 @@ public final class Table {
   private final Map<String, Column> columns = new LinkedHashMap<>();
   private final long rows;
   private final Node metadata;
+  private final @Nullable AsdfException fault;
+
+  private Table(AsdfException fault) {
+    this.rows = 0;
+    this.metadata = Node.of(Map.of());
+    this.fault = fault;
+  }
 
   private Table(List<Column> columns, long rows, Node metadata) {
     this.rows = rows;
     this.metadata = metadata;
+    this.fault = null;
     for (Column column : columns) {
       long length = column.shape()[0];
       if (length != rows) {
@@ -55,20 +65,31 @@ public final class Table {
    * single axis, or if it has a sibling {@code header}, which becomes its metadata. The root counts
    * only if there is no other table.
    *
-   * <p>A faulty table is left out, and {@link #of(Node)} tells its fault. If that leaves no table,
-   * the first fault is thrown.
+   * <p>A faulty table is listed too, and each of its methods throws the fault.
    */
   public static Map<String, Table> in(Node tree) {
     return TreeTables.find(tree);
   }
 
+  static Table faulty(AsdfException fault) {
+    return new Table(fault);
+  }
+
+  private void requireSound() {
+    if (fault != null) {
+      throw fault;
+    }
+  }
+
   /** The number of rows. */
   public long rows() {
+    requireSound();
     return rows;
   }
 
   /** The columns, in order. */
   public List<Column> columns() {
+    requireSound();
     return List.copyOf(columns.values());
   }
 
@@ -78,6 +99,7 @@ public final class Table {
    * @throws MismatchException if there is none; the message suggests the nearest names
    */
   public Column column(String name) {
+    requireSound();
     Column column = columns.get(name);
     if (column == null) {
       throw new MismatchException(
@@ -88,17 +110,18 @@ public final class Table {
 
   /** The table's own metadata, such as a simulation's header; an empty mapping if it has none. */
   public Node metadata() {
+    requireSound();
     return metadata;
   }
 
   /** A view of some columns, in the order given. */
   public Table select(List<String> names) {
-    return new Table(names.stream().map(this::column).toList(), rows, metadata);
+    return new Table(names.stream().map(this::column).toList(), rows(), metadata);
   }
 
   /** A view of the rows from {@code from} up to {@code to}. */
   public Table slice(long from, long to) {
-    Objects.checkFromToIndex(from, to, rows);
+    Objects.checkFromToIndex(from, to, rows());
     return new Table(
         columns.values().stream().map(column -> column.slice(from, to)).toList(),
         to - from,
@@ -108,7 +131,7 @@ public final class Table {
   /** Consecutive views of about 16 MiB each, or of one row if that is more. */
   public Iterable<Table> batches() {
     double rowBytes = 0;
-    for (Column column : columns.values()) {
+    for (Column column : columns()) {
       rowBytes +=
           (double) column.values().size() * column.values().datatype().size() / Math.max(1, rows);
     }

@@ -1,5 +1,6 @@
 package io.github.asdf4j.astro;
 
+import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
@@ -24,9 +25,7 @@ final class TreeTables {
   private final Node tree;
   private final Map<String, Table> found = new LinkedHashMap<>();
   private final Set<String> skipped = new HashSet<>(Set.of("/asdf_library", "/history"));
-  private @Nullable AsdfException firstFault;
-
-  private TreeTables(Node tree) {
+private TreeTables(Node tree) {
     this.tree = tree;
   }
 
@@ -48,12 +47,8 @@ final class TreeTables {
   static Map<String, Table> find(Node tree) {
     TreeTables search = new TreeTables(tree);
     tree.walk(search::visit);
-    if (search.found.isEmpty()) {
-      if (search.firstFault != null) {
-        throw search.firstFault;
-      } else if (tree instanceof MappingNode && !tree.isArray()) {
-        search.tryMapping("", tree);
-      }
+    if (search.found.isEmpty() && tree instanceof MappingNode && !tree.isArray()) {
+      search.tryMapping("", tree);
     }
     return Collections.unmodifiableMap(search.found);
   }
@@ -130,9 +125,7 @@ final class TreeTables {
       try {
         found.put(pointer, read(node));
       } catch (AsdfException e) {
-        if (firstFault == null) {
-          firstFault = e instanceof MismatchException ? faultAt(pointer, e) : e;
-        }
+        found.put(pointer, Table.faulty(e instanceof MismatchException ? faultAt(pointer, e) : e));
       }
       skipped.add(pointer + "/columns");
     } else if (!pointer.isEmpty() && node instanceof MappingNode && node.tag().isEmpty()) {
@@ -175,9 +168,24 @@ final class TreeTables {
         found.put(pointer, table);
       }
     } catch (AsdfException e) {
-      // Nothing declared this mapping a table, so it is simply not one.
-      return;
+      // Nothing declared this mapping a table, so only damage to what looks like one is a fault.
+      if (!(e instanceof MismatchException) && holdsOnlyArraysWithRows(pointer, node)) {
+        found.put(pointer, Table.faulty(e));
+      }
     }
+  }
+
+  /** Judges by the descriptions alone, as the arrays may not open. */
+  private boolean holdsOnlyArraysWithRows(String pointer, Node node) {
+    List<Node> values = ((MappingNode) node).entries().stream().map(Map.Entry::getValue).toList();
+    return values.stream().allMatch(Node::isArray)
+        && (siblingHeader(pointer).isPresent() || values.stream().anyMatch(TreeTables::hasOneAxis));
+  }
+
+  private static boolean hasOneAxis(Node array) {
+    return entry(array, "shape")
+        .filter(shape -> shape instanceof SequenceNode && shape.asList().size() == 1)
+        .isPresent();
   }
 
   private Optional<Node> siblingHeader(String pointer) {

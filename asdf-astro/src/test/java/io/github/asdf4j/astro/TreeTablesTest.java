@@ -1,5 +1,14 @@
 package io.github.asdf4j.astro;
 
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.DamagedFileException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -57,10 +66,43 @@ class TreeTablesTest {
   }
 
   @Test
-  void faultyTableHidesNoOtherAndIsReportedWhenAlone() {
-    assertEquals(List.of("/good"), pointers(FAULTY + "good: {x: !array [1]}"));
-    String message = assertThrows(MismatchException.class, () -> pointers(FAULTY)).getMessage();
-    assertTrue(message.contains("/bad") && message.contains("col1 has 2 rows"), message);
+  void faultyTableIsListedAndFailsWhenUsed() {
+    Map<String, Table> tables = Table.in(tree(FAULTY + "good: {x: !array [1]}"));
+    assertEquals(List.of("/bad", "/good"), List.copyOf(tables.keySet()));
+    assertEquals(1, tables.get("/good").rows());
+    Table bad = tables.get("/bad");
+    for (Executable use :
+        List.<Executable>of(
+            bad::rows,
+            bad::columns,
+            bad::metadata,
+            bad::batches,
+            () -> bad.column("col0"),
+            () -> bad.select(List.of()),
+            () -> bad.slice(0, 0))) {
+      String message = assertThrows(MismatchException.class, use).getMessage();
+      assertTrue(message.contains("/bad") && message.contains("col1 has 2 rows"), message);
+    }
+  }
+
+  @Test
+  void mappingOfCutOffArraysIsAFaultyTable(@TempDir Path folder) throws IOException {
+    Path path = folder.resolve("cut.asdf");
+    Asdf.write(
+        Node.of(
+            Map.of(
+                "a", Map.of("x", NdArray.of(new long[100])),
+                "b", Map.of("x", NdArray.of(new long[100])),
+                "c", Map.of("image", NdArray.of(new long[100], 10, 10)))),
+        path);
+    byte[] whole = Files.readAllBytes(path);
+    Files.write(path, Arrays.copyOf(whole, whole.length - 1300));
+    try (AsdfFile file = Asdf.open(path)) {
+      Map<String, Table> tables = Table.in(file.tree());
+      assertEquals(List.of("/a", "/b"), List.copyOf(tables.keySet()));
+      assertEquals(100, tables.get("/a").rows());
+      assertThrows(DamagedFileException.class, tables.get("/b")::rows);
+    }
   }
 
   @Test

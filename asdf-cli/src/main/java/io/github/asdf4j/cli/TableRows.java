@@ -13,11 +13,13 @@ final class TableRows {
   /** The number of rows of each table below the root. */
   static Map<Node, Long> in(Node tree) {
     IdentityHashMap<Node, Long> rows = new IdentityHashMap<>();
-    try {
-      Table.in(tree).forEach((pointer, table) -> rows.put(tree.at(pointer), table.rows()));
-    } catch (AsdfException e) {
-      // A faulty table is shown as the nodes that it is made of.
-      return rows;
+    for (Map.Entry<String, Table> table : Table.in(tree).entrySet()) {
+      try {
+        rows.put(tree.at(table.getKey()), table.getValue().rows());
+      } catch (AsdfException e) {
+        // A faulty table is shown as the nodes that it is made of.
+        continue;
+      }
     }
     rows.remove(tree);
     return rows;

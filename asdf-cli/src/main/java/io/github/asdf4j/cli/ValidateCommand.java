@@ -1,5 +1,6 @@
 package io.github.asdf4j.cli;
 
+import java.util.function.Function;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Validation;
@@ -38,15 +39,16 @@ final class ValidateCommand extends Command {
 
   @Override
   void run(Console console) {
-    TreeRules rules = new SchemaRules(schemas());
+    Schemas schemas = schemas();
+    Function<Path, Validation> validator = file -> schemas.validate(file, readOptions());
     for (String name : names.get()) {
       try {
         Path path = path(name);
         if (!Urls.isUrl(name) && Files.isDirectory(path) && !name.isEmpty()) {
           FolderValidator.validate(
-              path, readOptions(), rules, (file, found) -> print(console, file.toString(), found));
+              path, validator, (file, found) -> print(console, file.toString(), found));
         } else {
-          print(console, Urls.shown(name), Validator.validate(path, readOptions(), rules));
+          print(console, Urls.shown(name), validator.apply(path));
         }
       } catch (AsdfException e) {
         Finding cause = new Finding("", String.valueOf(e.getMessage()));

@@ -1,5 +1,10 @@
 package io.github.asdf4j.convert;
 
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.image.PatchOutput;
+import io.github.asdf4j.convert.internal.npy.NpyWriter;
+import java.util.List;
+import java.util.Locale;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
@@ -7,7 +12,7 @@ import io.github.asdf4j.convert.internal.table.TableFormats;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 
-/** Writes tables to other formats, in bounded memory. Immutable. */
+/** Writes tables, arrays and images to other formats, in bounded memory. Immutable. */
 public final class Export {
   private final ExportSettings settings;
 
@@ -15,9 +20,7 @@ public final class Export {
     this.settings = settings;
   }
 
-  ExportSettings settings() {
-    return settings;
-  }
+
 
   /** One thread per processor, each format's own codec, and an existing file is replaced. */
   public static Export defaults() {
@@ -60,5 +63,32 @@ public final class Export {
    */
   public void write(Table table, Path target) {
     TableFormats.of(target).write(table, target, settings);
+  }
+
+  /**
+   * Writes an array of any datatype as a {@code .npy} file, which appears whole or not at all. The
+   * format has no masks, so an array with one must first be {@link NdArray#filled} or {@link
+   * NdArray#unmasked}.
+   *
+   * @throws IllegalArgumentException if the name has another ending, or a codec was chosen
+   */
+  public void write(NdArray array, Path target) {
+    if (!target.toString().toLowerCase(Locale.ROOT).endsWith(".npy")) {
+      throw new IllegalArgumentException(target + ": the name of an array must end in .npy");
+    } else if (settings.codec() != null && !settings.codec().equals("none")) {
+      throw new IllegalArgumentException("a codec means nothing for .npy output");
+    }
+    NpyWriter.write(array, target, settings.replace(), settings.progress());
+  }
+
+  /**
+   * Writes an image as a {@code .fits}, {@code .asdf} or {@code .png} file, which appears whole or
+   * not at all.
+   *
+   * @return a sentence for each thing that the file could not hold, such as unsupported coordinates
+   * @throws IllegalArgumentException if the name or the codec is wrong
+   */
+  public List<String> write(SkyImage image, Path target) {
+    return PatchOutput.write(image.patch(), target, settings);
   }
 }

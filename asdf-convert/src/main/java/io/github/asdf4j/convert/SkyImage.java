@@ -14,7 +14,7 @@ import java.util.List;
  * A science image with its sibling arrays, metadata and world coordinates, or a cutout of one.
  *
  * <p>It is immutable and serves many threads while its file is open. Nothing is decoded until it is
- * read or written, and then only the pieces that a cutout touches.
+ * read or {@linkplain Export#write(SkyImage, java.nio.file.Path) written}, and then only the pieces that a cutout touches.
  */
 public final class SkyImage {
   private final Patch patch;
@@ -67,17 +67,7 @@ public final class SkyImage {
     return patch.region().y();
   }
 
-  /** As {@link #write(Path, Export)}, with the defaults. */
-  public List<String> write(Path target) {
-    return write(target, Export.defaults());
-  }
-
-  /**
-   * Writes a {@code .fits}, {@code .asdf} or {@code .png} file, which appears whole or not at all.
-   *
-   * @return a sentence for each thing that the file could not hold, such as unsupported coordinates
-   */
-  public List<String> write(Path target, Export export) {
-    return PatchOutput.write(patch, target, export.settings());
+  Patch patch() {
+    return patch;
   }
 }

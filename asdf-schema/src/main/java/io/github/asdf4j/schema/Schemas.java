@@ -1,5 +1,10 @@
 package io.github.asdf4j.schema;
 
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.internal.validate.TreeRules;
+import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,22 +22,6 @@ public final class Schemas {
   private final List<Folder> folders;
   private final @Nullable SchemaFile treeSchema;
   private final Registry registry;
-
-  /**
-   * One thing that validation found.
-   *
-   * @param pointer the first JSON Pointer that reaches the node; empty for the root
-   * @param message what is wrong, without the pointer. It may quote the file, unescaped
-   * @param isWarning true if the node could not be checked in full, because a schema is not loaded;
-   *     false if it is invalid
-   */
-  public record Finding(String pointer, String message, boolean isWarning) {
-    /** The pointer and the message. */
-    @Override
-    public String toString() {
-      return (pointer.isEmpty() ? "/" : pointer) + ": " + message;
-    }
-  }
 
   private Schemas(List<Folder> folders, @Nullable SchemaFile treeSchema) {
     this.folders = folders;
@@ -68,20 +57,25 @@ public final class Schemas {
     return copy;
   }
 
-  /** Whether a full tag is a core tag or is listed in a loaded manifest. */
-  public boolean knows(String tag) {
-    return registry.idsOf(tag).isPresent();
+  /**
+   * Makes the checks of {@link Asdf#validate(Path, ReadOptions)}, and those of {@link
+   * #validate(Node)} on the file's tree. A tag that no manifest lists draws a warning.
+   */
+  public Validation validate(Path path, ReadOptions options) {
+    return Validator.validate(
+        path, options, new TreeRules(tag -> registry.idsOf(tag).isPresent(), this::validate));
   }
 
   /**
    * Checks each node that has a known tag, and the root against the tree schema if there is one.
    * Unknown tags pass. No array is read and no {@code $ref} of the tree is followed.
    *
-   * @return the findings in tree order; the tree is valid if all are warnings
+   * @return findings in tree order, each at the first pointer that reaches its node. A warning
+   *     names a schema that is needed but not loaded
    * @throws io.github.asdf4j.AsdfException if a schema is malformed, or a limit is passed
    */
-  public List<Finding> validate(Node tree) {
-    return new Validation(registry, tree).findings();
+  public Validation validate(Node tree) {
+    return new TreeVerdict(registry, tree).result();
   }
 
   /** The titles that the schemas give to the nodes of a tree. */

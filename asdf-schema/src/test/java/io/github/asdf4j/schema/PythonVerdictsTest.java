@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
-import io.github.asdf4j.schema.Schemas.Finding;
+import io.github.asdf4j.Validation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,8 +54,8 @@ class PythonVerdictsTest {
       Schemas schemas, String path, String expected, String name, List<String> differences) {
     if (!expected.equals("unjudged")) {
       try (AsdfFile file = Asdf.open(Path.of(path))) {
-        List<Finding> findings = schemas.validate(file.tree());
-        if (findings.stream().allMatch(Finding::isWarning) != expected.equals("valid")) {
+        Validation findings = schemas.validate(file.tree());
+        if (findings.isValid() != expected.equals("valid")) {
           differences.add(name + " " + findings);
         }
       }

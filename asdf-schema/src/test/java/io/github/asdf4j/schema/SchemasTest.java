@@ -1,5 +1,7 @@
 package io.github.asdf4j.schema;
 
+import io.github.asdf4j.ReadOptions;
+import java.util.stream.Stream;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -12,7 +14,8 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.schema.Schemas.Finding;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +34,10 @@ class SchemasTest {
   }
 
   private static List<String> findings(Schemas schemas, String yaml) {
-    return schemas.validate(Node.fromYaml(yaml)).stream().map(Finding::toString).toList();
+    Validation found = schemas.validate(Node.fromYaml(yaml));
+    return Stream.concat(found.problems().stream(), found.warnings().stream())
+        .map(finding -> (finding.pointer().isEmpty() ? "/: " : "") + finding.message())
+        .toList();
   }
 
   @ParameterizedTest
@@ -91,7 +97,7 @@ class SchemasTest {
     String text = "#ASDF 1.0.0\n#ASDF_STANDARD " + standard + "\n%YAML 1.1\n--- {}\n...\n";
     Schemas schemas = with("{required: [a], allOf: [{properties: {a: {default: 1}}}]}");
     try (AsdfFile file = Asdf.open(Files.writeString(folder.resolve("a.asdf"), text))) {
-      assertEquals(problems, schemas.validate(file.tree()).size());
+      assertEquals(problems, schemas.validate(file.tree()).problems().size());
     }
   }
 
@@ -136,7 +142,7 @@ class SchemasTest {
   @Test
   void warnsOfASchemaThatIsNotLoaded() throws IOException {
     assertEquals(
-        List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded", true)),
+        new Validation(List.of(), List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded"))),
         with("{not: {$ref: 'asdf://x/y'}}").validate(Node.of(1)));
   }
 
@@ -176,7 +182,9 @@ class SchemasTest {
     assertEquals(List.of("/t: expected at least 0, found -1"), findings(schemas, yaml));
     Node tree = Node.fromYaml(yaml);
     assertEquals(Map.of(tree, "Probe", tree.at("/t"), "Time"), Map.copyOf(schemas.titles(tree)));
-    assertTrue(schemas.knows("asdf://x/bare"));
-    assertFalse(Schemas.builtIn().knows("asdf://x/bare"));
+    Path file = folder.resolve("bare.asdf");
+    Asdf.write(Node.fromYaml("b: !<asdf://x/bare> {}"), file);
+    assertEquals(List.of(), schemas.validate(file, ReadOptions.defaults()).warnings());
+    assertEquals(1, Schemas.builtIn().validate(file, ReadOptions.defaults()).warnings().size());
   }
 }

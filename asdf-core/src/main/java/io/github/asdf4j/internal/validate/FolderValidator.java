@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.validate;
 
+import java.util.function.Function;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
@@ -17,23 +18,20 @@ import java.util.stream.Stream;
 
 /** Validates the ASDF files below a folder, and the other files that its checksum lists name. */
 public final class FolderValidator {
-  private final ReadOptions options;
-  private final TreeRules rules;
+  private final Function<Path, Validation> validator;
   private final BiConsumer<Path, Validation> results;
   private boolean reported;
 
-  private FolderValidator(
-      ReadOptions options, TreeRules rules, BiConsumer<Path, Validation> results) {
-    this.options = options;
-    this.rules = rules;
+  private FolderValidator(Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
+    this.validator = validator;
     this.results = results;
   }
 
   public static void validate(
-      Path folder, ReadOptions options, TreeRules rules, BiConsumer<Path, Validation> results) {
-    FolderValidator validator = new FolderValidator(options, rules, results);
-    validator.visit(folder);
-    if (!validator.reported) {
+      Path folder, Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
+    FolderValidator walk = new FolderValidator(validator, results);
+    walk.visit(folder);
+    if (!walk.reported) {
       Findings findings = new Findings(folder.toString());
       findings.problem("", "there is no .asdf file in this folder");
       results.accept(folder, findings.result());
@@ -63,7 +61,7 @@ public final class FolderValidator {
     if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
       visit(entry);
     } else if (name.toLowerCase(Locale.ROOT).endsWith(".asdf")) {
-      report(entry, Validator.validate(entry, options, rules));
+      report(entry, validator.apply(entry));
     } else if (isListed && !name.equals(ChecksumList.NAME)) {
       report(entry, ChecksumList.validate(entry));
     }

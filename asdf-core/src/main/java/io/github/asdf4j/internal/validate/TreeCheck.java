@@ -116,7 +116,7 @@ final class TreeCheck {
     return file.isArrayTag(tag)
         || Tags.isInteger(tag)
         || KNOWN_TAG.matcher(tag).matches()
-        || rules.knows(tag);
+        || rules.knownTags().test(tag);
   }
 
   private String pointer(TreeNode node) {

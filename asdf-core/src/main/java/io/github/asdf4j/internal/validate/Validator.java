@@ -62,6 +62,8 @@ public final class Validator {
     } else if (!findings.hasProblemEndingIn(damage)) {
       findings.problem("", damage);
     }
-    rules.check(file.tree(), findings::problem, findings::warning);
+    Validation ofTree = rules.check().apply(file.tree());
+    ofTree.problems().forEach(found -> findings.problem(found.pointer(), found.message()));
+    ofTree.warnings().forEach(found -> findings.warning(found.pointer(), found.message()));
   }
 }

@@ -4,7 +4,8 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.schema.Schema.Link;
-import io.github.asdf4j.schema.Schemas.Finding;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
 import io.github.asdf4j.schema.TreeWalk.Place;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Validates one tree, and gives each failure its pointer. */
-final class Validation {
+final class TreeVerdict {
   private final Node tree;
   private final Checker checker;
   private final Set<Failure> reported = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -25,7 +26,7 @@ final class Validation {
 
   private record Note(String message, boolean isWarning) {}
 
-  Validation(Registry registry, Node tree) {
+  TreeVerdict(Registry registry, Node tree) {
     this.tree = tree;
     this.checker = new Checker(new Defaults(registry, tree));
     TreeWalk.visitWithSchemas(registry, tree, this::check);
@@ -64,17 +65,20 @@ final class Validation {
     notes.computeIfAbsent(node, unused -> new LinkedHashSet<>()).add(new Note(message, isWarning));
   }
 
-  List<Finding> findings() {
-    List<Finding> findings = new ArrayList<>();
+  Validation result() {
+    List<Finding> problems = new ArrayList<>();
+    List<Finding> warnings = new ArrayList<>();
     if (!notes.isEmpty()) {
       TreeWalk.visit(
           tree,
           place -> {
             for (Note note : Objects.requireNonNullElse(notes.remove(place.node), Set.<Note>of())) {
-              findings.add(new Finding(place.pointer(), note.message(), note.isWarning()));
+              String pointer = place.pointer();
+              String message = pointer.isEmpty() ? note.message() : pointer + ": " + note.message();
+              (note.isWarning() ? warnings : problems).add(new Finding(pointer, message));
             }
           });
     }
-    return Collections.unmodifiableList(findings);
+    return new Validation(problems, warnings);
   }
 }
