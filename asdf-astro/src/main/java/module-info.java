@@ -13,6 +13,6 @@ module io.github.asdf4j.astro {
   exports io.github.asdf4j.astro.internal.fits to
       io.github.asdf4j.convert;
 
-  provides io.github.asdf4j.spi.Container with
+  provides io.github.asdf4j.internal.plugin.Container with
       io.github.asdf4j.astro.internal.fits.FitsContainer;
 }

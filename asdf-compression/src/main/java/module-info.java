@@ -49,7 +49,7 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.internal.numcodecs.Zfpy,
       io.github.asdf4j.compression.internal.numcodecs.Zlib,
       io.github.asdf4j.compression.internal.numcodecs.Zstd;
-  provides io.github.asdf4j.spi.ArrayTag with
+  provides io.github.asdf4j.internal.plugin.ArrayTag with
       io.github.asdf4j.compression.internal.zarr.ZarrTag;
   provides io.github.asdf4j.spi.BlockCodec with
       io.github.asdf4j.compression.internal.blosc.BloscCodec,

@@ -38,6 +38,10 @@ module io.github.asdf4j {
       io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.plugin to
+      io.github.asdf4j.astro,
+      io.github.asdf4j.compression,
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.remote to
       io.github.asdf4j.cli,
       io.github.asdf4j.convert;
@@ -45,7 +49,7 @@ module io.github.asdf4j {
       io.github.asdf4j.cli,
       io.github.asdf4j.schema;
 
-  uses io.github.asdf4j.spi.ArrayTag;
+  uses io.github.asdf4j.internal.plugin.ArrayTag;
   uses io.github.asdf4j.spi.BlockCodec;
-  uses io.github.asdf4j.spi.Container;
+  uses io.github.asdf4j.internal.plugin.Container;
 }

@@ -53,6 +53,11 @@ public final class Asdf {
     return OpenFile.open(source, options);
   }
 
+  /** Validates a file with the default options. */
+  public static Validation validate(Path path) {
+    return validate(path, ReadOptions.defaults());
+  }
+
   /**
    * Checks a file's layout, block index, references and checksums, and decodes every array and
    * block in bounded memory. If the file's folder has a {@code checksums.crc32}, that is checked

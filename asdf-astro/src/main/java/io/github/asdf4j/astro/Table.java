@@ -1,7 +1,6 @@
 package io.github.asdf4j.astro;
 
 import io.github.asdf4j.AsdfException;
-import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.tree.Suggestions;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Named columns of equal length, wherever they are stored. Immutable, and safe for many threads. A

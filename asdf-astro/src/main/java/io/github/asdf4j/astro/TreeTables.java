@@ -1,12 +1,12 @@
 package io.github.asdf4j.astro;
 
-import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Reads nodes as tables, and finds the tables of a tree. */
 final class TreeTables {
@@ -25,7 +24,8 @@ final class TreeTables {
   private final Node tree;
   private final Map<String, Table> found = new LinkedHashMap<>();
   private final Set<String> skipped = new HashSet<>(Set.of("/asdf_library", "/history"));
-private TreeTables(Node tree) {
+
+  private TreeTables(Node tree) {
     this.tree = tree;
   }
 

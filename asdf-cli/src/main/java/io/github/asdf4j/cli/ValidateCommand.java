@@ -1,6 +1,5 @@
 package io.github.asdf4j.cli;
 
-import java.util.function.Function;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Validation;
@@ -10,12 +9,11 @@ import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.internal.validate.FolderValidator;
-import io.github.asdf4j.internal.validate.TreeRules;
-import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.schema.Schemas;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** Reports all that is wrong with files. */
 final class ValidateCommand extends Command {

@@ -41,8 +41,10 @@ class ArrayExportTest {
     Path target = folder.resolve("a.npy");
     NdArray masked = ARRAY.withMask(NdArray.of(new boolean[3]));
     assertThrows(MismatchException.class, () -> EXPORT.write(masked, target));
-    assertThrows(IllegalArgumentException.class, () -> EXPORT.withCodec("zlib").write(ARRAY, target));
-    assertThrows(IllegalArgumentException.class, () -> EXPORT.write(ARRAY, folder.resolve("a.csv")));
+    assertThrows(
+        IllegalArgumentException.class, () -> EXPORT.withCodec("zlib").write(ARRAY, target));
+    assertThrows(
+        IllegalArgumentException.class, () -> EXPORT.write(ARRAY, folder.resolve("a.csv")));
     assertFalse(Files.exists(target));
   }
 

@@ -1,15 +1,15 @@
 package io.github.asdf4j.convert;
 
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.PatchOutput;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
-import java.util.List;
-import java.util.Locale;
-import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormats;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.DoubleConsumer;
 
 /** Writes tables, arrays and images to other formats, in bounded memory. Immutable. */
@@ -19,8 +19,6 @@ public final class Export {
   private Export(ExportSettings settings) {
     this.settings = settings;
   }
-
-
 
   /** One thread per processor, each format's own codec, and an existing file is replaced. */
   public static Export defaults() {

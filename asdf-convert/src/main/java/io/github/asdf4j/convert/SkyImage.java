@@ -4,17 +4,15 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.image.Patch;
-import io.github.asdf4j.convert.internal.image.PatchOutput;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.tree.Located;
-import java.nio.file.Path;
-import java.util.List;
 
 /**
  * A science image with its sibling arrays, metadata and world coordinates, or a cutout of one.
  *
  * <p>It is immutable and serves many threads while its file is open. Nothing is decoded until it is
- * read or {@linkplain Export#write(SkyImage, java.nio.file.Path) written}, and then only the pieces that a cutout touches.
+ * read or {@linkplain Export#write(SkyImage, java.nio.file.Path) written}, and then only the pieces
+ * that a cutout touches.
  */
 public final class SkyImage {
   private final Patch patch;

@@ -1,11 +1,11 @@
 package io.github.asdf4j.schema;
 
 import io.github.asdf4j.Asdf;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
-import io.github.asdf4j.Node;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.github.asdf4j.schema;
 
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.schema.Schema.Link;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.schema.Schema.Link;
 import io.github.asdf4j.schema.TreeWalk.Place;
 import java.util.ArrayList;
 import java.util.Collections;

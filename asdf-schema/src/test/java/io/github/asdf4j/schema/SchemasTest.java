@@ -1,9 +1,6 @@
 package io.github.asdf4j.schema;
 
-import io.github.asdf4j.ReadOptions;
-import java.util.stream.Stream;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,6 +11,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
 import java.io.IOException;
@@ -21,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,7 +141,9 @@ class SchemasTest {
   @Test
   void warnsOfASchemaThatIsNotLoaded() throws IOException {
     assertEquals(
-        new Validation(List.of(), List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded"))),
+        new Validation(
+            List.of(),
+            List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded"))),
         with("{not: {$ref: 'asdf://x/y'}}").validate(Node.of(1)));
   }
 

@@ -1,7 +1,7 @@
 package io.github.asdf4j.internal.file;
 
+import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.tree.Tags;
-import io.github.asdf4j.spi.ArrayTag;
 import java.util.List;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package io.github.asdf4j.internal.file;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Container;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;

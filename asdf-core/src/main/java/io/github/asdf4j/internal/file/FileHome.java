@@ -5,7 +5,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.internal.layout.FileBlock;
-import io.github.asdf4j.spi.ArrayTag;
+import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;

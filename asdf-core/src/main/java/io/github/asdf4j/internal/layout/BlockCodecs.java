@@ -1,9 +1,10 @@
 package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.CodecChoice;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -32,9 +33,10 @@ public final class BlockCodecs {
     Set<String> names = new TreeSet<>(Set.of("none", ZlibCodec.LABEL));
     for (Iterator<BlockCodec> codecs = Installed.ALL.iterator();
         found.isEmpty() && codecs.hasNext(); ) {
-      BlockCodec codec = codecs.next();
-      found = codec.encoder(choice);
-      names.addAll(codec.codecNames());
+      if (codecs.next() instanceof WritingCodec codec) {
+        found = codec.encoder(choice);
+        names.addAll(codec.codecNames());
+      }
     }
     if (found.isPresent()) {
       return found.get();

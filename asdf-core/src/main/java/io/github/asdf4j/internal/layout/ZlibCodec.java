@@ -2,18 +2,19 @@ package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.SourceStream;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.io.InputStream;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 
 /** The label {@code zlib}: one RFC 1950 stream. */
-final class ZlibCodec implements BlockCodec {
+final class ZlibCodec implements WritingCodec {
   static final String LABEL = "zlib";
   private static final int MAX_RATIO = 1032;
   private static final int INPUT_BYTES = 128 << 10;
@@ -34,6 +35,11 @@ final class ZlibCodec implements BlockCodec {
               + " bytes of zlib data can hold");
     }
     return Pieces.sequential(LABEL, decodedSize, () -> inflate(payload));
+  }
+
+  @Override
+  public Set<String> codecNames() {
+    return Set.of(LABEL);
   }
 
   @Override

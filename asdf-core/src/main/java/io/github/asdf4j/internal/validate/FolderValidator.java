@@ -1,8 +1,6 @@
 package io.github.asdf4j.internal.validate;
 
-import java.util.function.Function;
 import io.github.asdf4j.AsdfIoException;
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Validates the ASDF files below a folder, and the other files that its checksum lists name. */
@@ -22,7 +21,8 @@ public final class FolderValidator {
   private final BiConsumer<Path, Validation> results;
   private boolean reported;
 
-  private FolderValidator(Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
+  private FolderValidator(
+      Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
     this.validator = validator;
     this.results = results;
   }

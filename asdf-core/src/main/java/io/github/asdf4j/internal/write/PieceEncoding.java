@@ -6,7 +6,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.Windows;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,7 +1,7 @@
 package io.github.asdf4j.internal.write;
 
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.PieceGrid;
 
 /** No compression. */

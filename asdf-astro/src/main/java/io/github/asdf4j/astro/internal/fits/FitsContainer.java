@@ -4,8 +4,8 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Container;
 import java.util.List;
 import java.util.Optional;
 

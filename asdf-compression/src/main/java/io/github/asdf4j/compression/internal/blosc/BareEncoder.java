@@ -1,7 +1,7 @@
 package io.github.asdf4j.compression.internal.blosc;
 
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 
 /** One Blosc1 chunk for a block, as asdf-compression and asdf-cxx read. */
 record BareEncoder(BloscSettings settings) implements BlockEncoder {

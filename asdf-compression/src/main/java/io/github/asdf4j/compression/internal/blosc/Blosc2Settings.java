@@ -2,8 +2,8 @@ package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.spi.BlockWriter;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.BlockWriter;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.compression.internal.common.PrefixedParts;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The label {@code blsc}: one bare Blosc1 chunk, or length-prefixed chunks as Abacus writes. */
-public final class BloscCodec implements BlockCodec {
+public final class BloscCodec implements WritingCodec {
   static final String LABEL = "blsc";
   private static final String NAME = "blosc";
   private static final String PREFIXED_DIALECT = "abacus";

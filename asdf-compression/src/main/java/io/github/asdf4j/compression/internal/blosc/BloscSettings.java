@@ -1,6 +1,6 @@
 package io.github.asdf4j.compression.internal.blosc;
 
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.util.Locale;
 
 /**

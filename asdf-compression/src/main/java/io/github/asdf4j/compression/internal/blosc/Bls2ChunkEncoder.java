@@ -1,8 +1,8 @@
 package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.Datatype;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 
 /** One Blosc2 chunk for a block, as asdf-compression reads. */
 record Bls2ChunkEncoder(Blosc2Settings settings) implements BlockEncoder {

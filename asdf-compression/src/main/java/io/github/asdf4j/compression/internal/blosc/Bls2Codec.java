@@ -1,17 +1,17 @@
 package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.compression.internal.frame.FrameDialect;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The label {@code bls2}: one Blosc2 chunk, or one frame. */
-public final class Bls2Codec implements BlockCodec {
+public final class Bls2Codec implements WritingCodec {
   /** The label of both dialects. */
   public static final String LABEL = "bls2";
 

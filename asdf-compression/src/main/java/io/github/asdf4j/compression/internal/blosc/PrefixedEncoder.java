@@ -2,8 +2,8 @@ package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.compression.internal.common.PrefixedParts;
 import io.github.asdf4j.compression.internal.common.Runs;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 
 /** Chunks that each follow their length, as abacusutils reads. */
 record PrefixedEncoder(BloscSettings settings) implements BlockEncoder {

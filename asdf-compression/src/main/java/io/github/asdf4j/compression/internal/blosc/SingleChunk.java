@@ -2,7 +2,7 @@ package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.compression.internal.common.Runs;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -1,10 +1,10 @@
 package io.github.asdf4j.compression.internal.bzip2;
 
 import io.github.asdf4j.compression.internal.common.LibraryStream;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,7 +13,7 @@ import java.util.Set;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 
 /** The label {@code bzp2}: bzip2 streams. */
-public final class Bzip2Codec implements BlockCodec {
+public final class Bzip2Codec implements WritingCodec {
   static final String LABEL = "bzp2";
   private static final String NAME = "bzip2";
 

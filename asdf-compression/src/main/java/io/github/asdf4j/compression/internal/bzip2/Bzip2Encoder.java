@@ -1,8 +1,8 @@
 package io.github.asdf4j.compression.internal.bzip2;
 
 import io.github.asdf4j.compression.internal.common.Runs;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.Scratch;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package io.github.asdf4j.compression.internal.bzip2;
 
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import java.nio.ByteBuffer;
 
 /**

@@ -1,6 +1,6 @@
 package io.github.asdf4j.compression.internal.common;
 
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;

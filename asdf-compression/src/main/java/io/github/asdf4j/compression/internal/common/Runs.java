@@ -1,6 +1,6 @@
 package io.github.asdf4j.compression.internal.common;
 
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.PieceGrid;
 
 /** Cuts a block's plain bytes into pieces for an encoder that does not care about shape. */

@@ -7,8 +7,8 @@ import io.github.asdf4j.compression.internal.blosc.BloscPieces;
 import io.github.asdf4j.compression.internal.blosc.Bls2Codec;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.common.Runs;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 

@@ -1,16 +1,16 @@
 package io.github.asdf4j.compression.internal.lz4;
 
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteOrder;
 import java.util.Optional;
 import java.util.Set;
 
 /** The label {@code lz4}: Python's length-prefixed blocks, or one frame as ASDF.jl can write. */
-public final class Lz4Codec implements BlockCodec {
+public final class Lz4Codec implements WritingCodec {
   static final String LABEL = "lz4";
   private static final int PYTHON_PIECE_BYTES = 4 << 20;
   private static final int MIN_PIECE_BYTES = 1 << 10;

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.internal.lz4;
 
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.Set;
 /**
  * The label {@code lz4f}: LZ4 frames. Their blocks record no decoded size, so they read in order.
  */
-public final class Lz4FrameCodec implements BlockCodec {
+public final class Lz4FrameCodec implements WritingCodec {
   static final String LABEL = "lz4f";
 
   @Override

@@ -2,8 +2,8 @@ package io.github.asdf4j.compression.internal.lz4;
 
 import io.github.asdf4j.compression.internal.common.PrefixedParts;
 import io.github.asdf4j.compression.internal.common.Runs;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 
 /** Writes what {@link Lz4Pieces} reads. */
 record Lz4PiecesEncoder(int level, int pieceBytes) implements BlockEncoder {

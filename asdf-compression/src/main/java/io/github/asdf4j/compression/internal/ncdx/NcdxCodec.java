@@ -8,10 +8,10 @@ import io.github.asdf4j.compression.internal.numcodecs.Blosc2;
 import io.github.asdf4j.compression.internal.numcodecs.ZfpSettings;
 import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
 import io.github.asdf4j.internal.layout.BlockCodecs;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The label {@code ncdx}: chunks whose codecs a header names. {@code docs/ncdx.md} defines it. */
-public final class NcdxCodec implements BlockCodec {
+public final class NcdxCodec implements WritingCodec {
   static final String LABEL = "ncdx";
   private static final int CHUNK_BYTES = 2 << 20;
 

@@ -1,7 +1,7 @@
 package io.github.asdf4j.compression.internal.numcodecs;
 
 import io.github.asdf4j.compression.zfp.ZfpMode;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

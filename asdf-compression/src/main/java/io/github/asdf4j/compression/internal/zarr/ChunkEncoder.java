@@ -9,7 +9,7 @@ import io.github.asdf4j.compression.internal.numcodecs.EncoderChain;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.internal.array.Encoding;
 import io.github.asdf4j.internal.array.StridedArray;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.io.Memory;
-import io.github.asdf4j.spi.ArrayTag;
+import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

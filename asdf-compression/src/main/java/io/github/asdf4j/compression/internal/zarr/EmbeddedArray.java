@@ -1,7 +1,7 @@
 package io.github.asdf4j.compression.internal.zarr;
 
 import io.github.asdf4j.Node;
-import io.github.asdf4j.spi.ArrayTag;
+import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.IntBuffer;
 import java.util.stream.IntStream;

@@ -4,7 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.spi.ArrayTag;
+import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;

@@ -4,10 +4,10 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.github.asdf4j.compression.internal.common.LibraryStream;
-import io.github.asdf4j.spi.BlockCodec;
-import io.github.asdf4j.spi.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.CodecChoice;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
-public final class ZstdCodec implements BlockCodec {
+public final class ZstdCodec implements WritingCodec {
   static final String LABEL = "zstd";
 
   @Override

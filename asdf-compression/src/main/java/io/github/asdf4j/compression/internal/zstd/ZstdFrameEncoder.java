@@ -7,8 +7,8 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.common.Buffers;
 import io.github.asdf4j.compression.internal.common.Runs;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
-import io.github.asdf4j.spi.BlockEncoder;
-import io.github.asdf4j.spi.BlockWriter;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.BlockWriter;
 import java.nio.ByteBuffer;
 
 /** One frame, since other readers stop after the first. The library's own workers share it. */

@@ -17,7 +17,7 @@ import io.github.asdf4j.compression.Written;
 import io.github.asdf4j.compression.Written.Data;
 import io.github.asdf4j.compression.internal.blosc.BloscSettings.Shuffle;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.NoSuchAlgorithmException;

@@ -2,7 +2,7 @@ package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.WriteOptions;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

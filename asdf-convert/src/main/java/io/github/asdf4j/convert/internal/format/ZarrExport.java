@@ -9,7 +9,7 @@ import io.github.asdf4j.compression.internal.zarr.DirectoryWriter;
 import io.github.asdf4j.compression.internal.zarr.NodeValues;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Checksums;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.parquet;
 
 import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
-import io.github.asdf4j.spi.CodecChoice;
+import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import org.apache.parquet.format.CompressionCodec;

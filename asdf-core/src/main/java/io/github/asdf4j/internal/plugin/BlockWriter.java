@@ -1,7 +1,9 @@
-package io.github.asdf4j.spi;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.internal.write.PayloadWriter;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 

@@ -1,7 +1,8 @@
-package io.github.asdf4j.spi;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.spi.ByteSource;
 import java.util.Optional;
 import java.util.ServiceLoader;
 

@@ -1,4 +1,4 @@
-package io.github.asdf4j.spi;
+package io.github.asdf4j.internal.plugin;
 
 import java.util.LinkedHashMap;
 import java.util.List;

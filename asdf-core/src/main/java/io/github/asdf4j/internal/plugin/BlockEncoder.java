@@ -1,4 +1,4 @@
-package io.github.asdf4j.spi;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.Datatype;
 

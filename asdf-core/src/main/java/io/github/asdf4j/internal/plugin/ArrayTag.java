@@ -1,4 +1,4 @@
-package io.github.asdf4j.spi;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.DamagedFileException;
@@ -6,6 +6,9 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.PieceGrid;
+import io.github.asdf4j.spi.Pieces;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
