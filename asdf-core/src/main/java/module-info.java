@@ -23,6 +23,9 @@ module io.github.asdf4j {
   exports io.github.asdf4j.internal.file to
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
+  exports io.github.asdf4j.internal.text to
+      io.github.asdf4j.astro,
+      io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.tree to
       io.github.asdf4j.astro,
       io.github.asdf4j.schema,

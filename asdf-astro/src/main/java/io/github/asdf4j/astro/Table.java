@@ -3,7 +3,7 @@ package io.github.asdf4j.astro;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.internal.tree.Suggestions;
+import io.github.asdf4j.internal.text.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

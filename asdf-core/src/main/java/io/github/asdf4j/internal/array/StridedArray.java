@@ -14,7 +14,7 @@ import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.pieces.Scheduler;
 import io.github.asdf4j.internal.pieces.Target;
-import io.github.asdf4j.internal.tree.Suggestions;
+import io.github.asdf4j.internal.text.Suggestions;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

@@ -1,14 +1,13 @@
 package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.Datatype;
-import io.github.asdf4j.internal.write.PayloadWriter;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** One block that is being written: its plain data, and the payload that an encoder makes of it. */
-public sealed interface BlockWriter permits PayloadWriter {
+public interface BlockWriter {
   /** Encodes pieces, from many threads at once. */
   interface PieceEncoder {
     /**

@@ -5,6 +5,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.internal.text.Suggestions;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -8,7 +8,7 @@ import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
-import io.github.asdf4j.internal.tree.Suggestions;
+import io.github.asdf4j.internal.text.Suggestions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package io.github.asdf4j.internal.tree;
+package io.github.asdf4j.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;

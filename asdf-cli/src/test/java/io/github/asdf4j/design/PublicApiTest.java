@@ -1,0 +1,104 @@
+package io.github.asdf4j.design;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.asdf4j.cli.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.FieldSource;
+
+/** Compares the public names with their record in {@code api/}. */
+class PublicApiTest {
+  private static final String LIBRARIES = "io.github.asdf4j.design.Modules#LIBRARIES";
+  private static final Pattern QUALIFIED_NAME = Pattern.compile("(?:[a-z0-9]+\\.)+[A-Z][\\w$]*");
+  private static final Pattern COMMAND = Pattern.compile("(?m)^  (\\w+(?:, \\w+)*) +[A-Z]");
+  private static final Pattern OPTION =
+      Pattern.compile("(?m)^ {2,6}(-[\\w-]+(?:, -[\\w-]+)*)([ =][^a-z\\s]+(?=\\s))?");
+
+  @ParameterizedTest
+  @FieldSource(LIBRARIES)
+  void libraryKeepsItsRecordedApi(String module) throws Exception {
+    List<String> lines = new ArrayList<>();
+    lines.add("module " + Modules.descriptor(module).name());
+    for (Class<?> type : Modules.publicTypes(module)) {
+      Signatures.of(type).stream()
+          .map(
+              line ->
+                  line.replace("io.github.asdf4j.", "").replaceAll("java\\.lang\\.(?=[A-Z])", ""))
+          .forEach(lines::add);
+    }
+    compare(module, lines);
+  }
+
+  @Test
+  void commandLineKeepsItsRecordedCommandsAndOptions() throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (String command :
+        COMMAND
+            .matcher(Run.of("--help").out())
+            .results()
+            .flatMap(names -> Stream.of(names.group(1).split(", ")))
+            .sorted()
+            .toList()) {
+      lines.add(command);
+      OPTION
+          .matcher(Run.of(command, "--help").out())
+          .results()
+          .flatMap(
+              option ->
+                  Stream.of(option.group(1).split(", "))
+                      .map(
+                          name -> command + " " + name + (option.group(2) == null ? "" : " VALUE")))
+          .sorted()
+          .forEach(lines::add);
+    }
+    compare("cli", lines);
+  }
+
+  @Test
+  void signaturesNameOnlyJdkTypesAndOurPublicOnes() throws Exception {
+    List<Class<?>> types = new ArrayList<>();
+    for (String module : Modules.LIBRARIES) {
+      types.addAll(Modules.publicTypes(module));
+    }
+    Set<String> ours = new HashSet<>(types.stream().map(Class::getName).toList());
+    assertFalse(ours.isEmpty());
+    for (String line : types.stream().flatMap(type -> Signatures.of(type).stream()).toList()) {
+      QUALIFIED_NAME
+          .matcher(line)
+          .results()
+          .forEach(
+              name ->
+                  assertTrue(
+                      name.group().startsWith("java.") || ours.contains(name.group()), line));
+    }
+  }
+
+  private static void compare(String module, List<String> found) throws IOException {
+    String name = "asdf-" + module + ".txt";
+    Path current =
+        Files.createDirectories(Modules.ROOT.resolve("asdf-cli/target/api")).resolve(name);
+    Files.write(current, found);
+    List<String> recorded = Files.readAllLines(Modules.ROOT.resolve("api").resolve(name));
+    assertEquals(List.of(), missing(recorded, found), "programs rely on these, so they must stay");
+    assertEquals(
+        List.of(),
+        missing(found, recorded),
+        "these are new; to keep them for ever, copy " + current + " into api/");
+  }
+
+  private static List<String> missing(List<String> wanted, List<String> present) {
+    return wanted.stream().filter(line -> !present.contains(line)).toList();
+  }
+}
