@@ -14,6 +14,8 @@ module io.github.asdf4j.convert {
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.diff to
       io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.edit to
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.salvage to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.format to

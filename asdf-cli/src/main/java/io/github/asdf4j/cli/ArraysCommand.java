@@ -4,11 +4,11 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.ArrayJobs;
+import io.github.asdf4j.convert.internal.format.ArrayJobs.Outcome;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
-import io.github.asdf4j.convert.internal.values.ArrayJobs;
-import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
 import io.github.asdf4j.internal.remote.Urls;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -88,7 +88,7 @@ final class ArraysCommand extends Command {
 
   private void printText(Console console, String name, List<Outcome<Entry>> outcomes) {
     boolean several = names.get().size() > 1;
-    Table table = new Table(sha256.get() ? "lllrrll" : "lllrrl");
+    Listing table = new Listing(sha256.get() ? "lllrrll" : "lllrrl");
     List<AsdfException> faults = new ArrayList<>();
     for (Outcome<Entry> outcome : outcomes) {
       try {

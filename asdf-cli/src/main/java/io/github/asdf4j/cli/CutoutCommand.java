@@ -3,8 +3,8 @@ package io.github.asdf4j.cli;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.image.Patch;
-import io.github.asdf4j.convert.internal.image.PatchOutput;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Region;
 import io.github.asdf4j.convert.internal.image.Stretch;
@@ -18,7 +18,8 @@ import java.util.Objects;
 final class CutoutCommand extends Command {
   private final Argument<String> file = syntax.parameter("FILE", "The file that holds the image.");
   private final Argument<String> output =
-      syntax.parameter("OUT", "The file to write: " + PatchOutput.EXTENSIONS + ".");
+      syntax.parameter(
+          "OUT", "The file to write: " + String.join(", ", PatchOutput.EXTENSIONS) + ".");
   private final Argument<String> center =
       syntax.option("--center", "RA,DEC", String.class, "The centre, in ICRS degrees.");
   private final Argument<String> pixel =

@@ -12,12 +12,12 @@ import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.tree.TreeJson;
 import io.github.asdf4j.convert.internal.tree.TreeYaml;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.TablePrinter;
+import io.github.asdf4j.convert.internal.values.TreeJson;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -165,8 +165,8 @@ final class InspectCommand extends Command {
         : totals + ", stored in " + Describe.bytes(stored) + " (" + ratio + ")";
   }
 
-  private Table blockTable(List<Block> blocks) {
-    Table table = new Table("rrrrrll");
+  private Listing blockTable(List<Block> blocks) {
+    Listing table = new Listing("rrrrrll");
     table.add("block", "offset", "stored", "decoded", "ratio", "md5", "codec");
     for (Block block : blocks) {
       String codec;

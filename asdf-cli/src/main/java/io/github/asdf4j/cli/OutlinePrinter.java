@@ -56,7 +56,7 @@ final class OutlinePrinter {
   }
 
   private List<String> lines(List<Row> siblings) {
-    Table table = new Table("lllrrll");
+    Listing table = new Listing("lllrrll");
     for (Row row : siblings) {
       List<String> cells = new ArrayList<>();
       cells.add(label(row, siblings.size()));
@@ -122,7 +122,7 @@ final class OutlinePrinter {
   }
 
   private void printFields(Node array, String indent) {
-    Table table = new Table("lll");
+    Listing table = new Listing("lll");
     try {
       addFields(table, "", array.asArray().datatype());
     } catch (AsdfException e) {
@@ -133,7 +133,7 @@ final class OutlinePrinter {
     }
   }
 
-  private static void addFields(Table table, String prefix, Datatype datatype) {
+  private static void addFields(Listing table, String prefix, Datatype datatype) {
     for (Datatype.Field field : datatype.fields()) {
       String name = prefix + "." + field.name();
       long[] shape = field.shape();

@@ -3,11 +3,11 @@ package io.github.asdf4j.cli;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.ArrayJobs;
+import io.github.asdf4j.convert.internal.format.ArrayJobs.Outcome;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.values.ArrayJobs;
-import io.github.asdf4j.convert.internal.values.ArrayJobs.Outcome;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Statistics;
 import io.github.asdf4j.convert.internal.values.Statistics.Spread;
@@ -44,7 +44,7 @@ final class StatsCommand extends Command {
     List<Outcome<List<Statistics>>> outcomes =
         ArrayJobs.run(
             path(name.get()), readOptions(), this::choose, at -> Statistics.of(view.of(at)));
-    Table table = new Table("llrrrrrrr");
+    Listing table = new Listing("llrrrrrrr");
     table.add(
         "array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
     List<AsdfException> faults = new ArrayList<>();

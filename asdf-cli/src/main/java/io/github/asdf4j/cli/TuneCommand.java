@@ -84,7 +84,7 @@ final class TuneCommand extends Command {
 
   private void print(Output out, List<Advice> advice, List<String> arguments) {
     boolean inFull = all.get() || advice.size() <= MAX_ARRAYS_IN_FULL;
-    Table table = new Table("lllrrrr");
+    Listing table = new Listing("lllrrrr");
     table.add("array", "", "codec", "size", "ratio", "encode", "decode");
     double plain = 0;
     double stored = 0;

@@ -3,10 +3,10 @@ package io.github.asdf4j.convert;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.internal.image.PatchOutput;
+import io.github.asdf4j.convert.internal.format.Formats;
+import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.TableFormats;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -60,7 +60,7 @@ public final class Export {
    * @throws MismatchException if the format cannot hold a column
    */
   public void write(Table table, Path target) {
-    TableFormats.of(target).write(table, target, settings);
+    Formats.table(target).write(table, target, settings);
   }
 
   /**

@@ -10,9 +10,9 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
 import io.github.asdf4j.convert.internal.values.Tolerance;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -138,7 +138,7 @@ public final class TreeDiff {
       Meaning.Step step = steps.get(i);
       waiting.push(
           new Visit(
-              visit.pointer + "/" + Located.escape(step.spelling()),
+              visit.pointer + "/" + Pointers.escape(step.spelling()),
               visit.depth + 1,
               these.get(step),
               those.get(step)));

@@ -10,11 +10,12 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.table.AsdfTable;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.tree.TreeEditor;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -99,7 +100,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
     if (array.node() instanceof MappingNode && !TreeEditor.isChunked(array.node())) {
       for (Map.Entry<String, Node> entry : Located.children(array.node())) {
         if (!TreeEditor.LAYOUT_KEYS.contains(entry.getKey()) && !entry.getKey().equals("mask")) {
-          node = node.with("/" + Located.escape(entry.getKey()), entry.getValue());
+          node = node.with("/" + Pointers.escape(entry.getKey()), entry.getValue());
         }
       }
     }

@@ -24,13 +24,7 @@ final class B2ndFormat implements InputFormat, OutputFormat {
 
   @Override
   public Input open(Path path, ReadOptions options) {
-    ByteSource source = ByteSource.of(path);
-    try {
-      return Input.of(path, view(source, options), source::close);
-    } catch (RuntimeException e) {
-      source.close();
-      throw e;
-    }
+    return Input.viewing(path, source -> view(source, options));
   }
 
   private static NdArray view(ByteSource source, ReadOptions options) {

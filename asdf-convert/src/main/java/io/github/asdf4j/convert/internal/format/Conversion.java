@@ -1,12 +1,15 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -51,6 +54,11 @@ public record Conversion(
     return isWhole() ? input.root() : Selection.of(input.root(), selected);
   }
 
+  /** The choices for an output that takes one codec for all that it holds. */
+  ExportSettings settings() {
+    return new ExportSettings(options.threads(), encoding.codecs().get(""), replace, progress);
+  }
+
   /** The selected array, or the only one below the selection. A mask does not count as another. */
   Located oneArray() {
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -65,10 +73,17 @@ public record Conversion(
     } else if (arrays.size() == 1) {
       return arrays.get(0);
     }
-    String listed =
-        arrays.stream().limit(MAX_LISTED).map(Located::pointer).collect(Collectors.joining(", "));
-    String rest = arrays.size() > MAX_LISTED ? ", ..." : "";
-    throw source.mismatch(
-        "there are " + arrays.size() + " arrays; choose one with --select: " + listed + rest);
+    throw ambiguous(source, "arrays", arrays.stream().map(Located::pointer).toList());
+  }
+
+  static AsdfException ambiguous(Located at, String things, Collection<String> pointers) {
+    return at.mismatch(
+        "there are "
+            + pointers.size()
+            + " "
+            + things
+            + "; choose one with --select: "
+            + pointers.stream().limit(MAX_LISTED).collect(Collectors.joining(", "))
+            + (pointers.size() > MAX_LISTED ? ", ..." : ""));
   }
 }

@@ -3,11 +3,9 @@ package io.github.asdf4j.convert.internal.format;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.Patch;
-import io.github.asdf4j.convert.internal.image.PatchOutput;
 import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Sky;
-import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,11 +31,9 @@ final class FitsOutput implements OutputFormat {
     if (product.isEmpty()) {
       return TableOutput.export(conversion);
     }
-    ExportSettings settings =
-        new ExportSettings(
-            conversion.options().threads(), null, conversion.replace(), conversion.progress());
     List<String> notes =
-        PatchOutput.write(viewed(product.get(), conversion), conversion.target(), settings);
+        PatchOutput.write(
+            viewed(product.get(), conversion), conversion.target(), conversion.settings());
     return notes.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", notes));
   }
 

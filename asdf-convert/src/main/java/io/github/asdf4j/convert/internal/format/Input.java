@@ -4,9 +4,11 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,17 @@ public record Input(
   static Input of(Path path, NdArray array, Runnable release) {
     Node tree = Node.of(Map.of("data", array));
     return new Input(new Located(path.toString(), "", tree), null, false, release);
+  }
+
+  /** The same, for an array that is a view of the file's bytes. */
+  static Input viewing(Path path, Function<ByteSource, NdArray> view) {
+    ByteSource source = ByteSource.of(path);
+    try {
+      return of(path, view.apply(source), source::close);
+    } catch (RuntimeException e) {
+      source.close();
+      throw e;
+    }
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.github.asdf4j.convert.internal.format;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.tree.TreeJson;
+import io.github.asdf4j.convert.internal.values.TreeJson;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import java.io.FilterOutputStream;
 import java.io.IOException;

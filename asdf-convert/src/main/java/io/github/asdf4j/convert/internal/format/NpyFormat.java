@@ -4,7 +4,6 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.npy.NpyReader;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
-import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -19,13 +18,7 @@ final class NpyFormat implements InputFormat, OutputFormat {
 
   @Override
   public Input open(Path path, ReadOptions options) {
-    ByteSource source = ByteSource.of(path);
-    try {
-      return Input.of(path, NpyReader.view(source, options), source::close);
-    } catch (RuntimeException e) {
-      source.close();
-      throw e;
-    }
+    return Input.viewing(path, source -> NpyReader.view(source, options));
   }
 
   @Override

@@ -6,15 +6,14 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Finds the one table that a conversion means, and cuts it as asked. */
 final class TableChoice {
-  private static final int MAX_LISTED = 100;
 
   private TableChoice() {}
 
@@ -53,16 +52,7 @@ final class TableChoice {
     Map<String, Table> found = candidates(conversion);
     List<Located> selected = conversion.selected();
     if (found.size() > 1) {
-      String listed = found.keySet().stream().limit(MAX_LISTED).collect(Collectors.joining(", "));
-      throw conversion
-          .input()
-          .root()
-          .mismatch(
-              "there are "
-                  + found.size()
-                  + " tables; choose one with --select: "
-                  + listed
-                  + (found.size() > MAX_LISTED ? ", ..." : ""));
+      throw Conversion.ambiguous(conversion.input().root(), "tables", found.keySet());
     } else if (found.size() == 1 && selected.size() == 1) {
       return found.values().iterator().next();
     } else if (selected.stream().allMatch(at -> at.node().isArray())) {
@@ -71,10 +61,16 @@ final class TableChoice {
       throw new IllegalArgumentException("select one table, or arrays to be its columns");
     }
     List<Located> arrays = selected.get(0).dataArrays();
-    // With no lone array either, this says why the node is not a table.
-    return arrays.size() == 1 && conversion.isWhole()
-        ? ofArrays(arrays)
-        : Table.of(selected.get(0).node());
+    if (arrays.size() == 1 && conversion.isWhole()) {
+      return ofArrays(arrays);
+    }
+    try {
+      return Table.of(selected.get(0).node());
+    } catch (MismatchException e) {
+      throw selected
+          .get(0)
+          .mismatch(e.getMessage() + "; --select a table, or arrays to be its columns");
+    }
   }
 
   private static Table ofArrays(List<Located> arrays) {
@@ -84,9 +80,9 @@ final class TableChoice {
     }
     List<Column> columns = new ArrayList<>();
     for (Located at : arrays) {
-      String key = at.pointer().substring(at.pointer().lastIndexOf('/') + 1);
+      List<String> steps = Pointers.split(at.pointer());
       try {
-        columns.add(Column.of(key.replace("~1", "/").replace("~0", "~"), at.node().asArray()));
+        columns.add(Column.of(steps.get(steps.size() - 1), at.node().asArray()));
       } catch (IllegalArgumentException e) {
         throw at.mismatch(String.valueOf(e.getMessage()));
       }

@@ -1,25 +1,25 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.Export;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** A format that holds one table, which {@link Export} writes. */
+/** A format that holds one table. */
 final class TableOutput implements OutputFormat {
-  private final String extension;
+  private final TableFormat format;
   private final Set<String> options;
 
-  TableOutput(String extension, String... options) {
-    this.extension = extension;
+  TableOutput(TableFormat format, String... options) {
+    this.format = format;
     this.options = Set.of(options);
   }
 
   @Override
   public List<String> extensions() {
-    return List.of(extension);
+    return List.of(format.extension());
   }
 
   @Override
@@ -33,19 +33,12 @@ final class TableOutput implements OutputFormat {
   }
 
   static Optional<String> export(Conversion conversion) {
-    Export export =
-        Export.defaults()
-            .withThreads(conversion.options().threads())
-            .withReplace(conversion.replace())
-            .withProgress(conversion.progress());
-    for (Map.Entry<String, String> codec : conversion.encoding().codecs().entrySet()) {
-      if (!codec.getKey().isEmpty()) {
-        throw new IllegalArgumentException("a table has one --codec, without a pointer");
-      }
-      export = export.withCodec(codec.getValue());
+    Map<String, String> codecs = conversion.encoding().codecs();
+    if (codecs.keySet().stream().anyMatch(pointer -> !pointer.isEmpty())) {
+      throw new IllegalArgumentException("a table has one --codec, without a pointer");
     }
     Table table = TableChoice.of(conversion);
-    export.write(table, conversion.target());
+    Formats.table(conversion.target()).write(table, conversion.target(), conversion.settings());
     return isPackedAbacus(table)
         ? Optional.of("these are the stored values; `catalog` gives AbacusSummit's physical ones")
         : Optional.empty();

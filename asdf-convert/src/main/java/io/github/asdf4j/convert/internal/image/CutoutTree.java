@@ -5,16 +5,17 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The tree of a cutout: the product as it was, with its arrays cut and its coordinates moved. */
-final class CutoutTree {
+public final class CutoutTree {
   private CutoutTree() {}
 
-  static Node of(Patch patch, List<String> notes) {
+  public static Node of(Patch patch, List<String> notes) {
     Product product = patch.product();
     if (!patch.isCutout() && isWholeFile(product)) {
       return product.root().node();
@@ -60,7 +61,7 @@ final class CutoutTree {
   private static Node loneImage(Patch patch) {
     Plane image = patch.science();
     Product product = patch.product();
-    String key = "/" + Located.escape(image.name());
+    String key = "/" + Pointers.escape(image.name());
     String pointer = below(product, image.pointer());
     Node tree = Node.of(Map.of());
     return pointer.equals(key + "/value")

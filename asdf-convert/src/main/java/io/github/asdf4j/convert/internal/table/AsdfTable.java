@@ -24,8 +24,6 @@ public final class AsdfTable implements TableFormat {
   /** The schema wants one of these in a column's own name; {@code colnames} takes any name. */
   private static final Pattern LETTER = Pattern.compile("[A-Za-z_]");
 
-  AsdfTable() {}
-
   @Override
   public String extension() {
     return ".asdf";

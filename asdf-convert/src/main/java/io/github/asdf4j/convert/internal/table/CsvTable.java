@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** Comma-separated values in UTF-8, quoted as in RFC 4180. */
-final class CsvTable implements TableFormat {
+public final class CsvTable implements TableFormat {
   private static final int MAX_HEADINGS = 1 << 20;
 
   /** A spreadsheet computes a cell that starts with one of these, or drops the apostrophe. */

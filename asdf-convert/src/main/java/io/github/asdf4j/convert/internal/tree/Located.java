@@ -6,6 +6,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,11 +33,6 @@ public record Located(String file, String pointer, Node node) {
     return new Located(file, pointer + exact, node.at(exact));
   }
 
-  /** A key as one step of a pointer. */
-  public static String escape(String key) {
-    return key.replace("~", "~0").replace("/", "~1");
-  }
-
   /** A key as pointers spell it, before escaping. */
   public static String spell(ScalarNode key) {
     Object value = key.value();
@@ -61,7 +57,7 @@ public record Located(String file, String pointer, Node node) {
   }
 
   /** A tag without the prefix that the standard's own tags share; empty for any other. */
-  static Optional<String> standardName(String tag) {
+  public static Optional<String> standardName(String tag) {
     return tag.startsWith(STANDARD_TAGS)
         ? Optional.of(tag.substring(STANDARD_TAGS.length()))
         : Optional.empty();
@@ -79,7 +75,7 @@ public record Located(String file, String pointer, Node node) {
 
   /** One of this node's {@link #children}. */
   public Located child(Map.Entry<String, Node> entry) {
-    return new Located(file, pointer + "/" + escape(entry.getKey()), entry.getValue());
+    return new Located(file, pointer + "/" + Pointers.escape(entry.getKey()), entry.getValue());
   }
 
   /** The arrays at and below this node, under every path. A faulty one fails only when used. */
@@ -132,7 +128,7 @@ public record Located(String file, String pointer, Node node) {
   }
 
   /** Fails if aliases make the tree below this node too large or too deep to print. */
-  void checkExpansion() {
+  public void checkExpansion() {
     node.walk((path, below) -> true);
   }
 

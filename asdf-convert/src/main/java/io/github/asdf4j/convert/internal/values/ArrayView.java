@@ -7,6 +7,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Locale;
@@ -63,7 +64,7 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   }
 
   private Column of(Column column, String file) {
-    Located at = new Located(file, "/" + Located.escape(column.name()), Node.of(column.values()));
+    Located at = new Located(file, "/" + Pointers.escape(column.name()), Node.of(column.values()));
     Column viewed = Column.of(column.name(), of(at));
     viewed = column.unit().map(viewed::withUnit).orElse(viewed);
     viewed = column.description().map(viewed::withDescription).orElse(viewed);

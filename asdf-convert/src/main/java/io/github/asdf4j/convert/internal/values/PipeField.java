@@ -2,6 +2,7 @@ package io.github.asdf4j.convert.internal.values;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -19,7 +20,7 @@ public final class PipeField {
 
   /** Adds the column of the next file, and checks that it can be sent. Nothing is decoded yet. */
   public void add(Located root) {
-    Located at = root.at("/data/" + Located.escape(name));
+    Located at = root.at("/data/" + Pointers.escape(name));
     if (!at.node().isArray()) {
       throw at.mismatch("this is not an array");
     }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.values;
 
-import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.text.Alignment;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import java.util.ArrayList;
@@ -14,25 +14,23 @@ public final class TablePrinter {
   /** The values that are spelled, and measured for alignment, at a time. */
   private static final int PAGE_VALUES = 200_000;
 
-  /** One very long cell pushes its own row aside, not every row. */
-  private static final int MAX_ALIGNED_WIDTH = 72;
-
   private final Output out;
   private final List<Column> columns;
-  private final int[] widths;
-  private final boolean[] flushRight;
+  private final Alignment alignment;
 
   private TablePrinter(Output out, List<Column> columns) {
     this.out = out;
     this.columns = columns;
-    this.widths = new int[columns.size()];
-    this.flushRight = new boolean[columns.size()];
-    for (int i = 0; i < widths.length; i++) {
-      NdArray values = columns.get(i).values();
-      Datatype.Kind kind = values.datatype().kind();
-      flushRight[i] =
-          values.shape().length == 1 && !kind.isString() && columns.get(i).timeScale().isEmpty();
+    StringBuilder sides = new StringBuilder();
+    for (Column column : columns) {
+      NdArray values = column.values();
+      boolean isNumber =
+          values.shape().length == 1
+              && !values.datatype().kind().isString()
+              && column.timeScale().isEmpty();
+      sides.append(isNumber ? 'r' : 'l');
     }
+    this.alignment = new Alignment(sides.toString());
   }
 
   /** Writes one line: an object with a list for each column. */
@@ -73,12 +71,12 @@ public final class TablePrinter {
   private void heading() {
     boolean units = columns.stream().anyMatch(column -> !unit(column).isEmpty());
     List<List<String>> heading = new ArrayList<>();
-    for (int i = 0; i < widths.length; i++) {
+    for (int i = 0; i < columns.size(); i++) {
       List<String> cells = new ArrayList<>(List.of(Text.safe(columns.get(i).name())));
       if (units) {
         cells.add(Text.safe(unit(columns.get(i))));
       }
-      measured(i, cells).add("-".repeat(widths[i]));
+      measured(i, cells).add("-".repeat(alignment.width(i)));
       heading.add(cells);
     }
     lines(heading);
@@ -90,20 +88,18 @@ public final class TablePrinter {
 
   private List<String> measured(int column, List<String> cells) {
     for (String cell : cells) {
-      widths[column] = Math.max(widths[column], Math.min(MAX_ALIGNED_WIDTH, Text.width(cell)));
+      alignment.measure(column, cell);
     }
     return cells;
   }
 
   private void lines(List<List<String>> page) {
     for (int row = 0; !page.isEmpty() && row < page.get(0).size(); row++) {
-      StringBuilder line = new StringBuilder();
-      for (int i = 0; i < widths.length; i++) {
-        String cell = page.get(i).get(row);
-        String padding = " ".repeat(Math.max(0, widths[i] - Text.width(cell)));
-        line.append(flushRight[i] ? padding + cell : cell + padding).append("  ");
+      List<String> cells = new ArrayList<>(page.size());
+      for (List<String> column : page) {
+        cells.add(column.get(row));
       }
-      out.line(line.toString().stripTrailing());
+      out.line(alignment.line(cells));
     }
   }
 }

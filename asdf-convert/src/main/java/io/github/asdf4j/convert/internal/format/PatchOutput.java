@@ -1,31 +1,28 @@
-package io.github.asdf4j.convert.internal.image;
+package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.fits.FitsImages;
+import io.github.asdf4j.convert.internal.image.CutoutTree;
+import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.image.Preview;
+import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Writes a patch in the format that a file's name tells. */
 public final class PatchOutput {
-  public static final String EXTENSIONS = ".fits, .asdf or .png";
+  public static final List<String> EXTENSIONS = List.of(".fits", ".asdf", ".png");
 
   private PatchOutput() {}
 
   /** The extension of a target, which must be one of those that can be written. */
   public static String extension(Path target) {
-    String name = target.toString().toLowerCase(Locale.ROOT);
-    for (String extension : List.of(".fits", ".asdf", ".png")) {
-      if (name.endsWith(extension)) {
-        return extension;
-      }
-    }
-    throw new IllegalArgumentException(
-        target + ": the name of the output must end in " + EXTENSIONS);
+    return Formats.required(EXTENSIONS, List::of, target);
   }
 
   /** Writes the file, whole or not at all, and returns a line for each thing that it lacks. */

@@ -1,10 +1,12 @@
-package io.github.asdf4j.convert.internal.tree;
+package io.github.asdf4j.convert.internal.edit;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -133,7 +135,7 @@ public final class TreeEditor {
     Node holder = tree.find(pointer.substring(0, last)).orElse(null);
     if (holder != null) {
       for (Map.Entry<String, Node> child : Located.children(holder)) {
-        if (Located.escape(child.getKey()).equals(pointer.substring(last + 1))) {
+        if (Pointers.escape(child.getKey()).equals(pointer.substring(last + 1))) {
           return child.getValue();
         }
       }

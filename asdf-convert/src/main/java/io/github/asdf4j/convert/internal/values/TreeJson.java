@@ -1,12 +1,11 @@
-package io.github.asdf4j.convert.internal.tree;
+package io.github.asdf4j.convert.internal.values;
 
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.values.ArrayPrinter;
-import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.IdentityHashMap;
 import java.util.Map;
 

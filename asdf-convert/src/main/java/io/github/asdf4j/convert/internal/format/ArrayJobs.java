@@ -1,4 +1,4 @@
-package io.github.asdf4j.convert.internal.values;
+package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
