@@ -53,7 +53,7 @@ module io.github.asdf4j.compression {
       io.github.asdf4j.compression.internal.zarr.ZarrTag;
   provides io.github.asdf4j.spi.BlockCodec with
       io.github.asdf4j.compression.internal.blosc.BloscCodec,
-      io.github.asdf4j.compression.internal.blosc.Bls2Codec,
+      io.github.asdf4j.compression.internal.frame.Bls2Codec,
       io.github.asdf4j.compression.internal.bzip2.Bzip2Codec,
       io.github.asdf4j.compression.internal.lz4.Lz4Codec,
       io.github.asdf4j.compression.internal.lz4.Lz4FrameCodec,

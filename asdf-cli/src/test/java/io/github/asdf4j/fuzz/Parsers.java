@@ -4,9 +4,8 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.compression.internal.blosc.BloscCodec;
-import io.github.asdf4j.compression.internal.blosc.Bls2Codec;
 import io.github.asdf4j.compression.internal.frame.B2ndArray;
-import io.github.asdf4j.compression.internal.frame.FrameDialect;
+import io.github.asdf4j.compression.internal.frame.Bls2Codec;
 import io.github.asdf4j.compression.internal.ncdx.NcdxCodec;
 import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import io.github.asdf4j.compression.zfp.Zfp;
@@ -52,7 +51,7 @@ final class Parsers {
 
   /** A chunk, or a frame, which is read both as a block and as a b2nd array. */
   static void blosc2(byte[] input) {
-    if (input.length < FRAME_SIZE_AT + Long.BYTES || !FrameDialect.recognises(source(input))) {
+    if (input.length < FRAME_SIZE_AT + Long.BYTES || !Bls2Codec.isFrame(source(input))) {
       block(new Bls2Codec(), input, chunkSize(input, 0));
       return;
     }

@@ -1,9 +1,9 @@
 package io.github.asdf4j.compression.internal.blosc;
 
+import io.github.asdf4j.compression.internal.common.NamedCodec;
 import io.github.asdf4j.compression.internal.common.PrefixedParts;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
@@ -11,44 +11,22 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The label {@code blsc}: one bare Blosc1 chunk, or length-prefixed chunks as Abacus writes. */
-public final class BloscCodec implements WritingCodec {
+public final class BloscCodec extends NamedCodec {
   static final String LABEL = "blsc";
-  private static final String NAME = "blosc";
-  private static final String PREFIXED_DIALECT = "abacus";
-  private static final List<String> DIALECTS =
-      List.of(PREFIXED_DIALECT, "asdf-compression", "asdf-cxx");
+  private static final Dialects DIALECTS =
+      new Dialects(List.of("abacus", "asdf-compression", "asdf-cxx"), "abacus");
 
-  @Override
-  public String label() {
-    return LABEL;
+  public BloscCodec() {
+    super(LABEL, BloscSettings.NAME);
   }
 
   @Override
-  public Set<String> codecNames() {
-    return Set.of(NAME);
-  }
-
-  @Override
-  public Optional<BlockEncoder> encoder(CodecChoice choice) {
-    if (!choice.name().equals(NAME) || choice.dialect().isEmpty() || choice.tile().length > 0) {
-      return Optional.empty();
-    }
-    String dialect = choice.dialect().orElseThrow();
-    if (!DIALECTS.contains(dialect)) {
-      throw new IllegalArgumentException(
-          "blosc has no dialect '" + dialect + "'; it has " + String.join(", ", DIALECTS));
-    }
-    BloscSettings settings = BloscSettings.parse(choice);
-    if (dialect.equals(PREFIXED_DIALECT)) {
-      return Optional.of(new PrefixedEncoder(settings));
-    } else if (choice.text("chunksize").isPresent()) {
-      throw new IllegalArgumentException(
-          "blosc has no option 'chunksize' in the dialect " + dialect + ", which has one chunk");
-    }
-    return Optional.of(new BareEncoder(settings));
+  protected Optional<BlockEncoder> configure(CodecChoice choice) {
+    return choice.dialect().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new BloscEncoder(DIALECTS.isChunked(choice), BloscSettings.parse(choice)));
   }
 
   @Override

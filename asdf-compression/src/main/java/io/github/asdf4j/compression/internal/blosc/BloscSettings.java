@@ -15,11 +15,17 @@ import java.util.Locale;
  */
 public record BloscSettings(
     String cname, int clevel, Shuffle shuffle, int typeSize, int blockSize, int chunkSize) {
+  /** The name of the codec. */
+  public static final String NAME = "blosc";
+
+  /** Tiles are for cutouts, which decode whole blocks: small ones skip most of a tile. */
+  public static final int TILE_BLOCK_SIZE = 64 << 10;
+
   /** The same on every machine, so that the bytes are too. */
-  public static final int DEFAULT_BLOCK_SIZE = 512 << 10;
+  static final int DEFAULT_BLOCK_SIZE = 512 << 10;
 
   /** What abacusutils writes. */
-  public static final int DEFAULT_CHUNK_SIZE = 4 << 20;
+  private static final int DEFAULT_CHUNK_SIZE = 4 << 20;
 
   static final int MAX_CLEVEL = 9;
   static final int MAX_TYPE_SIZE = 255;
@@ -35,7 +41,7 @@ public record BloscSettings(
 
   /** Fills in the default sizes, and refuses what cannot be written. */
   public BloscSettings {
-    Compressor.check("blosc", cname);
+    Compressor.check(NAME, cname);
     if (clevel < 0 || clevel > MAX_CLEVEL) {
       throw new IllegalArgumentException("the clevel of blosc must be 0 to 9, not " + clevel);
     } else if (typeSize < 0 || blockSize < 0 || chunkSize < 0) {

@@ -73,12 +73,18 @@ public final class Chunk {
     return of(ByteBuffer.wrap(header.withLength(ChunkHeader.EXTENDED_BYTES).bytes()));
   }
 
+  /** As {@link #of(ByteBuffer)}, but refuses Blosc2. */
+  public static Chunk blosc1(ByteBuffer chunk) {
+    ByteSource bytes = ByteSource.of("a Blosc chunk", chunk);
+    return blosc1(bytes, header(bytes, 0));
+  }
+
   /** Takes exactly the bytes of a Blosc1 chunk, and the header that was read from them. */
   static Chunk blosc1(ByteSource bytes, ChunkHeader header) {
     return new Chunk(bytes, header.requireBlosc1(bytes.size()), ChunkContext.NONE);
   }
 
-  static ChunkHeader header(ByteSource source, long offset) {
+  private static ChunkHeader header(ByteSource source, long offset) {
     long rest = offset < 0 ? 0 : Math.max(0, source.size() - offset);
     if (rest < ChunkHeader.BYTES) {
       throw Damage.in(ChunkHeader.FORMAT, "a chunk of " + rest + " bytes has no whole header");
@@ -103,7 +109,7 @@ public final class Chunk {
   }
 
   /** Whether a codec was used. If not, the chunk tells little of its writer's settings. */
-  public boolean isCompressed() {
+  boolean isCompressed() {
     return table != null;
   }
 

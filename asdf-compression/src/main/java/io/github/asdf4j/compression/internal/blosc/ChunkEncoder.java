@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 
 /** Encodes one chunk, whole or in runs of blocks that are independent. For many threads. */
-final class ChunkEncoder {
+public final class ChunkEncoder {
   // Below this, c-blosc stores too.
   private static final int MIN_COMPRESSED_BYTES = 128;
   private static final int LAST_SPLIT_ZSTD_LEVEL = 5;
@@ -18,12 +18,21 @@ final class ChunkEncoder {
   private static final byte RUN_MARK = 1;
   private static final byte[] NO_DICTIONARY = {};
 
+  private enum Keys {
+    PLAIN
+  }
+
   private final Compressor compressor;
   private final int clevel;
   private final boolean wantsDictionary;
   private final ChunkHeader header;
 
-  ChunkEncoder(BloscSettings settings, int dataTypeSize, int size) {
+  /**
+   * For a Blosc1 chunk of some plain size.
+   *
+   * @param dataTypeSize the width to shuffle by, unless the settings have one
+   */
+  public ChunkEncoder(BloscSettings settings, int dataTypeSize, int size) {
     this.compressor = Compressor.named(settings.cname());
     this.clevel = settings.clevel();
     this.wantsDictionary = false;
@@ -40,7 +49,13 @@ final class ChunkEncoder {
             settings.blockSizeFor(typeSize, size));
   }
 
-  ChunkEncoder(Blosc2Settings settings, int dataTypeSize, int size, int exactBlockSize) {
+  /** For a Blosc2 chunk. */
+  public ChunkEncoder(Blosc2Settings settings, int dataTypeSize, int size) {
+    this(settings, dataTypeSize, size, settings.blockSizeFor(dataTypeSize, size));
+  }
+
+  /** For a Blosc2 chunk in blocks of exactly some size, whatever the settings say. */
+  public ChunkEncoder(Blosc2Settings settings, int dataTypeSize, int size, int exactBlockSize) {
     this.compressor = Compressor.named(settings.cname());
     this.clevel = settings.clevel();
     this.wantsDictionary = settings.dictionary();
@@ -52,6 +67,13 @@ final class ChunkEncoder {
         filters.stream().anyMatch(filter -> filter.id() == Filter.SHUFFLE)
             && (compressor != Compressor.ZSTD || clevel <= LAST_SPLIT_ZSTD_LEVEL);
     this.header = ChunkHeader.blosc2(compressor, filters, split, typeSize, size, blockSize);
+  }
+
+  /** The header of a Blosc2 chunk whose plain bytes follow as they are. */
+  public static ByteBuffer storedHeader(int typeSize, int size) {
+    ChunkHeader header =
+        ChunkHeader.blosc2(Compressor.BLOSCLZ, List.of(), false, typeSize, size, size);
+    return ByteBuffer.wrap(header.asStored().bytes());
   }
 
   /** The chunk's header, which does not have its length yet. */
@@ -69,8 +91,12 @@ final class ChunkEncoder {
     return wantsDictionary || header.extension().filters().contains(new Filter(Filter.DELTA, 0));
   }
 
-  /** Encodes the remaining bytes of any buffer as the whole chunk, which lies in the scratch. */
-  ByteBuffer whole(ByteBuffer bytes, Scratch scratch) {
+  /**
+   * Encodes the remaining bytes of a heap or direct buffer as the whole chunk, and leaves its
+   * position alone. The chunk lies in the scratch until the next call. Neither an earlier chunk nor
+   * the scratch's buffer under a key of {@code Buffers} can be the input.
+   */
+  public ByteBuffer whole(ByteBuffer bytes, Scratch scratch) {
     int size = bytes.remaining();
     if (size > Integer.MAX_VALUE - header.headerBytes()) {
       throw new LimitExceededException(size + " bytes do not fit a Blosc chunk");
@@ -78,7 +104,7 @@ final class ChunkEncoder {
       ByteBuffer plain =
           bytes.isDirect()
               ? bytes.slice().order(ByteOrder.LITTLE_ENDIAN)
-              : scratch.direct(BloscChunks.class, size).put(bytes.slice()).flip();
+              : scratch.direct(Keys.PLAIN, size).put(bytes.slice()).flip();
       ByteBuffer chunk =
           header.isBlosc2() && SpecialValue.repeats(plain, header.typeSize())
               ? special(plain, scratch)
@@ -169,11 +195,7 @@ final class ChunkEncoder {
     }
     int start = run.position() + Integer.BYTES;
     run.position(start);
-    int length =
-        dictionary.length > 0
-            ? ZstdDictionaries.of(scratch)
-                .encode(dictionary, stream, run, Compressor.zstdLevel(clevel))
-            : compressor.encode(stream, run, clevel, scratch);
+    int length = compressor.encode(stream, run, clevel, dictionary, scratch);
     if (length >= stream.limit()) {
       length = stream.limit();
       run.put(start, stream, 0, length);

@@ -55,7 +55,7 @@ enum Compressor {
     return Arrays.stream(values()).filter(value -> value.id == id).findFirst();
   }
 
-  static int zstdLevel(int clevel) {
+  private static int zstdLevel(int clevel) {
     return clevel < 9 ? 2 * clevel - 1 : ZstdEncoder.MAX_LEVEL;
   }
 
@@ -68,15 +68,16 @@ enum Compressor {
    * Encodes the rest of one direct buffer into the rest of another, and moves neither position.
    *
    * @param clevel from 1 to 9
+   * @param dictionary empty, unless this is zstd
    * @return the encoded size
    */
-  int encode(ByteBuffer plain, ByteBuffer encoded, int clevel, Scratch scratch) {
+  int encode(ByteBuffer plain, ByteBuffer encoded, int clevel, byte[] dictionary, Scratch scratch) {
     return switch (this) {
       case BLOSCLZ -> BloscLzEncoder.of(scratch).encode(plain, encoded, scratch);
       case LZ4 -> Lz4Block.encode(plain, encoded, 0);
       case LZ4HC -> Lz4Block.encode(plain, encoded, clevel);
       case ZLIB -> ZlibEncoder.of(scratch).encode(plain, encoded, clevel);
-      case ZSTD -> ZstdEncoder.of(scratch).encode(plain, encoded, zstdLevel(clevel));
+      case ZSTD -> ZstdEncoder.of(scratch).encode(plain, encoded, zstdLevel(clevel), dictionary);
     };
   }
 }

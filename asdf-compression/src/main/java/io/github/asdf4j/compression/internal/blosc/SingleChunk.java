@@ -14,10 +14,11 @@ import java.util.function.IntFunction;
  *
  * @param alternative what to suggest for a block that is too large
  */
-record SingleChunk(BlockWriter block, String alternative) {
+public record SingleChunk(BlockWriter block, String alternative) {
   private static final int RUN_BYTES = 1 << 20;
 
-  void write(IntFunction<ChunkEncoder> encoderForSize) {
+  /** Writes the block with the encoder that is made for its size. */
+  public void write(IntFunction<ChunkEncoder> encoderForSize) {
     checkFits(block.size() + ChunkHeader.EXTENDED_BYTES);
     ChunkEncoder encoder = encoderForSize.apply((int) block.size());
     int blockSize = encoder.header().blockSize();

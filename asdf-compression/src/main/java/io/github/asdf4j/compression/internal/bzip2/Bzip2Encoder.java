@@ -10,7 +10,6 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.concurrent.Semaphore;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /**
  * One bzip2 stream, since other readers stop after the first. Each piece becomes a stream of one
@@ -52,7 +51,7 @@ record Bzip2Encoder(int level) implements BlockEncoder {
     int size = plain.remaining();
     ByteArrayOutputStream stream = new ByteArrayOutputStream(size / 2);
     int leastLevel = (size - 1) / PLAIN_BYTES_PER_LEVEL + 1;
-    try (OutputStream compressor = new BZip2CompressorOutputStream(stream, leastLevel)) {
+    try (OutputStream compressor = Bzip2Streams.encoder(stream, leastLevel)) {
       compressor.write(scratch.heap(Bzip2Encoder.class, size).put(plain).array(), 0, size);
     } catch (IOException e) {
       throw new UncheckedIOException("writing to memory failed", e);

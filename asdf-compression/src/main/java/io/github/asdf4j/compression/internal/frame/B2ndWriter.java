@@ -6,7 +6,8 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
-import io.github.asdf4j.compression.internal.blosc.BloscChunks;
+import io.github.asdf4j.compression.internal.blosc.BloscSettings;
+import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.write.PieceEncoding;
@@ -21,8 +22,6 @@ import java.util.function.DoubleConsumer;
 /** Writes an array as a {@code .b2nd} file: in parallel, in bounded memory, whole or not at all. */
 public final class B2ndWriter {
   private static final int MAX_CHUNK_BYTES = 1 << 30;
-  // Tiles are for cutouts, which decode whole blocks: small ones skip most of a tile.
-  private static final int TILE_BLOCK_BYTES = 64 << 10;
   private static final byte[] ZEROS = new byte[8 << 10];
 
   private final NdArray array;
@@ -57,7 +56,8 @@ public final class B2ndWriter {
       throw new LimitExceededException("a chunk can have at most 1 GiB; choose a smaller tile");
     }
     boolean small = tile.length > 0 && choice.text("blocksize").isEmpty();
-    long[] block = rows(chunk, (small ? TILE_BLOCK_BYTES : settings.blockSize()) / itemSize);
+    long[] block =
+        rows(chunk, (small ? BloscSettings.TILE_BLOCK_SIZE : settings.blockSize()) / itemSize);
     if (tile.length == 0) {
       // Chunks of whole blocks need no padding inside the array.
       Arrays.setAll(chunk, axis -> B2ndLayout.parts(chunk[axis], block[axis]) * block[axis]);
@@ -141,8 +141,8 @@ public final class B2ndWriter {
       blocks.put(ZEROS, 0, Math.min(ZEROS.length, blocks.remaining()));
     }
     layout.rowsOfChunk(chunk, (padded, packed, bytes) -> blocks.put(padded, plain, packed, bytes));
-    return BloscChunks.encode(
-        blocks.rewind(), settings, layout.itemSize(), layout.blockBytes(), scratch);
+    return new ChunkEncoder(settings, layout.itemSize(), layout.chunkBytes(), layout.blockBytes())
+        .whole(blocks.rewind(), scratch);
   }
 
   private static void put(FileChannel channel, ByteBuffer bytes, Path target) {

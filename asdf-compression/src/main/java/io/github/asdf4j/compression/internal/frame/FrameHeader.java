@@ -33,7 +33,6 @@ record FrameHeader(
 
   private static final byte[] MAGIC = "\u00a8b2frame\0".getBytes(StandardCharsets.ISO_8859_1);
   private static final int LATEST_VERSION = 3;
-  private static final int FILTER_SLOTS = 6;
   private static final int WIDE_OFFSETS = 0x10;
 
   static DamagedFileException damage(String reason) {
@@ -98,7 +97,7 @@ record FrameHeader(
     bytes.put((byte) 0xd2).putInt(chunkSize);
     // One thread to write, one to read, and no metalayers in the trailer.
     bytes.put(HexFormat.of().parseHex("d10001d10001c2d806"));
-    int slot = FILTER_SLOTS - settings.filters().size();
+    int slot = Filter.SLOTS - settings.filters().size();
     for (Filter filter : settings.filters()) {
       bytes.put(71 + slot, (byte) filter.id()).put(79 + slot, (byte) filter.meta());
       slot++;

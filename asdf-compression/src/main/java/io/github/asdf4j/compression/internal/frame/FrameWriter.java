@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.frame;
 
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
+import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.internal.io.Memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -55,7 +56,7 @@ final class FrameWriter {
   ByteBuffer finish(Blosc2Settings settings, int typeSize, int blockSize) {
     long length = headerLength + chunksLength + TRAILER.length;
     if (size > 0) {
-      ByteBuffer head = storedChunk(index.position());
+      ByteBuffer head = ChunkEncoder.storedHeader(Long.BYTES, index.position());
       length += head.remaining() + (long) index.position();
       output.accept(head);
       output.accept(index.flip());
@@ -63,12 +64,5 @@ final class FrameWriter {
     output.accept(ByteBuffer.wrap(TRAILER));
     return new FrameHeader(headerLength, length, size, chunksLength, typeSize, blockSize, chunkSize)
         .bytes(settings);
-  }
-
-  /** The header of a Blosc2 chunk that stores items of 8 bytes as they are. */
-  private static ByteBuffer storedChunk(int size) {
-    ByteBuffer header = ByteBuffer.allocate(CHUNK_HEADER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    header.put(HexFormat.of().parseHex("05011708"));
-    return header.putInt(size).putInt(size).putInt(CHUNK_HEADER_BYTES + size).clear();
   }
 }

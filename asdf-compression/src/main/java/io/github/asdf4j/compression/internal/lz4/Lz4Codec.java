@@ -1,37 +1,27 @@
 package io.github.asdf4j.compression.internal.lz4;
 
+import io.github.asdf4j.compression.internal.common.NamedCodec;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteOrder;
 import java.util.Optional;
-import java.util.Set;
 
 /** The label {@code lz4}: Python's length-prefixed blocks, or one frame as ASDF.jl can write. */
-public final class Lz4Codec implements WritingCodec {
+public final class Lz4Codec extends NamedCodec {
   static final String LABEL = "lz4";
   private static final int PYTHON_PIECE_BYTES = 4 << 20;
   private static final int MIN_PIECE_BYTES = 1 << 10;
   // The length of a larger piece could read as the magic of a frame.
   private static final int MAX_PIECE_BYTES = 64 << 20;
 
-  @Override
-  public String label() {
-    return LABEL;
+  public Lz4Codec() {
+    super(LABEL, LABEL);
   }
 
   @Override
-  public Set<String> codecNames() {
-    return Set.of(LABEL);
-  }
-
-  @Override
-  public Optional<BlockEncoder> encoder(CodecChoice choice) {
-    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
-      return Optional.empty();
-    }
+  protected Optional<BlockEncoder> configure(CodecChoice choice) {
     choice.allowOnly("level", "blocksize");
     return Optional.of(
         new Lz4PiecesEncoder(

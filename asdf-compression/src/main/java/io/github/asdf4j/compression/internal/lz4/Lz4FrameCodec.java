@@ -1,34 +1,24 @@
 package io.github.asdf4j.compression.internal.lz4;
 
+import io.github.asdf4j.compression.internal.common.NamedCodec;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The label {@code lz4f}: LZ4 frames. Their blocks record no decoded size, so they read in order.
  */
-public final class Lz4FrameCodec implements WritingCodec {
+public final class Lz4FrameCodec extends NamedCodec {
   static final String LABEL = "lz4f";
 
-  @Override
-  public String label() {
-    return LABEL;
+  public Lz4FrameCodec() {
+    super(LABEL, LABEL);
   }
 
   @Override
-  public Set<String> codecNames() {
-    return Set.of(LABEL);
-  }
-
-  @Override
-  public Optional<BlockEncoder> encoder(CodecChoice choice) {
-    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
-      return Optional.empty();
-    }
+  protected Optional<BlockEncoder> configure(CodecChoice choice) {
     choice.allowOnly("level");
     return Optional.of(new Lz4FrameEncoder(choice.integer("level", 0, 0, Lz4Block.MAX_LEVEL)));
   }

@@ -2,11 +2,12 @@ package io.github.asdf4j.compression.internal.ncdx;
 
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
 import io.github.asdf4j.compression.internal.blosc.BloscSettings;
+import io.github.asdf4j.compression.internal.bzip2.Bzip2Codec;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.numcodecs.Blosc;
 import io.github.asdf4j.compression.internal.numcodecs.Blosc2;
 import io.github.asdf4j.compression.internal.numcodecs.ZfpSettings;
-import io.github.asdf4j.compression.internal.zstd.ZstdEncoder;
+import io.github.asdf4j.compression.internal.zstd.ZstdCodec;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
@@ -23,9 +24,6 @@ public final class NcdxCodec implements WritingCodec {
   static final String LABEL = "ncdx";
   private static final int CHUNK_BYTES = 2 << 20;
 
-  /** Tiles are for cutouts, which decode whole Blosc blocks: small ones skip most of a tile. */
-  private static final int TILE_BLOCK_BYTES = 64 << 10;
-
   @Override
   public String label() {
     return LABEL;
@@ -38,7 +36,7 @@ public final class NcdxCodec implements WritingCodec {
 
   @Override
   public Set<String> codecNames() {
-    return Set.of(ZfpSettings.NAME, "blosc", Blosc2Settings.NAME);
+    return Set.of(ZfpSettings.NAME, BloscSettings.NAME, Blosc2Settings.NAME);
   }
 
   @Override
@@ -56,7 +54,7 @@ public final class NcdxCodec implements WritingCodec {
     } else if (name.equals(ZfpSettings.NAME)) {
       return Optional.of(
           new NcdxEncoder(List.of(ZfpSettings.parse(choice).config()), tile, CHUNK_BYTES));
-    } else if (name.equals("blosc")) {
+    } else if (name.equals(BloscSettings.NAME)) {
       BloscSettings settings = BloscSettings.parse(choice);
       return blosc(choice, Blosc.config(settings), settings.blockSize(), settings.chunkSize());
     } else if (name.equals(Blosc2Settings.NAME)) {
@@ -73,7 +71,7 @@ public final class NcdxCodec implements WritingCodec {
     int chunkBytes =
         choice.text("chunksize").isPresent() ? chunkSize : Math.max(CHUNK_BYTES, blockSize);
     if (choice.tile().length > 0 && choice.text("blocksize").isEmpty()) {
-      config.put("blocksize", TILE_BLOCK_BYTES);
+      config.put("blocksize", BloscSettings.TILE_BLOCK_SIZE);
     }
     return Optional.of(new NcdxEncoder(List.of(config), choice.tile(), chunkBytes));
   }
@@ -112,17 +110,17 @@ public final class NcdxCodec implements WritingCodec {
         choice.allowOnly();
         yield Optional.of(List.of(Map.of("id", "lz4")));
       }
-      case "zlib" -> withLevel("zlib", choice, 6, 0, 9);
-      case "bzip2" -> withLevel("bz2", choice, 9, 1, 9);
-      case "zstd" -> withLevel("zstd", choice, 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
+      case "zlib" -> {
+        choice.allowOnly("level");
+        yield withLevel("zlib", choice.integer("level", 6, 0, 9));
+      }
+      case "bzip2" -> withLevel("bz2", Bzip2Codec.level(choice));
+      case "zstd" -> withLevel("zstd", ZstdCodec.level(choice));
       default -> Optional.empty();
     };
   }
 
-  private static Optional<List<Map<String, Object>>> withLevel(
-      String id, CodecChoice choice, int fallback, int min, int max) {
-    choice.allowOnly("level");
-    return Optional.of(
-        List.of(Map.of("id", id, "level", choice.integer("level", fallback, min, max))));
+  private static Optional<List<Map<String, Object>>> withLevel(String id, int level) {
+    return Optional.of(List.of(Map.of("id", id, "level", level)));
   }
 }

@@ -1,7 +1,8 @@
 package io.github.asdf4j.compression.internal.numcodecs;
 
-import io.github.asdf4j.compression.internal.blosc.BloscChunks;
 import io.github.asdf4j.compression.internal.blosc.BloscSettings;
+import io.github.asdf4j.compression.internal.blosc.Chunk;
+import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.Objects;
 
 /** The id {@code blosc}: one Blosc1 chunk. */
 public final class Blosc implements ChunkCodec {
-  private static final String ID = "blosc";
+  private static final String ID = BloscSettings.NAME;
   private static final List<BloscSettings.Shuffle> BY_NUMBER =
       List.of(BloscSettings.Shuffle.NONE, BloscSettings.Shuffle.BYTE, BloscSettings.Shuffle.BIT);
   private static final int BIT_FOR_BYTES = -1;
@@ -54,7 +55,7 @@ public final class Blosc implements ChunkCodec {
 
   @Override
   public Decoder decoder(Map<String, Object> config) {
-    return new BloscDecoder(ID, BloscChunks::openBlosc1);
+    return new BloscDecoder(ID, Chunk::blosc1);
   }
 
   @Override
@@ -84,7 +85,7 @@ public final class Blosc implements ChunkCodec {
                   typeSize,
                   chosen.blockSize(),
                   chosen.chunkSize());
-          into.put(BloscChunks.encode(bytes, settings, width, scratch));
+          into.put(new ChunkEncoder(settings, width, bytes.remaining()).whole(bytes, scratch));
         });
   }
 }

@@ -1,8 +1,8 @@
 package io.github.asdf4j.compression.internal.numcodecs;
 
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
-import io.github.asdf4j.compression.internal.blosc.BloscChunks;
 import io.github.asdf4j.compression.internal.blosc.Chunk;
+import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.compression.internal.blosc.Filter;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
@@ -74,7 +74,7 @@ public final class Blosc2 implements ChunkCodec {
         new Config(values)
             .allowOnly(
                 "cname", "clevel", "blocksize", "filters", "filters_meta", "typesize", "dict");
-    return new ChunkEncoder(
+    return new Configured(
         new Blosc2Settings(
             config.word("cname", "zstd", "blosclz", "lz4", "lz4hc", "zlib"),
             config.integer("clevel", 1, 0, 9),
@@ -101,7 +101,7 @@ public final class Blosc2 implements ChunkCodec {
     throw config.wrong("filters_meta", "a list of integers");
   }
 
-  private record ChunkEncoder(Blosc2Settings settings) implements Encoder {
+  private record Configured(Blosc2Settings settings) implements Encoder {
     @Override
     public Map<String, Object> config() {
       return stored(settings);
@@ -120,7 +120,7 @@ public final class Blosc2 implements ChunkCodec {
     @Override
     public void encode(ByteBuffer bytes, ChunkFormat plain, ByteBuffer into, Scratch scratch) {
       int width = isLossy() ? plain.itemSize() : plain.typeSize();
-      into.put(BloscChunks.encode(bytes, settings, width, scratch));
+      into.put(new ChunkEncoder(settings, width, bytes.remaining()).whole(bytes, scratch));
     }
   }
 }

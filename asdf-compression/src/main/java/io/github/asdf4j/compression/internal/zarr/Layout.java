@@ -26,8 +26,4 @@ record Layout(long[] shape, int[] order, List<Map<String, Object>> codecs, @Null
   long[] storedShape() {
     return Arrays.stream(order).mapToLong(axis -> shape[axis]).toArray();
   }
-
-  boolean isTransposed() {
-    return !Arrays.equals(order, Box.inOrder(order.length));
-  }
 }

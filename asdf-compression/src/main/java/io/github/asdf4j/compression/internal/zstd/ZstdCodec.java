@@ -4,38 +4,32 @@ import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdIOException;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.github.asdf4j.compression.internal.common.LibraryStream;
+import io.github.asdf4j.compression.internal.common.NamedCodec;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.plugin.WritingCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
-import java.util.Set;
 
 /** The label {@code zstd}: Zstandard frames, with windows of up to 128 MiB. */
-public final class ZstdCodec implements WritingCodec {
+public final class ZstdCodec extends NamedCodec {
   static final String LABEL = "zstd";
 
-  @Override
-  public String label() {
-    return LABEL;
+  public ZstdCodec() {
+    super(LABEL, LABEL);
   }
 
   @Override
-  public Set<String> codecNames() {
-    return Set.of(LABEL);
+  protected Optional<BlockEncoder> configure(CodecChoice choice) {
+    return Optional.of(new ZstdFrameEncoder(level(choice)));
   }
 
-  @Override
-  public Optional<BlockEncoder> encoder(CodecChoice choice) {
-    if (!choice.name().equals(LABEL) || choice.tile().length > 0) {
-      return Optional.empty();
-    }
+  /** Reads the codec's only option. */
+  public static int level(CodecChoice choice) {
     choice.allowOnly("level");
-    int level = choice.integer("level", 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
-    return Optional.of(new ZstdFrameEncoder(level));
+    return choice.integer("level", 3, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
   }
 
   @Override

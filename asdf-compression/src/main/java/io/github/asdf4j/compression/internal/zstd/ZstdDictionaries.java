@@ -1,7 +1,6 @@
 package io.github.asdf4j.compression.internal.zstd;
 
 import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
 import io.github.asdf4j.compression.internal.common.Damage;
@@ -10,8 +9,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * Whole Zstandard frames that use a dictionary, between direct buffers whose positions do not move.
- * The last dictionary stays loaded. For one thread at a time.
+ * Trains Zstandard dictionaries, and decodes whole frames that use one, between direct buffers
+ * whose positions do not move. The last dictionary stays loaded. For one thread at a time.
  */
 public final class ZstdDictionaries implements AutoCloseable {
   private static final String FORMAT = "zstd";
@@ -19,15 +18,11 @@ public final class ZstdDictionaries implements AutoCloseable {
   private static final int MIN_SAMPLES = 16;
 
   private final ZstdDecompressCtx decoder;
-  private final ZstdCompressCtx encoder;
-  private byte[] inDecoder = {};
-  private byte[] inEncoder = {};
-  private int encoderLevel;
+  private byte[] loaded = {};
 
   private ZstdDictionaries() {
     try {
       decoder = new ZstdDecompressCtx();
-      encoder = new ZstdCompressCtx();
     } catch (LinkageError e) {
       throw ZstdDecoder.unavailable(e);
     }
@@ -59,13 +54,13 @@ public final class ZstdDictionaries implements AutoCloseable {
   /** Fills the rest of one buffer from the rest of another. */
   public void decode(ByteBuffer dictionary, ByteBuffer encoded, ByteBuffer decoded) {
     try {
-      if (!dictionary.equals(ByteBuffer.wrap(inDecoder))) {
+      if (!dictionary.equals(ByteBuffer.wrap(loaded))) {
         byte[] copy = new byte[dictionary.remaining()];
         dictionary.get(dictionary.position(), copy);
-        inDecoder = new byte[0];
+        loaded = new byte[0];
         decoder.reset();
         decoder.loadDict(copy);
-        inDecoder = copy;
+        loaded = copy;
       }
       int size =
           decoder.decompressDirectByteBuffer(
@@ -81,26 +76,8 @@ public final class ZstdDictionaries implements AutoCloseable {
     }
   }
 
-  /** Encodes the rest of one buffer into the rest of another, and returns the encoded size. */
-  public int encode(byte[] dictionary, ByteBuffer plain, ByteBuffer encoded, int level) {
-    if (level != encoderLevel || !Arrays.equals(dictionary, inEncoder)) {
-      encoder.reset();
-      encoder.setLevel(level).loadDict(dictionary);
-      inEncoder = dictionary.clone();
-      encoderLevel = level;
-    }
-    return encoder.compressDirectByteBuffer(
-        encoded,
-        encoded.position(),
-        encoded.remaining(),
-        plain,
-        plain.position(),
-        plain.remaining());
-  }
-
   @Override
   public void close() {
     decoder.close();
-    encoder.close();
   }
 }

@@ -5,6 +5,7 @@ import com.github.luben.zstd.ZstdException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Encodes whole Zstandard frames in memory. For one thread at a time. */
 public final class ZstdEncoder implements AutoCloseable {
@@ -14,7 +15,11 @@ public final class ZstdEncoder implements AutoCloseable {
   /** The slowest level. */
   public static final int MAX_LEVEL = 22;
 
+  private static final byte[] NO_DICTIONARY = {};
+
   private final ZstdCompressCtx context = newContext();
+  private byte[] loaded = NO_DICTIONARY;
+  private int loadedLevel;
 
   private ZstdEncoder() {}
 
@@ -50,9 +55,20 @@ public final class ZstdEncoder implements AutoCloseable {
     return encode(plain, encoded, level, /* checksum= */ false);
   }
 
-  /** As the other form, with the choice of ending the frame in a checksum. */
+  /** As the first form, with the choice of ending the frame in a checksum. */
   public int encode(ByteBuffer plain, ByteBuffer encoded, int level, boolean checksum) {
+    return encode(plain, encoded, level, checksum, NO_DICTIONARY);
+  }
+
+  /** As the first form, with a dictionary unless it is empty. The last one stays loaded. */
+  public int encode(ByteBuffer plain, ByteBuffer encoded, int level, byte[] dictionary) {
+    return encode(plain, encoded, level, /* checksum= */ false, dictionary);
+  }
+
+  private int encode(
+      ByteBuffer plain, ByteBuffer encoded, int level, boolean checksum, byte[] dictionary) {
     try {
+      load(dictionary, level);
       return context
           .setLevel(level)
           .setChecksum(checksum)
@@ -64,9 +80,27 @@ public final class ZstdEncoder implements AutoCloseable {
               plain.position(),
               plain.remaining());
     } catch (ZstdException e) {
-      context.reset();
+      reset();
       throw failure(e);
     }
+  }
+
+  /** The library prepares a dictionary once, for the level that is set at that time. */
+  private void load(byte[] dictionary, int level) {
+    if (Arrays.equals(dictionary, loaded) && (loaded.length == 0 || level == loadedLevel)) {
+      return;
+    }
+    reset();
+    if (dictionary.length > 0) {
+      context.setLevel(level).loadDict(dictionary);
+      loaded = dictionary.clone();
+      loadedLevel = level;
+    }
+  }
+
+  private void reset() {
+    context.reset();
+    loaded = NO_DICTIONARY;
   }
 
   @Override

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.compression.CountingSource;
 import io.github.asdf4j.compression.Payloads;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,41 +110,17 @@ class BloscCodecTest {
   @Test
   void readsOnlyHeadersToOpenAndOnlyTheWantedPartOfAStoredChunk() throws IOException {
     byte[] stored = load("stored.chunk");
-    CountingSource source =
-        new CountingSource(Payloads.prefixed(stored, load("zstd-bitshuffle-t12.chunk")));
+    byte[] payload = Payloads.prefixed(stored, load("zstd-bitshuffle-t12.chunk"));
+    AtomicLong count = new AtomicLong();
+    ByteSource source = new CountingSource(ByteSource.of("test", ByteBuffer.wrap(payload)), count);
     try (Pieces pieces = Payloads.open("blsc", source, 6700)) {
       assertEquals("blosc zstd bitshuffle typesize=12", pieces.description());
       assertEquals(4, pieces.grid().cells(0));
-      assertEquals(16 + 2 * 20, source.count);
-      source.count = 0;
+      assertEquals(16 + 2 * 20, count.get());
+      count.set(0);
       assertArrayEquals(
           Arrays.copyOfRange(plain(stored), 100, 110), Payloads.read(pieces, 100, 110));
-      assertEquals(10, source.count);
-    }
-  }
-
-  private static final class CountingSource implements ByteSource {
-    private final ByteSource bytes;
-    int count;
-
-    CountingSource(byte[] payload) {
-      bytes = ByteSource.of("counted", ByteBuffer.wrap(payload));
-    }
-
-    @Override
-    public String name() {
-      return bytes.name();
-    }
-
-    @Override
-    public long size() {
-      return bytes.size();
-    }
-
-    @Override
-    public void read(long offset, ByteBuffer into) {
-      count += into.remaining();
-      bytes.read(offset, into);
+      assertEquals(10, count.get());
     }
   }
 }

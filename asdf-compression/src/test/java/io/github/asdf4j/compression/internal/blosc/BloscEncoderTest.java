@@ -71,11 +71,12 @@ class BloscEncoderTest {
     try (PooledScratch scratch = PooledScratch.borrow(ReadOptions.defaults())) {
       BloscSettings settings = new BloscSettings("blosclz", 5, shuffle, 0, 4000, 0);
       ByteBuffer chunk =
-          BloscChunks.encode(ByteBuffer.wrap(plain, 3, size), settings, typeSize, scratch);
+          new ChunkEncoder(settings, typeSize, size)
+              .whole(ByteBuffer.wrap(plain, 3, size), scratch);
       assertTrue(chunk.remaining() <= size + ChunkHeader.BYTES);
       assertEquals(size, Chunk.of(chunk).size());
       assertEquals(typeSize, Chunk.of(chunk).typeSize());
-      BloscChunks.openBlosc1(chunk)
+      Chunk.blosc1(chunk)
           .decodeRange(
               from,
               from + found.limit(),

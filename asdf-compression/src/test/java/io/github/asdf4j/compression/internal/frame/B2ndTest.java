@@ -11,6 +11,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.compression.CountingSource;
 import io.github.asdf4j.compression.Payloads;
 import io.github.asdf4j.internal.file.TaggedStorage;
 import io.github.asdf4j.internal.plugin.CodecChoice;
@@ -114,24 +115,7 @@ class B2ndTest {
     NdArray array = noise(1000, 1000);
     ByteSource file = source(written(array, "blosc2:blocksize=8k", 250, 250));
     AtomicLong count = new AtomicLong();
-    ByteSource counting =
-        new ByteSource() {
-          @Override
-          public String name() {
-            return file.name();
-          }
-
-          @Override
-          public long size() {
-            return file.size();
-          }
-
-          @Override
-          public void read(long offset, ByteBuffer into) {
-            count.addAndGet(into.remaining());
-            file.read(offset, into);
-          }
-        };
+    ByteSource counting = new CountingSource(file, count);
     String slice = "495:505,245:255";
     assertArrayEquals(plain(array.slice(slice)), bytesOf(counting).slice(slice).readBytes());
     // The slice touches four of the sixteen chunks, so this needs blocks to be skipped too.

@@ -14,6 +14,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.compression.CountingSource;
 import io.github.asdf4j.compression.Payloads;
 import io.github.asdf4j.compression.Written;
 import io.github.asdf4j.compression.Written.Data;
@@ -32,24 +33,6 @@ class NcdxReadTest {
       "{'version':1,'dtype':'|u1','shape':[8],'chunks':[2],'codecs':[]}";
   private static final List<byte[]> CHUNKS =
       List.of(new byte[] {1, 2}, new byte[] {3, 4}, new byte[] {5, 6}, new byte[] {7, 8});
-
-  private record CountingSource(ByteSource bytes, AtomicLong count) implements ByteSource {
-    @Override
-    public String name() {
-      return bytes.name();
-    }
-
-    @Override
-    public long size() {
-      return bytes.size();
-    }
-
-    @Override
-    public void read(long offset, ByteBuffer into) {
-      count.addAndGet(into.remaining());
-      bytes.read(offset, into);
-    }
-  }
 
   private static byte[] payload(String old, String replacement) {
     return new Parts(json(HEADER.replace(old, replacement)), CHUNKS).payload();

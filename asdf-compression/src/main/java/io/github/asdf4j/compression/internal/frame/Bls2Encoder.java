@@ -2,30 +2,19 @@ package io.github.asdf4j.compression.internal.frame;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
-import io.github.asdf4j.compression.internal.blosc.BloscChunks;
-import io.github.asdf4j.compression.internal.blosc.BloscPieces;
-import io.github.asdf4j.compression.internal.blosc.Bls2Codec;
-import io.github.asdf4j.compression.internal.common.Damage;
+import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
+import io.github.asdf4j.compression.internal.blosc.SingleChunk;
 import io.github.asdf4j.compression.internal.common.Runs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.BlockWriter;
-import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Pieces;
 
-/** A {@code bls2} block that is one frame, as asdf-cxx reads. Its chunks joined are the data. */
-public record FrameDialect(Blosc2Settings settings) implements BlockEncoder {
-  public static final String NAME = "asdf-cxx";
-
-  public static boolean recognises(ByteSource payload) {
-    return FrameHeader.starts(payload);
-  }
-
-  public static Pieces open(ByteSource payload, long decodedSize) {
-    Frame frame = new Frame(payload);
-    Damage.checkSize(FrameHeader.FORMAT, frame.header().size(), decodedSize);
-    return new BloscPieces(frame.chunks(), decodedSize);
-  }
-
+/**
+ * Writes the label {@code bls2}.
+ *
+ * @param framed whether a block is one frame, as asdf-cxx reads, or one chunk, as asdf-compression
+ *     reads
+ */
+record Bls2Encoder(boolean framed, Blosc2Settings settings) implements BlockEncoder {
   @Override
   public String label() {
     return Bls2Codec.LABEL;
@@ -44,11 +33,21 @@ public record FrameDialect(Blosc2Settings settings) implements BlockEncoder {
   @Override
   public void write(BlockWriter block) {
     int typeSize = settings.dataTypeSize(block);
+    if (framed) {
+      writeFrame(block, typeSize);
+    } else {
+      new SingleChunk(block, "the dialect asdf-cxx")
+          .write(size -> new ChunkEncoder(settings, typeSize, size));
+    }
+  }
+
+  private void writeFrame(BlockWriter block, int typeSize) {
     int chunkSize = (int) Math.min(block.size(), settings.chunkSizeFor(typeSize));
     FrameWriter frame = new FrameWriter(block::write, block.size(), chunkSize, Metalayers.none());
     block.encode(
         Runs.of(block, chunkSize),
-        (piece, plain, scratch) -> BloscChunks.encode(plain, settings, typeSize, scratch),
+        (piece, plain, scratch) ->
+            new ChunkEncoder(settings, typeSize, plain.remaining()).whole(plain, scratch),
         (piece, plain, encoded) -> frame.append(encoded));
     int blockSize = Math.min(chunkSize, settings.blockSizeFor(typeSize, chunkSize));
     block.overwrite(0, frame.finish(settings, settings.typeSizeFor(typeSize), blockSize));

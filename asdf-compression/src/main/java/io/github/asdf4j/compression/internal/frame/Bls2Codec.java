@@ -1,0 +1,47 @@
+package io.github.asdf4j.compression.internal.frame;
+
+import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
+import io.github.asdf4j.compression.internal.blosc.BloscPieces;
+import io.github.asdf4j.compression.internal.blosc.Chunk;
+import io.github.asdf4j.compression.internal.blosc.Dialects;
+import io.github.asdf4j.compression.internal.common.Damage;
+import io.github.asdf4j.compression.internal.common.NamedCodec;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
+import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Pieces;
+import java.util.List;
+import java.util.Optional;
+
+/** The label {@code bls2}: one Blosc2 chunk, or one frame. */
+public final class Bls2Codec extends NamedCodec {
+  static final String LABEL = "bls2";
+  private static final Dialects DIALECTS =
+      new Dialects(List.of("asdf-compression", "asdf-cxx"), "asdf-cxx");
+
+  public Bls2Codec() {
+    super(LABEL, Blosc2Settings.NAME);
+  }
+
+  @Override
+  protected Optional<BlockEncoder> configure(CodecChoice choice) {
+    return choice.dialect().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Bls2Encoder(DIALECTS.isChunked(choice), Blosc2Settings.parse(choice)));
+  }
+
+  @Override
+  public Pieces open(ByteSource payload, long decodedSize) {
+    if (!isFrame(payload)) {
+      return new BloscPieces(List.of(Chunk.of(payload)), decodedSize);
+    }
+    Frame frame = new Frame(payload);
+    Damage.checkSize(FrameHeader.FORMAT, frame.header().size(), decodedSize);
+    return new BloscPieces(frame.chunks(), decodedSize);
+  }
+
+  /** Whether a payload is a frame, whose chunks joined are the data. */
+  public static boolean isFrame(ByteSource payload) {
+    return FrameHeader.starts(payload);
+  }
+}
