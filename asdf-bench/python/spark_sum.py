@@ -27,7 +27,7 @@ def run(folder: Path, scale: float) -> None:
     flags += [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in OPENED]
     flags += os.environ.get("JAVA_OPTS", "").split()
     jars = f"{TARGET}/spark-home/jars/*{os.pathsep}{TARGET}/asdf-spark.jar"
-    program = ROOT / "asdf-bench" / "spark" / "SparkSum.java"
+    program = ROOT / "asdf-spark/src/test/java/io/github/asdf4j/spark/bench/SparkSum.java"
     with scratch_beside(source) as scratch:
         parquet = scratch.with_suffix(".parquet")
         output_of(CLI, "convert", source, parquet)

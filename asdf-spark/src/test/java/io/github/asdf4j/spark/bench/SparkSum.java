@@ -1,3 +1,5 @@
+package io.github.asdf4j.spark.bench;
+
 import static org.apache.spark.sql.functions.sum;
 
 import java.io.IOException;
@@ -7,12 +9,13 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
 /**
- * Times the sum of a column through Spark, and prints rows of a Markdown table. It is run from
- * source on Spark's jars, so that asdf-bench does not depend on Spark.
+ * Times the sum of a column through Spark, and prints rows of a Markdown table. {@code
+ * asdf-bench/run spark} launches it from source on Spark's jars. It lies here, as asdf-bench does
+ * not depend on Spark.
  *
  * <p>Arguments: an ASDF file, its Parquet form, and a folder of copies of the first.
  */
-public final class SparkSum {
+final class SparkSum {
   private static final int LEAST_ROUNDS = 4;
   private static final long TIMED_NANOS = 7_000_000_000L;
   private static final double PARQUET_TARGET = 1.5;
