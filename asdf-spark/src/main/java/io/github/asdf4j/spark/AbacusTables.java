@@ -28,6 +28,8 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 record AbacusTables(
     Rows rows, List<String> subsamples, boolean clean, boolean units, List<String> columns)
     implements TableKind {
+  private static final String CLEANING_SWITCH = "setting the option 'clean' to false";
+
   enum Rows {
     HALOS,
     PARTICLES,
@@ -75,7 +77,7 @@ record AbacusTables(
     List<Unit> found = new ArrayList<>();
     Settings settings = new Settings(clean, units, subsamples, ReadOptions.defaults());
     for (Path product : products.values()) {
-      try (CatalogFiles files = new CatalogFiles(settings.reading())) {
+      try (CatalogFiles files = new CatalogFiles(settings.reading(), CLEANING_SWITCH)) {
         for (Shard shard :
             rows == Rows.PARTICLES
                 ? Shard.ofParticles(product, files, settings)
@@ -92,7 +94,7 @@ record AbacusTables(
   public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
     Place place = (Place) Objects.requireNonNull(unit.detail());
     Settings settings = new Settings(clean, units, place.subsamples(), options);
-    CatalogFiles files = new CatalogFiles(options);
+    CatalogFiles files = new CatalogFiles(options, CLEANING_SWITCH);
     return OpenTable.of(
         () ->
             plan(Product.open(unit.file(hadoop), files, settings, place.numbering()))

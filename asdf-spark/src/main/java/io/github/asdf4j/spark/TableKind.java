@@ -16,10 +16,27 @@ interface TableKind extends Serializable {
     boolean metadata = options.containsKey("metadata");
     if (Stream.of(abacus, metadata, options.containsKey("table")).filter(set -> set).count() > 1) {
       throw new IllegalArgumentException("set only one of the options table, abacus and metadata");
-    } else if (abacus) {
+    }
+    if (!abacus) {
+      refuse(options, "abacus", "subsamples", "columns", "clean", "units");
+    }
+    if (!metadata) {
+      refuse(options, "metadata", "metadataSample");
+    }
+    if (abacus) {
       return AbacusTables.of(options);
     }
     return metadata ? TreeValues.of(options) : new StoredTables(options.get("table"));
+  }
+
+  /** Ignoring the options of another kind would give a table that the user did not ask for. */
+  private static void refuse(CaseInsensitiveStringMap options, String kind, String... names) {
+    for (String name : names) {
+      if (options.containsKey(name)) {
+        throw new IllegalArgumentException(
+            "the option '" + name + "' applies only with the option '" + kind + "'");
+      }
+    }
   }
 
   /** The units of work under the paths that the user gave, in a fixed order. */

@@ -18,6 +18,9 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AbacusTablesTest {
   private static final String REDSHIFT = "Mini_N64_L32/halos/z0.000";
@@ -101,6 +104,35 @@ class AbacusTablesTest {
           catalog.halos().rows(),
           reader.option("ignoreCorruptFiles", true).load(folder.toString()).count());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"halos", "particles"})
+  void missingCleaningNamesTheOptionOfSpark(String rows, @TempDir Path folder) throws IOException {
+    Path halos = Files.createDirectories(folder.resolve("z0.000/halo_info"));
+    Files.copy(
+        corpus(REDSHIFT + "/halo_info/halo_info_000.asdf"), halos.resolve("halo_info_000.asdf"));
+    String message =
+        assertThrows(MismatchException.class, () -> abacus(rows).load(halos.toString()))
+            .getMessage();
+    assertTrue(
+        message.endsWith("; setting the option 'clean' to false reads the halos without cleaning"),
+        message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "subsamples, A, abacus",
+    "columns, id, abacus",
+    "clean, false, abacus",
+    "units, false, abacus",
+    "metadataSample, 5, metadata"
+  })
+  void refusesAnOptionThatWouldHaveNoEffect(String name, String value, String needed) {
+    DataFrameReader reader = LocalSpark.session().read().format("asdf").option(name, value);
+    assertEquals(
+        "the option '" + name + "' applies only with the option '" + needed + "'",
+        assertThrows(IllegalArgumentException.class, () -> reader.load(".")).getMessage());
   }
 
   @Test

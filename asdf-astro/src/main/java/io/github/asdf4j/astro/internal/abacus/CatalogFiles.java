@@ -31,11 +31,24 @@ public final class CatalogFiles implements AutoCloseable {
   }
 
   private final ReadOptions options;
+  private final String cleaningSwitch;
   private final Map<Path, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
   private boolean closed;
 
+  /** For {@code AbacusCatalog}, which serves both programs and the command line. */
   public CatalogFiles(ReadOptions options) {
+    this(options, "withCleaning(false) in Java, or --no-clean on the command line,");
+  }
+
+  /** Takes the words for how the caller's user turns cleaning off, for messages. */
+  public CatalogFiles(ReadOptions options, String cleaningSwitch) {
     this.options = options;
+    this.cleaningSwitch = cleaningSwitch;
+  }
+
+  /** The end of a message that a cleaning file cannot be found. */
+  String cleaningRemedy() {
+    return "; " + cleaningSwitch + " reads the halos without cleaning";
   }
 
   public ReadOptions options() {

@@ -12,8 +12,6 @@ import java.util.stream.Stream;
 /** Finds the files that belong with a {@code halo_info} file. */
 final class Folders {
   private static final Pattern HALO_INFO = Pattern.compile("halo_info_(\\d+)\\.asdf");
-  private static final String REMEDY =
-      "; --no-clean, or withCleaning(false) in Java, reads the halos without cleaning";
 
   private Folders() {}
 
@@ -72,16 +70,17 @@ final class Folders {
 
   /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */
   static DataFile cleaning(DataFile halos, String kind) {
-    Path folder = cleaningFolder(halos);
+    String remedy = halos.files().cleaningRemedy();
+    Path folder = cleaningFolder(halos, remedy);
     boolean nested = halos.files().isFolder(folder.resolve("cleaned_halo_info"));
-    DataFile file = sibling(halos, nested ? folder.resolve(kind) : folder, kind, REMEDY);
+    DataFile file = sibling(halos, nested ? folder.resolve(kind) : folder, kind, remedy);
     if (!file.exists()) {
-      throw new MismatchException(file.path() + ": the cleaning file is missing" + REMEDY);
+      throw new MismatchException(file.path() + ": the cleaning file is missing" + remedy);
     }
     return file;
   }
 
-  private static Path cleaningFolder(DataFile halos) {
+  private static Path cleaningFolder(DataFile halos, String remedy) {
     Path redshift = redshift(halos);
     for (Path above = redshift; above != null; above = above.getParent()) {
       Path folder = above.resolve("cleaning");
@@ -94,7 +93,7 @@ final class Folders {
         return folder;
       }
     }
-    throw new MismatchException(halos.path() + ": no folder above has a cleaning folder" + REMEDY);
+    throw new MismatchException(halos.path() + ": no folder above has a cleaning folder" + remedy);
   }
 
   private static Path redshift(DataFile halos) {
