@@ -2,6 +2,7 @@ package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.ArrayJobs;
@@ -18,7 +19,10 @@ import java.util.Map;
 /** Lists the arrays of files. */
 final class ArraysCommand extends Command {
   private final Argument<List<String>> names =
-      syntax.parameters("FILE", true, "ASDF files. A bad one does not stop the others.");
+      syntax.parameters(
+          "FILE",
+          true,
+          "ASDF files, or any others that convert reads. A bad one does not stop the others.");
   private final Argument<Boolean> sha256 =
       syntax.flag(
           "--sha256", "Add a digest of the values, which no codec, byte order or mask changes.");
@@ -37,9 +41,9 @@ final class ArraysCommand extends Command {
     for (String name : names.get()) {
       try {
         if (json.get()) {
-          printJson(console, name, list(name));
+          printJson(console, name, list(name, console));
         } else {
-          printText(console, name, list(name));
+          printText(console, name, list(name, console));
         }
       } catch (AsdfException e) {
         if (json.get()) {
@@ -51,21 +55,25 @@ final class ArraysCommand extends Command {
     }
   }
 
-  private List<Outcome<Entry>> list(String name) {
+  private List<Outcome<Entry>> list(String name, Console console) {
     // Listing alone decodes nothing, unless checksums are to be verified.
     ReadOptions options = readOptions();
     boolean read = sha256.get() || options.verify();
     return ArrayJobs.run(
         path(name),
         read ? options : options.withThreads(1),
-        file -> locate(name, file, "").arraysAndMasks(),
-        array -> describe(array.node().asArray(), options.verify()));
+        input -> {
+          console.noteImport(input);
+          return input.root().arraysAndMasks();
+        },
+        array -> describe(array.node(), options.verify()));
   }
 
-  private Entry describe(NdArray array, boolean verify) {
+  private Entry describe(Node node, boolean verify) {
+    NdArray array = node.asArray();
     Map<String, Object> object =
         Json.object("shape", array.shape(), "datatype", ArrayBytes.digestedType(array).toString());
-    List<String> cells = new ArrayList<>(json.get() ? List.of() : Describe.arrayCells(array));
+    List<String> cells = new ArrayList<>(json.get() ? List.of() : Describe.arrayCells(node));
     if (sha256.get()) {
       String digest = ArrayBytes.sha256(array);
       object.put("sha256", digest);

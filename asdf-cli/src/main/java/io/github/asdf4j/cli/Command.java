@@ -3,7 +3,10 @@ package io.github.asdf4j.cli;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.format.Formats;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.remote.Urls;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One command. A subclass declares its arguments as fields, and has a line in {@link Commands}. */
 abstract class Command {
+  static final String ANY_INPUT = "An ASDF file, or any other that convert reads.";
+
   final Syntax syntax;
   private final CommonOptions common;
 
@@ -45,6 +50,14 @@ abstract class Command {
     return common.readOptions();
   }
 
+  /** Opens a file of any format, and says what of it is left out. */
+  final Input read(String file, Console console) {
+    Input input = Formats.open(path(file), readOptions());
+    console.noteImport(input);
+    return input;
+  }
+
+  /** Opens a file that must be ASDF. */
   final AsdfFile open(String file) {
     return Asdf.open(path(file), readOptions());
   }
@@ -59,20 +72,27 @@ abstract class Command {
   }
 
   /** The nodes at some pointers, or the root if there are none. */
-  static List<Located> locate(String name, AsdfFile file, List<String> pointers) {
-    return locate(new Located(Urls.shown(name), "", file.tree()), pointers);
-  }
-
   static List<Located> locate(Located root, List<String> pointers) {
     List<Located> nodes = new ArrayList<>();
     for (String pointer : pointers.isEmpty() ? List.of("") : pointers) {
-      nodes.add(root.at(pointer(pointer)));
+      nodes.add(locate(root, pointer));
     }
     return nodes;
   }
 
   static Located locate(String name, AsdfFile file, @Nullable String pointer) {
-    return locate(name, file, List.of(Objects.requireNonNullElse(pointer, ""))).get(0);
+    return locate(new Located(Urls.shown(name), "", file.tree()), pointer);
+  }
+
+  static Located locate(Located root, @Nullable String given) {
+    String typed = Objects.requireNonNullElse(given, "");
+    try {
+      return root.at(pointer(typed));
+    } catch (MismatchException e) {
+      throw Hints.forPointer(root, typed)
+          .map(hint -> root.mismatch("there is no node '" + typed + "'; " + hint))
+          .orElse(e);
+    }
   }
 
   /** A pointer as typed, which may lack its first slash. */

@@ -52,6 +52,10 @@ final class Commands {
         return entry.factory.get();
       }
     }
+    if (name.contains(".") || name.contains("/")) {
+      throw new IllegalArgumentException(
+          "a command comes before the file, as in 'inspect " + name + "'");
+    }
     String known = ALL.stream().map(entry -> entry.names.get(0)).collect(Collectors.joining(", "));
     throw new IllegalArgumentException("there is no command '" + name + "'; there are " + known);
   }

@@ -1,7 +1,7 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
@@ -104,12 +104,19 @@ final class Console {
     err.println(Main.PROGRAM + ": " + Text.safe(withoutSecrets(message)));
   }
 
+  /** Says, once, what an import left out. */
+  void noteImport(Input input) {
+    for (String remark : input.remarks()) {
+      String message = input.root().file() + ": " + remark;
+      if (reported.add(message)) {
+        note(message);
+      }
+    }
+  }
+
   /** Reports bad input, once however many arrays share the cause. The command may go on. */
   void fault(AsdfException fault) {
-    String message = String.valueOf(fault.getMessage());
-    if (fault instanceof LimitExceededException && message.contains("(limit ")) {
-      message += "; --limit NAME=VALUE changes it";
-    }
+    String message = Hints.withRemedy(fault);
     if (reported.add(message)) {
       fail(message, fault);
     }
@@ -126,7 +133,7 @@ final class Console {
   }
 
   void wrongUsage(RuntimeException mistake, String command) {
-    fail(mistake.getMessage() + " (see '" + command + " --help')", mistake);
+    fail(Hints.forUsage(mistake) + " (see '" + command + " --help')", mistake);
     status = WRONG_USAGE;
   }
 

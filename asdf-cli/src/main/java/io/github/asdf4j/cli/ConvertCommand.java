@@ -1,23 +1,17 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
-import io.github.asdf4j.convert.internal.format.LossReport;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -28,18 +22,11 @@ final class ConvertCommand extends Command {
 
   private final Argument<List<String>> files =
       syntax.parameters(
-          "FILE",
-          true,
-          "IN OUT, or with --to, any number of inputs and then a folder. Reads "
-              + Formats.inputExtensions()
-              + ", and any other name as ASDF. Writes "
-              + Formats.outputExtensions()
-              + ".");
+          "FILE", true, "IN OUT, or with --to, any number of inputs and then a folder.");
   private final Argument<List<String>> select =
       syntax.repeatedOption(
           "--select", "POINTER", "Convert only this node, which keeps its pointer. Repeatable.");
-  private final Argument<String> columns =
-      syntax.option("--columns", "A,B,...", String.class, "Write a table of only these columns.");
+  private final ColumnsOption columns = new ColumnsOption(syntax);
   private final Argument<String> kind =
       syntax.option(
           "--to",
@@ -48,20 +35,24 @@ final class ConvertCommand extends Command {
           "Convert each input into the folder, as in --to parquet.");
   private final Argument<Boolean> skipExisting =
       syntax.flag("--skip-existing", "Pass over an input whose output is there and is no older.");
-  private final Argument<String> stretch =
-      syntax.option(
-          "--stretch",
-          "NAME",
-          String.class,
-          "For a picture: linear (default), sqrt, log or asinh.");
+  private final StretchOption stretch = new StretchOption(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
   private final Argument<Boolean> force =
-      syntax.flag("--force", "Replace OUT, which may be IN, and its external files if they exist.");
+      syntax.flag(
+          "--force",
+          "Replace OUT and its external files if they exist. OUT may be IN only to rewrite a whole ASDF file without loss.");
 
   ConvertCommand() {
     super("convert", "Recompresses or cuts a file, or changes its format.");
-    syntax.describe("The output appears whole or not at all.");
+    syntax.describe(
+        "The names tell the formats. The output appears whole or not at all.%n"
+            + "Reads "
+            + Formats.inputExtensions()
+            + ", and any other name as ASDF.%n"
+            + "Writes "
+            + Formats.outputExtensions()
+            + ".");
     syntax.examples(
         "convert halos.asdf halos.parquet --columns id,N,x_com",
         "convert halo_info/*.asdf tables --to parquet --skip-existing",
@@ -112,47 +103,29 @@ final class ConvertCommand extends Command {
 
   private void convert(String input, Path target, OutputFormat format, Console console) {
     ArrayView view = viewOptions.view();
-    Stretch shading = stretch.orNull() == null ? Stretch.LINEAR : Stretch.named(stretch.get());
+    Stretch shading = stretch.stretch();
     ReadOptions options = readOptions();
     AsdfChoices choices = encodingOptions.choices(options);
-    if (!force.get() && Files.isRegularFile(target)) {
-      throw exists(target.toString());
-    }
-    List<String> remarks = new ArrayList<>();
+    List<String> remarks;
     try (Input source = Formats.open(path(input), options);
         ProgressBar bar =
             console.progress(
                 kind.orNull() == null ? "converting" : String.valueOf(target.getFileName()))) {
       List<Located> selected = locate(source.root(), select.get());
-      if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().isEmpty())) {
-        throw selected.get(0).mismatch("there is no array to slice");
-      }
-      Conversion conversion =
+      remarks =
           new Conversion(
-              source,
-              selected,
-              columnNames(),
-              view,
-              choices,
-              shading,
-              options,
-              target,
-              force.get(),
-              bar);
-      format.write(conversion).ifPresent(remarks::add);
-      remarks.addAll(source.remarks());
-      remarks.addAll(LossReport.of(conversion));
-    } catch (AsdfIoException e) {
-      throw e.getCause() instanceof FileAlreadyExistsException taken ? exists(taken.getFile()) : e;
+                  source,
+                  selected,
+                  columns.names(),
+                  view,
+                  choices,
+                  shading,
+                  options,
+                  target,
+                  force.get(),
+                  bar)
+              .run(format);
     }
     remarks.forEach(console::note);
-  }
-
-  private List<String> columnNames() {
-    return columns.orNull() == null ? List.of() : List.of(columns.get().split(",", -1));
-  }
-
-  static AsdfIoException exists(String file) {
-    return new AsdfIoException(file, new IOException("it already exists; --force replaces it"));
   }
 }

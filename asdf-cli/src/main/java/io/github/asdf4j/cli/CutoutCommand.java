@@ -1,16 +1,14 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.cli.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.PatchOutput;
+import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Region;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 
@@ -29,8 +27,7 @@ final class CutoutCommand extends Command {
           "--size", "N", Integer.class, "The side in pixels. It starts N / 2 before the centre.");
   private final Argument<String> select =
       syntax.option("--select", "POINTER", String.class, "Cut this image or product.");
-  private final Argument<String> stretch =
-      syntax.option("--stretch", "NAME", String.class, "For PNG: linear, sqrt, log or asinh.");
+  private final StretchOption stretch = new StretchOption(syntax);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   CutoutCommand() {
@@ -49,17 +46,16 @@ final class CutoutCommand extends Command {
       throw new IllegalArgumentException(
           "give --size N, and either --center RA,DEC or --pixel X,Y");
     }
-    double[] at = onSky ? pair("--center", center.get()) : pair("--pixel", pixel.get());
+    double[] at = onSky ? Commas.skyPosition(center.get()) : Commas.pixel(pixel.get());
     int side = size.get();
     Path target = path(output.get());
-    if (!PatchOutput.extension(target).equals(".png") && stretch.orNull() != null) {
-      throw new IllegalArgumentException("--stretch is for .png output");
+    String extension = PatchOutput.extension(target);
+    if (!extension.equals(".png") && syntax.givenOptions().contains("--stretch")) {
+      throw new IllegalArgumentException("--stretch means nothing for " + extension + " output");
     }
-    Stretch curve = stretch.orNull() == null ? Stretch.LINEAR : Stretch.named(stretch.get());
-    if (!force.get() && Files.isRegularFile(target)) {
-      throw ConvertCommand.exists(target.toString());
-    }
-    try (Input source = Formats.open(path(file.get()), readOptions())) {
+    Stretch curve = stretch.stretch();
+    try (Input source = read(file.get(), console)) {
+      Replacement.check(source, target, force.get());
       String pointer = pointer(Objects.requireNonNullElse(select.orNull(), ""));
       Patch image = Patch.whole(Product.of(source.root(), pointer));
       Patch cutout =
@@ -72,22 +68,6 @@ final class CutoutCommand extends Command {
         console.note(
             "clipped at the edge to " + region.width() + " x " + region.height() + " pixels");
       }
-    }
-  }
-
-  private static double[] pair(String option, String text) {
-    String[] parts = text.split(",", -1);
-    String mistake = option + " takes two numbers and a comma, not " + text;
-    if (parts.length != 2) {
-      throw new IllegalArgumentException(mistake);
-    }
-    try {
-      return new double[] {
-        new BigDecimal(parts[0].strip()).doubleValue(),
-        new BigDecimal(parts[1].strip()).doubleValue()
-      };
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(mistake, e);
     }
   }
 }

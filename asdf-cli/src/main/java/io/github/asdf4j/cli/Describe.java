@@ -51,11 +51,14 @@ final class Describe {
   }
 
   /** Datatype, shape, size, ratio and codec, for a table aligned as {@code llrrl}. */
-  static List<String> arrayCells(NdArray array) {
+  static List<String> arrayCells(Node node) {
+    NdArray array = node.asArray();
     double size = (double) array.size() * array.datatype().size();
     Block block = array.block().orElse(null);
     ChunkedArray chunked = ChunkedArray.of(array).orElse(null);
-    String storage = StructureJson.placeInContainer(array).orElse("inline");
+    String storage =
+        StructureJson.placeInContainer(array)
+            .orElse(StructureJson.isImported(node) ? "" : "inline");
     String ratio = "";
     if (block != null) {
       storage = block.label().isEmpty() ? "uncompressed" : StructureJson.codec(block);
@@ -69,7 +72,7 @@ final class Describe {
         Arrays.toString(array.shape()),
         bytes(size),
         ratio,
-        storage + (array.hasMask() ? ", masked" : ""));
+        array.hasMask() ? storage + (storage.isEmpty() ? "" : ", ") + "masked" : storage);
   }
 
   /** The last part of a node's tag, or nothing. */

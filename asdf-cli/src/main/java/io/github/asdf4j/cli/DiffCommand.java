@@ -3,7 +3,6 @@ package io.github.asdf4j.cli;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.diff.Change;
 import io.github.asdf4j.convert.internal.diff.TreeDiff;
-import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -40,8 +39,8 @@ final class DiffCommand extends Command {
             Objects.requireNonNullElse(rtol.orNull(), 0.0),
             Objects.requireNonNullElse(atol.orNull(), 0.0));
     List<String> ignored = ignore.get().stream().map(Command::pointer).toList();
-    try (Input one = Formats.open(path(first.get()), readOptions());
-        Input other = Formats.open(path(second.get()), readOptions())) {
+    try (Input one = read(first.get(), console);
+        Input other = read(second.get(), console)) {
       new TreeDiff(
               ignored, tolerance, readOptions(), change -> print(change, console), console::fault)
           .compare(one.root().node(), other.root().node());

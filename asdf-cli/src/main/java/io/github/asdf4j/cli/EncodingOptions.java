@@ -39,9 +39,9 @@ final class EncodingOptions {
     codecs =
         syntax.repeatedOption(
             "--codec",
-            "[POINTER=]SPEC",
+            "[POINTER=]CODEC",
             "Encode anew all arrays, or those at or below POINTER, with none, zlib, bzip2, lz4, lz4f,"
-                + " zstd, blosc, zfp or a numcodecs list in JSON. Options follow as in zlib:level=9."
+                + " zstd, blosc, blosc2, zfp or a numcodecs list in JSON. Options follow as in zlib:level=9."
                 + " Repeatable. Default: keep each block as it is.");
     dialect = syntax.option("--dialect", "NAME", String.class, DIALECT_HELP);
     tile =
@@ -116,10 +116,7 @@ final class EncodingOptions {
 
   private long[] tileShape() {
     try {
-      return Arrays.stream(tile.get().split(",", -1))
-          .map(String::strip)
-          .mapToLong(Long::parseLong)
-          .toArray();
+      return Commas.items(List.of(tile.get())).stream().mapToLong(Long::parseLong).toArray();
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           "--tile " + tile.get() + " is not a shape such as 256,256", e);

@@ -1,6 +1,5 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
@@ -8,6 +7,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
@@ -20,10 +20,11 @@ import io.github.asdf4j.convert.internal.values.TablePrinter;
 import io.github.asdf4j.convert.internal.values.TreeJson;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Prints values. */
 final class GetCommand extends Command {
-  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER", false, "What to print, such as /header/SimName. Default: the whole tree.");
@@ -33,8 +34,7 @@ final class GetCommand extends Command {
           "Print one line of JSON for each pointer, with the values of every array below it.");
   private final Argument<Boolean> raw =
       syntax.flag("--raw", "Write the bytes of arrays, in C order and little-endian.");
-  private final Argument<String> columns =
-      syntax.option("--columns", "A,B,...", String.class, "Print only these columns of a table.");
+  private final ColumnsOption columns = new ColumnsOption(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   GetCommand() {
@@ -53,18 +53,18 @@ final class GetCommand extends Command {
     ArrayView view = viewOptions.view();
     if (raw.get() && json.get()) {
       throw new IllegalArgumentException("give --raw or --json, not both");
-    } else if (raw.get() && columns.orNull() != null) {
+    } else if (raw.get() && !columns.names().isEmpty()) {
       throw new IllegalArgumentException("give --raw or --columns, not both");
     } else if (raw.get() && console.isTerminal()) {
       throw new IllegalArgumentException("--raw writes binary data; send it to a file or a pipe");
     }
-    try (AsdfFile file = open(name.get())) {
+    try (Input input = read(name.get(), console)) {
       // Every pointer is checked first, so that a script never takes one value for another.
-      List<Located> nodes = locate(name.get(), file, pointers.get());
+      List<Located> nodes = locate(input.root(), pointers.get());
       List<Runnable> printers = new ArrayList<>();
       Output out = console.out();
       for (Located at : nodes) {
-        if (isTable(at.node(), file.tree(), view)) {
+        if (isTable(at.node(), input.root().node(), view)) {
           Table table = table(at, view);
           printers.add(() -> print(out, table, at));
         } else {
@@ -77,7 +77,7 @@ final class GetCommand extends Command {
   }
 
   private boolean isTable(Node node, Node tree, ArrayView view) {
-    if (columns.orNull() != null) {
+    if (!columns.names().isEmpty()) {
       return true;
     } else if (raw.get()) {
       return false;
@@ -100,9 +100,15 @@ final class GetCommand extends Command {
     Table table;
     try {
       table = Table.of(at.node());
-      if (columns.orNull() != null) {
-        table = table.select(List.of(columns.get().split(",", -1)));
-      }
+    } catch (MismatchException e) {
+      Set<String> below = Table.in(at.node()).keySet();
+      throw below.isEmpty() || below.contains("")
+          ? e.at(at.place())
+          : at.mismatch(
+              e.getMessage() + "; name a table, such as " + at.pointer() + below.iterator().next());
+    }
+    try {
+      table = columns.names().isEmpty() ? table : table.select(columns.names());
     } catch (MismatchException e) {
       throw e.at(at.place());
     }

@@ -6,6 +6,7 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -13,7 +14,6 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.StructureJson;
 import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.schema.Schemas;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ import java.util.Objects;
 
 /** Shows a file's structure, and decodes nothing. */
 final class InspectCommand extends Command {
-  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<String> pointer =
       syntax.optionalParameter(
           "POINTER", "Where to start, such as /roman/meta. Default: the root.");
@@ -54,51 +54,52 @@ final class InspectCommand extends Command {
     if (depth.orNull() != null && depth.get() < 0) {
       throw new IllegalArgumentException("--depth must be 0 or more, not " + depth.get());
     }
-    try (AsdfFile file = open(name.get())) {
-      Located start = locate(name.get(), file, pointer.orNull());
+    try (Input input = read(name.get(), console)) {
+      Located start = locate(input.root(), pointer.orNull());
       if (json.get()) {
-        printJson(console.out(), file, start);
+        printJson(console.out(), input, start);
       } else {
-        printText(console.out(), file, start);
+        printText(console.out(), input, start);
       }
     }
     faults.forEach(console::fault);
   }
 
-  private Map<Node, String> titles(AsdfFile file) {
+  private Map<Node, String> titles(Input input) {
     if (schemaFolders.get().isEmpty()) {
       return Map.of();
     }
     Schemas schemas = Schemas.builtIn();
     for (String folder : schemaFolders.get()) {
-      schemas = schemas.withFolder(Path.of(folder));
+      schemas = schemas.withFolder(path(folder));
     }
-    return schemas.titles(file.tree());
+    return schemas.titles(input.root().node());
   }
 
-  private List<Block> blocks(AsdfFile file) {
+  private List<Block> blocks(Input input) {
     try {
-      return file.blocks();
+      return input.file() == null ? List.of() : input.file().blocks();
     } catch (AsdfException e) {
       faults.add(e);
       return List.of();
     }
   }
 
-  private void printJson(Output out, AsdfFile file, Located start) {
+  private void printJson(Output out, Input input, Located start) {
     int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
     Map<String, Object> report =
         Json.object(
             "file",
             Urls.shown(name.get()),
             "standard",
-            file.standardVersion(),
+            input.file() == null ? null : input.file().standardVersion(),
             "pointer",
             start.pointer());
     report.put(
         "tree",
-        StructureJson.node(start, levels, titles(file), TableRows.in(file.tree()), faults::add));
-    List<Block> blocks = blocks(file);
+        StructureJson.node(
+            start, levels, titles(input), TableRows.in(input.root().node()), faults::add));
+    List<Block> blocks = blocks(input);
     if (showBlocks.get()) {
       report.put("blocks", blocks.stream().map(this::blockJson).toList());
     }
@@ -114,19 +115,23 @@ final class InspectCommand extends Command {
     }
   }
 
-  private void printText(Output out, AsdfFile file, Located start) {
-    Map<Node, String> titles = titles(file);
-    List<Block> blocks = blocks(file);
-    out.line(
-        Text.safe(
-            Urls.shown(name.get()) + ": ASDF " + file.standardVersion() + writer(file.tree())));
+  private void printText(Output out, Input input, Located start) {
+    Map<Node, String> titles = titles(input);
+    List<Block> blocks = blocks(input);
+    AsdfFile file = input.file();
+    String kind =
+        file == null
+            ? "not ASDF; shown as convert imports it"
+            : "ASDF " + file.standardVersion() + writer(file.tree());
+    out.line(Text.safe(Urls.shown(name.get()) + ": " + kind));
     if (!blocks.isEmpty()) {
       out.line(totals(blocks));
     }
     out.line("");
     Outline outline =
         depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
-    new OutlinePrinter(out, titles, TableRows.in(file.tree()), faults::add).print(outline.root());
+    new OutlinePrinter(out, titles, TableRows.in(input.root().node()), faults::add)
+        .print(outline.root());
     if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
     }

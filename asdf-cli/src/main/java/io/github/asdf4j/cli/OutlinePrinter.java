@@ -98,7 +98,7 @@ final class OutlinePrinter {
       return List.of(Describe.node(node));
     }
     try {
-      List<String> cells = new ArrayList<>(Describe.arrayCells(node.asArray()));
+      List<String> cells = new ArrayList<>(Describe.arrayCells(node));
       if (tableRows.containsKey(node)) {
         cells.add("table of " + Describe.count(tableRows.get(node), "row"));
         return cells;

@@ -1,12 +1,10 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.salvage.Salvage;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
-import java.nio.file.FileAlreadyExistsException;
 import java.util.List;
 import java.util.Map;
 
@@ -26,14 +24,8 @@ final class SalvageCommand extends Command {
 
   @Override
   void run(Console console) {
-    Salvage.Report report;
-    try {
-      report = Salvage.run(path(input.get()), path(output.get()), readOptions(), force.get());
-    } catch (AsdfIoException e) {
-      throw e.getCause() instanceof FileAlreadyExistsException
-          ? ConvertCommand.exists(output.get())
-          : e;
-    }
+    Salvage.Report report =
+        Salvage.run(path(input.get()), path(output.get()), readOptions(), force.get());
     if (json.get()) {
       List<Map<String, Object>> findings =
           report.findings().stream()

@@ -1,7 +1,7 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.cli.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -13,7 +13,7 @@ import java.util.regex.PatternSyntaxException;
 
 /** Finds nodes. */
 final class SearchCommand extends Command {
-  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<String> pattern =
       syntax.parameter(
           "PATTERN", "A regular expression, which may match any part of a key, value or tag.");
@@ -22,15 +22,14 @@ final class SearchCommand extends Command {
   private final Argument<Boolean> values = syntax.flag("--values", "Look at values.");
   private final Argument<Boolean> tags = syntax.flag("--tags", "Look at tags.");
   private final Argument<Boolean> fixed = syntax.flag("--fixed", "Take PATTERN as plain text.");
-  private final Argument<Boolean> matchCase =
-      syntax.flag("--case-sensitive", "Tell capitals from small letters.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each match.");
   private boolean found;
 
   SearchCommand() {
     super("search", "Finds keys, values or tags, and prints their pointers.");
-    syntax.describe("It does not look inside arrays.");
+    syntax.describe(
+        "Case is ignored, unless PATTERN starts with (?-i). It does not look inside arrays.");
     syntax.examples(
         "search image.asdf exposure",
         "search halos.asdf '^omega' --keys",
@@ -42,8 +41,8 @@ final class SearchCommand extends Command {
     boolean all = !keys.get() && !values.get() && !tags.get();
     Search search =
         new Search(compile(), all || keys.get(), all || values.get(), all || tags.get());
-    try (AsdfFile file = open(name.get())) {
-      search.run(locate(name.get(), file, ""), match -> print(console, match));
+    try (Input input = read(name.get(), console)) {
+      search.run(input.root(), match -> print(console, match));
     }
     if (!found) {
       console.note(name.get() + ": nothing matches " + pattern.get());
@@ -51,7 +50,7 @@ final class SearchCommand extends Command {
   }
 
   private Pattern compile() {
-    int flags = matchCase.get() ? 0 : Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
+    int flags = Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
     try {
       return Pattern.compile(pattern.get(), flags | (fixed.get() ? Pattern.LITERAL : 0));
     } catch (PatternSyntaxException e) {

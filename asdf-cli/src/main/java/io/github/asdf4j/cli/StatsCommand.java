@@ -1,10 +1,10 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.ArrayJobs;
 import io.github.asdf4j.convert.internal.format.ArrayJobs.Outcome;
+import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -22,7 +22,7 @@ import java.util.Optional;
 final class StatsCommand extends Command {
   private static final MathContext SHOWN_DIGITS = new MathContext(9);
 
-  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file.");
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER", false, "An array, or a node with arrays below it. Default: every array.");
@@ -43,7 +43,10 @@ final class StatsCommand extends Command {
     ArrayView view = viewOptions.view();
     List<Outcome<List<Statistics>>> outcomes =
         ArrayJobs.run(
-            path(name.get()), readOptions(), this::choose, at -> Statistics.of(view.of(at)));
+            path(name.get()),
+            readOptions(),
+            input -> choose(input, console),
+            at -> Statistics.of(view.of(at)));
     Listing table = new Listing("llrrrrrrr");
     table.add(
         "array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
@@ -69,9 +72,10 @@ final class StatsCommand extends Command {
     faults.forEach(console::fault);
   }
 
-  private List<Located> choose(AsdfFile file) {
+  private List<Located> choose(Input input, Console console) {
+    console.noteImport(input);
     List<Located> arrays = new ArrayList<>();
-    for (Located at : locate(name.get(), file, pointers.get())) {
+    for (Located at : locate(input.root(), pointers.get())) {
       if (!arrays.addAll(at.arrays()) && !at.pointer().isEmpty()) {
         throw at.mismatch("there is no array here");
       }

@@ -13,15 +13,23 @@ final class TableRows {
   /** The number of rows of each table below the root. */
   static Map<Node, Long> in(Node tree) {
     IdentityHashMap<Node, Long> rows = new IdentityHashMap<>();
-    for (Map.Entry<String, Table> table : Table.in(tree).entrySet()) {
+    for (Map.Entry<String, Table> table : tables(tree).entrySet()) {
       try {
         rows.put(tree.at(table.getKey()), table.getValue().rows());
       } catch (AsdfException e) {
         // A faulty table is shown as the nodes that it is made of.
-        continue;
       }
     }
     rows.remove(tree);
     return rows;
+  }
+
+  private static Map<String, Table> tables(Node tree) {
+    try {
+      return Table.in(tree);
+    } catch (AsdfException e) {
+      // A tree that is too large to search can still be drawn.
+      return Map.of();
+    }
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,30 @@ final class Targets {
             earlier + " and " + input + " would both become " + path);
       }
     }
+    refuseOtherInputs(inputs, taken);
     return List.copyOf(taken.keySet());
+  }
+
+  /** Each conversion guards its own input. Through a link, it could still replace another's. */
+  private static void refuseOtherInputs(List<String> inputs, Map<Path, String> outputs) {
+    Map<Path, String> sources = new HashMap<>();
+    inputs.forEach(input -> sources.put(real(Command.path(input)), input));
+    outputs.forEach(
+        (output, own) -> {
+          String input = sources.get(real(output));
+          if (input != null && !input.equals(own)) {
+            throw new IllegalArgumentException(
+                output + " is the input " + input + "; choose another folder");
+          }
+        });
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path instanceof UrlPath ? path : path.toRealPath();
+    } catch (IOException absent) {
+      return path;
+    }
   }
 
   static void makeFolder(String folder) {

@@ -2,7 +2,6 @@ package io.github.asdf4j.cli;
 
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
@@ -22,22 +21,21 @@ import java.util.stream.Collectors;
 final class TuneCommand extends Command {
   private static final int MAX_ARRAYS_IN_FULL = 3;
 
-  private final Argument<String> name = syntax.parameter("FILE", "A file that convert reads.");
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER", false, "An array, or a node with arrays below it. Default: every array.");
   private final Argument<String> dialect =
       syntax.option("--dialect", "NAME", String.class, EncodingOptions.DIALECT_HELP);
-  private final Argument<Boolean> all =
-      syntax.flag(
-          "--all", "Show every trial, also for more than " + MAX_ARRAYS_IN_FULL + " arrays.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON, with every trial.");
 
   TuneCommand() {
     super("tune", "Tries codecs on samples of each array, and recommends a --codec.");
     syntax.describe(
-        "Speeds are of plain bytes, on one thread. The last line holds the arguments for convert.");
+        "Speeds are of plain bytes, on one thread. Every trial is shown for up to "
+            + MAX_ARRAYS_IN_FULL
+            + " arrays. The last line holds the arguments for convert.");
     syntax.examples("tune halos.asdf --dialect abacus", "tune image.asdf /roman/data --json");
   }
 
@@ -69,7 +67,7 @@ final class TuneCommand extends Command {
 
   private List<Advice> tune(Console console) {
     WriteOptions options = WriteOptions.defaults();
-    try (Input input = Formats.open(path(name.get()), readOptions());
+    try (Input input = read(name.get(), console);
         ProgressBar bar = console.progress("tuning")) {
       List<Located> arrays = new ArrayList<>();
       for (Located at : locate(input.root(), pointers.get())) {
@@ -83,7 +81,7 @@ final class TuneCommand extends Command {
   }
 
   private void print(Output out, List<Advice> advice, List<String> arguments) {
-    boolean inFull = all.get() || advice.size() <= MAX_ARRAYS_IN_FULL;
+    boolean inFull = advice.size() <= MAX_ARRAYS_IN_FULL;
     Listing table = new Listing("lllrrrr");
     table.add("array", "", "codec", "size", "ratio", "encode", "decode");
     double plain = 0;

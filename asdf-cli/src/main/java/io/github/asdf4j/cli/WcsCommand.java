@@ -5,7 +5,6 @@ import io.github.asdf4j.astro.Wcs;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,29 +83,12 @@ final class WcsCommand extends Command {
 
   private double[] pair(String text) {
     refuseOption(text);
-    String[] parts = text.split(",", -1);
-    String problem = "expected " + (inverse.get() ? "RA,DEC" : "X,Y") + ", found '" + text + "'";
-    if (parts.length != 2) {
-      throw new IllegalArgumentException(problem);
-    }
-    double[] pair = new double[2];
-    try {
-      for (int i = 0; i < 2; i++) {
-        // Double.parseDouble would take "12d" and "NaN".
-        pair[i] = new BigDecimal(parts[i].strip()).doubleValue();
-      }
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(problem, e);
-    }
-    if (inverse.get() && Math.abs(pair[1]) > 90) {
-      throw new IllegalArgumentException("the declination in '" + text + "' is beyond a pole");
-    }
-    return pair;
+    return inverse.get() ? Commas.skyPosition(text) : Commas.pixel(text);
   }
 
   private static void refuseOption(String word) {
     if (word.matches("-[-a-zA-Z].*")) {
-      throw new IllegalArgumentException("unknown option: '" + word + "'");
+      throw new IllegalArgumentException("there is no option '" + word + "'");
     }
   }
 }

@@ -125,7 +125,7 @@ class ArrayCommandsTest {
     Path file =
         Samples.file(
             folder,
-            "a: !array [1]\nb: !array {source: 0, datatype: int8, byteorder: big, shape: [9]}",
+            "a: !array [[1]]\nb: !array {source: 0, datatype: int8, byteorder: big, shape: [3, 3]}",
             new byte[2]);
     Run.of("convert", file, folder.resolve("a.npy")).failed(1, "--select: /a, /b");
     Run.of("convert", file, folder.resolve("a.npy"), "--select", "/b").failed(1, "/b");

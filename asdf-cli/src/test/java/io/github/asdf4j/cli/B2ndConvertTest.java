@@ -1,14 +1,12 @@
 package io.github.asdf4j.cli;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.interop.Python;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,19 +40,8 @@ class B2ndConvertTest {
 
   @TempDir Path folder;
 
-  private void python(String script) throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(System.getenv("ASDF_PYTHON"), "-c", ARRAYS + script)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(0, process.waitFor(), output);
-  }
-
   @Test
   void filesGoBothWays() throws IOException, InterruptedException {
-    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
     python(
         """
         for name, array in arrays.items():
@@ -110,5 +97,9 @@ class B2ndConvertTest {
     assertFalse(Files.exists(out));
     Files.copy(in, out);
     Run.of("convert", out, folder.resolve("out.npy")).failed(1, "not a Blosc2 frame");
+  }
+
+  private void python(String script) throws IOException, InterruptedException {
+    Python.runText(ARRAYS + script, folder);
   }
 }

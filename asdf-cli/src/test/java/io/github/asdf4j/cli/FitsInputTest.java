@@ -74,6 +74,20 @@ class FitsInputTest {
   }
 
   @Test
+  void readingCommandsTakePlainFits() {
+    Path twins = made.resolve("twins.fits");
+    assertEquals("[[2, 2], [2, 2]]", Run.of("get", twins, "/SCI_2", "--json").out().strip());
+    for (String command : List.of("inspect", "arrays", "stats")) {
+      Run run = Run.of(command, twins);
+      assertEquals(0, run.status(), run.err());
+      assertTrue(run.out().contains("SCI_2"), run.out());
+      assertEquals(1, run.err().lines().filter(line -> line.contains("(ROWS)")).count(), run.err());
+    }
+    assertTrue(Run.of("search", twins, "^sci_2$").out().startsWith("/SCI_2"));
+    assertTrue(Run.of("diff", twins, twins).err().contains("its data was left out"));
+  }
+
+  @Test
   void inspectNamesTheExtension() {
     assertTrue(Run.output("inspect", made.resolve("embedded.fits")).contains("FITS HDU 1 (U1)"));
   }
@@ -95,7 +109,7 @@ class FitsInputTest {
   void refusesByName() {
     Run.of("convert", made.resolve("tiled.fits"), folder.resolve("out.asdf"))
         .failed(1, "tile-compressed data (RICE_1)");
-    Run.of("inspect", made.resolve("lone.fits")).failed(1, "no ASDF extension");
+    Run.of("wcs", made.resolve("lone.fits"), "1,1").failed(1, "no ASDF extension");
     Path out = folder.resolve("out.png");
     Run.of("convert", made.resolve("lone.fits"), out, "--stretch", "cubic").failed(2, "asinh");
     Run.of("convert", made.resolve("lone.fits"), out, "--slice", "0").failed(1, "two axes");

@@ -1,10 +1,7 @@
 package io.github.asdf4j.cli;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import io.github.asdf4j.interop.Python;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -63,20 +60,8 @@ class NumpyTest {
 
   @TempDir Path folder;
 
-  private void python(String script) throws IOException, InterruptedException {
-    Path file = Files.writeString(folder.resolve("script.py"), script);
-    Process process =
-        new ProcessBuilder(System.getenv("ASDF_PYTHON"), file.toString())
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(0, process.waitFor(), output);
-  }
-
   @Test
   void importsWhatNumpySaves() throws IOException, InterruptedException {
-    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
     python(MAKE + LAYOUTS + "for name, array in tree.items(): np.save(name + '.npy', array)");
     try (Stream<Path> files = Files.list(folder)) {
       for (Path npy : files.filter(file -> file.toString().endsWith(".npy")).toList()) {
@@ -96,7 +81,6 @@ class NumpyTest {
 
   @Test
   void pythonReadsTextAndSlices() throws IOException, InterruptedException {
-    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
     String matrices =
         MAKE + "tree = {name: a for name, a in tree.items() if a.shape == (50, 61)}\n";
     python(matrices + "asdf.AsdfFile(tree).write_to('all.asdf', all_array_compression='zlib')");
@@ -123,7 +107,6 @@ class NumpyTest {
 
   @Test
   void numpyAgrees() throws IOException, InterruptedException {
-    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
     python(MAKE + "asdf.AsdfFile(tree).write_to('all.asdf', all_array_compression='zlib')");
     Path file = folder.resolve("all.asdf");
     for (String line : Run.output("arrays", file).lines().toList()) {
@@ -132,5 +115,9 @@ class NumpyTest {
     }
     Files.writeString(folder.resolve("stats.json"), Run.output("stats", file, "--json"));
     python(MAKE + CHECK);
+  }
+
+  private void python(String script) throws IOException, InterruptedException {
+    Python.runText(script, folder);
   }
 }

@@ -171,7 +171,7 @@ class SalvageTest {
             folder.resolve("triple0000.asdf"),
             Files.createLink(folder.resolve("hard.asdf"), input),
             Files.createSymbolicLink(folder.resolve("soft.asdf"), input))) {
-      Run.of("salvage", input, output, "--force").failed(2, "never changes");
+      Run.of("salvage", input, output, "--force").failed(2, "could lose data");
     }
   }
 }

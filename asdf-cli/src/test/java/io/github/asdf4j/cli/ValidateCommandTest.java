@@ -135,4 +135,33 @@ class ValidateCommandTest {
     Run run = Run.of("validate", folder).failed(1, "not valid");
     assertTrue(run.out().contains("checksums.crc32 lists the CRC 930766865"), run.out());
   }
+
+  @Test
+  void schemasOfAFolderAreApplied(@TempDir Path root) throws IOException {
+    Path schemas = Files.createDirectories(root.resolve("schemas"));
+    Files.writeString(
+        schemas.resolve("manifest.yaml"),
+        """
+        id: asdf://example.org/manifests/lab-1.0.0
+        extension_uri: asdf://example.org/extensions/lab-1.0.0
+        tags:
+        - tag_uri: asdf://example.org/tags/exposure-1.0.0
+          schema_uri: asdf://example.org/schemas/exposure-1.0.0
+        """);
+    Files.writeString(
+        schemas.resolve("exposure.yaml"),
+        """
+        id: asdf://example.org/schemas/exposure-1.0.0
+        properties: {seconds: {type: number}}
+        """);
+    String node = "e: !<asdf://example.org/tags/exposure-1.0.0> {seconds: %s}";
+    Path good = Samples.file(root, node.formatted("30"));
+    Path bad = Samples.file(root, node.formatted("long"));
+
+    assertTrue(Run.output("validate", bad).contains("warning: "));
+    assertEquals(good + ": valid", Run.output("validate", good, "--schemas", schemas).strip());
+    Run run = Run.of("validate", bad, "--schemas", schemas).failed(1, "not valid");
+    assertTrue(run.out().contains("problem: /e/seconds"), run.out());
+    Run.of("validate", good, "--schemas", root.resolve("absent")).failed(1, "absent");
+  }
 }

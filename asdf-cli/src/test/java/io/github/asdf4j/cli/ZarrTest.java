@@ -250,7 +250,7 @@ class ZarrTest {
     Run.converted(file, other, "--select", "/image");
     Run.of("convert", file, other).failed(1, "--force");
     Files.createSymbolicLink(other.resolve("link"), store);
-    Run.converted(other, other, "--force", "--zarr-format", 2);
+    Run.converted(file, other, "--force", "--select", "/image", "--zarr-format", 2);
     assertFalse(Files.exists(other.resolve("zarr.json")));
     assertEquals("mine", Files.readString(store.resolve("thesis.txt")));
 

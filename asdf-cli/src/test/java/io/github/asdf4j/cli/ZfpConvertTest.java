@@ -88,10 +88,8 @@ class ZfpConvertTest {
 
   @Test
   void aLossyWriteReportsEachArrayThatItTouched() throws IOException {
-    Path output = Files.copy(input, folder.resolve("out.asdf"));
-    Run run =
-        Run.of(
-            "convert", output, output, "--force", "--codec", "zfp:rate=8", "--codec", "/gaps=none");
+    Path output = folder.resolve("out.asdf");
+    Run run = Run.of("convert", input, output, "--codec", "zfp:rate=8", "--codec", "/gaps=none");
     List<String> lines = run.err().lines().toList();
     assertEquals(2, lines.size(), run.err());
     assertArrayEquals(bytes(input, "/counts"), bytes(output, "/counts"));

@@ -39,6 +39,17 @@ public final class Python {
             Stream.of("testdata", "python/src")
                 .map(folder -> ROOT.resolve(folder).toString())
                 .collect(Collectors.joining(File.pathSeparator)));
+    finish(builder);
+  }
+
+  /** Runs source text in a folder. */
+  public static void runText(String source, Path folder) throws IOException, InterruptedException {
+    assumePresent();
+    finish(
+        new ProcessBuilder(System.getenv("ASDF_PYTHON"), "-c", source).directory(folder.toFile()));
+  }
+
+  private static void finish(ProcessBuilder builder) throws IOException, InterruptedException {
     Process process = builder.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     assertEquals(0, process.waitFor(), output);

@@ -1,8 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -53,18 +51,18 @@ public final class ArrayJobs {
   public static <T> List<Outcome<T>> run(
       Path path,
       ReadOptions options,
-      Function<AsdfFile, List<Located>> choose,
+      Function<Input, List<Located>> choose,
       Function<Located, T> job) {
     long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_JOB);
     int width = (int) Math.min(options.threads(), affordable);
-    try (AsdfFile file = Asdf.open(path, options)) {
+    try (Input file = Formats.open(path, options)) {
       List<Located> arrays = choose.apply(file);
       if (width == 1 || !isFasterSideBySide(distinct(arrays), width)) {
         return run(arrays, 1, job);
       }
     }
     // An open file gives each read all its threads, so side by side needs one that gives fewer.
-    try (AsdfFile file = Asdf.open(path, options.withThreads(options.threads() / width))) {
+    try (Input file = Formats.open(path, options.withThreads(options.threads() / width))) {
       return run(choose.apply(file), width, job);
     }
   }

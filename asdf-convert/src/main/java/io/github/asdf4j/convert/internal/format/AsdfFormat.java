@@ -67,7 +67,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
   private static Located table(Conversion conversion) {
     AsdfChoices choices = conversion.encoding();
     AsdfFile source = conversion.input().file();
-    String standard = Objects.requireNonNullElse(standard(conversion), "1.6.0");
+    String standard = Objects.requireNonNullElse(standard(conversion), AsdfTable.STANDARD);
     if (source != null && choices.verify()) {
       // A column that is computed, such as a time, hides its block from the writer's own check.
       conversion.selected().forEach(Checksums::verify);

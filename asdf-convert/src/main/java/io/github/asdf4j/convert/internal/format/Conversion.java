@@ -9,6 +9,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -43,6 +44,19 @@ public record Conversion(
     boolean replace,
     DoubleConsumer progress) {
   private static final int MAX_LISTED = 100;
+
+  /** Writes the target, and returns what the user should know about it. */
+  public List<String> run(OutputFormat format) {
+    if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().isEmpty())) {
+      throw selected.get(0).mismatch("there is no array to slice");
+    }
+    Replacement.check(this, format);
+    List<String> remarks = new ArrayList<>();
+    format.write(this).ifPresent(remarks::add);
+    remarks.addAll(input.remarks());
+    remarks.addAll(LossReport.of(this, format));
+    return remarks;
+  }
 
   /** Whether the whole input is selected. */
   boolean isWhole() {

@@ -36,7 +36,7 @@ final class FitsImport implements InputFormat {
       if (!hdus.isEmpty() && hdus.stream().noneMatch(Hdu::holdsAsdf)) {
         Located root = new Located(source.name(), "", tree(hdus, options));
         kept = true;
-        return new Input(root, null, false, leftOut(hdus), source::close);
+        return new Input(path, root, null, false, leftOut(hdus), source::close);
       }
     } catch (AsdfException e) {
       throw e.at(source.name());

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An open input of any format, as a tree.
  *
+ * @param path where it was opened
  * @param root the tree and the file's name
  * @param file the file, if it is ASDF
  * @param isText whether its arrays are inline only because the format has no blocks
@@ -21,21 +22,27 @@ import org.jspecify.annotations.Nullable;
  * @param release frees what the arrays read from
  */
 public record Input(
-    Located root, @Nullable AsdfFile file, boolean isText, List<String> remarks, Runnable release)
+    Path path,
+    Located root,
+    @Nullable AsdfFile file,
+    boolean isText,
+    List<String> remarks,
+    Runnable release)
     implements AutoCloseable {
 
-  Input(Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
-    this(root, file, isText, List.of(), release);
+  Input(Path path, Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
+    this(path, root, file, isText, List.of(), release);
   }
 
   static Input of(Path path, AsdfFile file, boolean isText) {
-    return new Input(new Located(path.toString(), "", file.tree()), file, isText, file::close);
+    return new Input(
+        path, new Located(path.toString(), "", file.tree()), file, isText, file::close);
   }
 
   /** A lone array, which lands at {@code /data}. */
   static Input of(Path path, NdArray array, Runnable release) {
     Node tree = Node.of(Map.of("data", array));
-    return new Input(new Located(path.toString(), "", tree), null, false, release);
+    return new Input(path, new Located(path.toString(), "", tree), null, false, release);
   }
 
   /** The same, for an array that is a view of the file's bytes. */

@@ -5,9 +5,14 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.AsdfTable;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.values.Difference;
+import io.github.asdf4j.convert.internal.values.ArrayComparison;
+import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.convert.internal.values.Tolerance;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
@@ -29,50 +34,70 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Tells what lossy codecs did, by reading the output back beside the input. */
-public final class LossReport {
+final class LossReport {
   /** Rounds up, so that an error is never understated. */
   private static final MathContext DIGITS = new MathContext(4, RoundingMode.UP);
 
-  private final Conversion conversion;
+  private final Path target;
+  private final ReadOptions options;
 
   /** By pointer, the deepest first. */
   private final Map<String, BlockEncoder> encoders =
       new TreeMap<>(Comparator.<String>reverseOrder());
 
-  private LossReport(Conversion conversion) {
-    this.conversion = conversion;
+  private LossReport(Map<String, String> codecs, Path target, ReadOptions options) {
+    this.target = target;
+    this.options = options.withVerify(false);
+    codecs.forEach((pointer, codec) -> encoders.put(pointer, encoder(codec)));
+  }
+
+  static boolean isLossy(Map<String, String> codecs) {
+    return codecs.values().stream().anyMatch(codec -> encoder(codec).isLossy());
   }
 
   /** A line for each array that a finished conversion gave to a lossy codec. */
-  public static List<String> of(Conversion conversion) {
-    LossReport report = new LossReport(conversion);
-    conversion.encoding().codecs().forEach(report::add);
-    return report.encoders.values().stream().anyMatch(BlockEncoder::isLossy)
-        ? report.lines()
-        : List.of();
+  static List<String> of(Conversion conversion, OutputFormat format) {
+    Map<String, String> codecs = conversion.encoding().codecs();
+    if (format instanceof TableOutput || !isLossy(codecs)) {
+      return List.of();
+    } else if (!conversion.columns().isEmpty()) {
+      return of(TableChoice.of(conversion), codecs, conversion.target(), conversion.options());
+    }
+    LossReport report = new LossReport(codecs, conversion.target(), conversion.options());
+    if (format instanceof ZfpFormat || format instanceof B2ndFormat) {
+      // These hold one array, and give it the codec whatever its type.
+      return report.lines(List.of(conversion.oneArray()), conversion.view(), true);
+    }
+    return report.lines(conversion.selection().dataArrays(), conversion.view(), false);
   }
 
-  private void add(String pointer, String codec) {
+  /** The same for a table that was written as ASDF. */
+  static List<String> of(
+      Table table, Map<String, String> codecs, Path target, ReadOptions options) {
+    if (!isLossy(codecs)) {
+      return List.of();
+    }
+    Located written = new Located(target.toString(), "", AsdfTable.tree(table, AsdfTable.STANDARD));
+    return new LossReport(codecs, target, options)
+        .lines(written.dataArrays(), ArrayView.PLAIN, false);
+  }
+
+  private static BlockEncoder encoder(String codec) {
     // "none" has an encoder of its own only with a tile.
     CodecChoice choice = new CodecChoice(codec, null);
-    encoders.put(
-        pointer,
-        BlockCodecs.encoder(
-            choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice));
+    return BlockCodecs.encoder(
+        choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice);
   }
 
-  private List<String> lines() {
-    // A .zfp file takes its codec for integers too.
-    boolean isZfp = Formats.output(conversion.target()) instanceof ZfpFormat;
+  private List<String> lines(List<Located> sources, ArrayView view, boolean everyType) {
     List<String> lines = new ArrayList<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    try (Input output = Formats.open(conversion.target(), conversion.options().withVerify(false))) {
+    try (Input output = Formats.open(target, options)) {
       List<Located> written = output.root().dataArrays();
       boolean lone = output.file() == null && written.size() == 1;
-      for (Located source :
-          lone ? List.of(conversion.oneArray()) : conversion.selection().dataArrays()) {
-        NdArray before = conversion.view().of(source);
-        if (((lone && isZfp) || isLossy(source.pointer(), before)) && seen.add(source.node())) {
+      for (Located source : sources) {
+        NdArray before = view.of(source);
+        if ((everyType || isLossy(source.pointer(), before)) && seen.add(source.node())) {
           Located after = lone ? written.get(0) : output.root().at(source.pointer());
           lines.add(line(source.pointer(), before, after.node().asArray(), lone));
         }
@@ -99,7 +124,7 @@ public final class LossReport {
   }
 
   private String line(String pointer, NdArray before, NdArray after, boolean lone) {
-    Path target = conversion.target();
+
     long stored =
         after
             .block()
@@ -107,7 +132,9 @@ public final class LossReport {
             .or(() -> ChunkedArray.of(after).map(ChunkedArray::storedBytes).filter(n -> n > 0))
             .orElseGet(() -> bytesAt(lone ? target : Path.of(target + pointer)));
     double ratio = (double) after.size() * after.datatype().size() / (double) stored;
-    double error = Difference.greatest(before, after);
+    double error =
+        ArrayComparison.of(before.unmasked(), after.unmasked(), new Tolerance(0, 0))
+            .greatestError();
     return pointer
         + ": "
         + (stored == 0 ? "" : String.format(Locale.ROOT, "ratio %.2f, ", ratio))

@@ -49,7 +49,7 @@ final class YamlFormat implements InputFormat, OutputFormat {
       if (!(root.node() instanceof MappingNode) || root.node().isArray()) {
         throw root.mismatch("the root of the YAML must be a mapping");
       }
-      return new Input(root, null, true, () -> {});
+      return new Input(path, root, null, true, () -> {});
     }
   }
 

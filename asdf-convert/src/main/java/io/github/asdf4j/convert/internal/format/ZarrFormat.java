@@ -23,7 +23,7 @@ final class ZarrFormat implements InputFormat, OutputFormat {
   @Override
   public Input open(Path path, ReadOptions options) {
     Located root = new Located(path.toString(), "", DirectoryReader.read(path, options));
-    return new Input(root, null, false, () -> {});
+    return new Input(path, root, null, false, () -> {});
   }
 
   @Override

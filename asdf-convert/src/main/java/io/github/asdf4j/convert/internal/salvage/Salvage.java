@@ -10,13 +10,13 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
+import io.github.asdf4j.convert.internal.tree.InputFiles;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.Embedded;
 import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.Preamble;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.NodeBuilder;
@@ -26,9 +26,7 @@ import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
-import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -72,7 +70,7 @@ public final class Salvage {
 
   public static Report run(Path input, Path output, ReadOptions given, boolean replace) {
     ReadOptions options = given.withVerify(false);
-    refuseSame(input, output);
+
     Map<Long, Long> needed = survey(input, output, options);
     try (ByteSource whole = ByteSource.of(input)) {
       ByteSource file = Embedded.within(whole, options);
@@ -107,33 +105,19 @@ public final class Salvage {
     }
   }
 
-  private static void refuseSame(Path input, Path output) {
-    try {
-      if (!(input instanceof UrlPath)
-          && Files.exists(input)
-          && Files.exists(output)
-          && Files.isSameFile(input, output)) {
-        throw new IllegalArgumentException(
-            output + " is the input " + input + ", which salvage never changes");
-      }
-    } catch (IOException e) {
-      throw new AsdfIoException(output.toString(), e);
-    }
-  }
-
-  /** The bytes that the arrays need of each block. Also keeps the output off external blocks. */
+  /** The bytes that the arrays need of each block. Also keeps the output off the input. */
   private static Map<Long, Long> survey(Path input, Path output, ReadOptions options) {
     Map<Long, Long> needed = new HashMap<>();
     try (OpenFile file = OpenFile.open(input, options)) {
+      InputFiles.protect(input, file.tree(), output);
       DistinctNodes.visit(
           file.root(),
           (node, pointer) -> {
-            if (node.isArray() && node.child("source") instanceof Scalar source) {
-              if (source.value() instanceof Long number && number >= 0) {
-                needed.merge(number, bytesNeeded(node), Math::max);
-              } else if (source.value() instanceof String uri) {
-                file.pathOf(uri).ifPresent(part -> refuseSame(part, output));
-              }
+            if (node.isArray()
+                && node.child("source") instanceof Scalar source
+                && source.value() instanceof Long number
+                && number >= 0) {
+              needed.merge(number, bytesNeeded(node), Math::max);
             }
             return node;
           });

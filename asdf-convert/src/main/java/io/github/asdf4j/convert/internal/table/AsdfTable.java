@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** An ASDF file with an astropy table at {@code /data}. */
 public final class AsdfTable implements TableFormat {
-  private static final String STANDARD = "1.6.0";
+  public static final String STANDARD = "1.6.0";
   private static final String TABLE = "tag:astropy.org:astropy/table/table-";
 
   /** The schema wants one of these in a column's own name; {@code colnames} takes any name. */

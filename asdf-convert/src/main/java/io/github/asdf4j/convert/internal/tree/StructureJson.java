@@ -11,6 +11,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
+import io.github.asdf4j.internal.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -151,5 +152,10 @@ public final class StructureJson {
     return ((StridedArray) array).origin().storage() instanceof ContainerStorage storage
         ? Optional.of(storage.place())
         : Optional.empty();
+  }
+
+  /** Whether an array's node was made for a file of another format, and so tells no storage. */
+  public static boolean isImported(Node array) {
+    return TreeNode.of(array).holdsArray();
   }
 }

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param unmasked whether to give the stored values under a mask
  */
 public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
+  public static final ArrayView PLAIN = new ArrayView(null, null, false);
+
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
     return slice == null && fill == null && !unmasked;

@@ -1,0 +1,35 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The file that an AbacusSummit table is written to. */
+public final class CatalogOutput {
+  private final Path target;
+  private final TableFormat format;
+  private final ExportSettings settings;
+  private final ReadOptions options;
+
+  /** Refuses a name that has no format or may not be replaced. */
+  public CatalogOutput(Path target, ExportSettings settings, ReadOptions options) {
+    this.target = target;
+    this.format = Formats.table(target);
+    this.settings = settings;
+    this.options = options;
+    Replacement.checkForCatalog(target, settings.replace(), options);
+  }
+
+  /** Writes the table, and returns what a lossy codec did to it. */
+  public List<String> write(Table table) {
+    format.write(table, target, settings);
+    String codec = settings.codec();
+    return codec != null && format.extension().equals(".asdf")
+        ? LossReport.of(table, Map.of("", codec), target, options)
+        : List.of();
+  }
+}

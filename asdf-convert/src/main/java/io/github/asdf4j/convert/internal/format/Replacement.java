@@ -1,0 +1,93 @@
+package io.github.asdf4j.convert.internal.format;
+
+import io.github.asdf4j.ArrayStorage;
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.tree.InputFiles;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Decides, before any work is done, whether an output may replace what has its name. */
+public final class Replacement {
+  private Replacement() {}
+
+  /** For an output that holds less than its input, and so never replaces any of it. */
+  public static void check(Input input, Path target, boolean replace) {
+    InputFiles.protect(input.path(), input.root().node(), target);
+    requireFree(target, replace);
+  }
+
+  /** A conversion replaces its input only by an ASDF file that holds all of it. */
+  static void check(Conversion conversion, OutputFormat format) {
+    Input input = conversion.input();
+    Path target = conversion.target();
+    if (format instanceof AsdfFormat
+        && isFaithful(conversion)
+        && InputFiles.isSame(input.path(), target)) {
+      requireFree(target, conversion.replace());
+      return;
+    } else if (conversion.encoding().storage() == ArrayStorage.EXTERNAL) {
+      externalFiles(target)
+          .forEach(part -> InputFiles.protect(input.path(), input.root().node(), part));
+    }
+    check(input, target, conversion.replace());
+  }
+
+  /** A catalogue is read from many files in several folders, so they are known by their content. */
+  static void checkForCatalog(Path target, boolean replace, ReadOptions options) {
+    if (Files.isRegularFile(target) && isAbacusProduct(target, options)) {
+      throw new IllegalArgumentException(
+          target
+              + " is an AbacusSummit file, and replacing it could lose data; choose another output");
+    }
+    requireFree(target, replace);
+  }
+
+  private static boolean isFaithful(Conversion conversion) {
+    return conversion.input().file() != null
+        && !conversion.input().isText()
+        && conversion.isWhole()
+        && conversion.columns().isEmpty()
+        && conversion.view().isPlain()
+        && !LossReport.isLossy(conversion.encoding().codecs());
+  }
+
+  /** The files that external storage could replace: for out.asdf, out0000.asdf and so on. */
+  private static List<Path> externalFiles(Path target) {
+    String stem = String.valueOf(target.getFileName()).replaceFirst("\\.[^.]*$", "");
+    Pattern name = Pattern.compile(Pattern.quote(stem) + "\\d{4,}\\.asdf");
+    try (Stream<Path> files = Files.list(target.resolveSibling(""))) {
+      return files
+          .filter(file -> name.matcher(String.valueOf(file.getFileName())).matches())
+          .toList();
+    } catch (IOException e) {
+      throw new AsdfIoException(target.toString(), e);
+    }
+  }
+
+  private static boolean isAbacusProduct(Path path, ReadOptions options) {
+    try (AsdfFile file = Asdf.open(path, options)) {
+      Node tree = file.tree();
+      return tree.find("/data").filter(data -> data.tag().isEmpty()).isPresent()
+          && tree.find("/header/SimName").or(() -> tree.find("/header/BoxSize")).isPresent();
+    } catch (AsdfException notAsdf) {
+      return false;
+    }
+  }
+
+  private static void requireFree(Path target, boolean replace) {
+    if (!replace && Files.isRegularFile(target)) {
+      throw new AsdfIoException(
+          target.toString(), new FileAlreadyExistsException(target.toString()));
+    }
+  }
+}
