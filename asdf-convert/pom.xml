@@ -35,4 +35,95 @@
       <artifactId>parquet-format-structures</artifactId>
     </dependency>
   </dependencies>
+
+  <!--
+    nom-tam-fits and parquet-format-structures have no module names that a descriptor could require. So they are
+    compiled against from the class path, and their classes are moved into this module's jar. That also keeps
+    them apart from the versions and the global settings of a program that uses them itself.
+  -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-reads=io.github.asdf4j.convert=ALL-UNNAMED</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>
+            <option>--add-reads=io.github.asdf4j.convert=ALL-UNNAMED</option>
+          </additionalOptions>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>gov.nasa.gsfc.heasarc:nom-tam-fits</include>
+                  <include>org.apache.parquet:parquet-format-structures</include>
+                </includes>
+              </artifactSet>
+              <relocations>
+                <relocation>
+                  <pattern>nom.tam</pattern>
+                  <shadedPattern>io.github.asdf4j.convert.internal.shaded.nomtam</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.parquet</pattern>
+                  <shadedPattern>io.github.asdf4j.convert.internal.shaded.parquet</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>shaded.parquet.org.apache.thrift</pattern>
+                  <shadedPattern>io.github.asdf4j.convert.internal.shaded.thrift</shadedPattern>
+                </relocation>
+              </relocations>
+              <filters>
+                <filter>
+                  <artifact>gov.nasa.gsfc.heasarc:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>LICENSE.txt</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.apache.parquet:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                    <exclude>parquet.thrift</exclude>
+                  </excludes>
+                </filter>
+                <!-- The plug-in drops descriptors, so a transformer puts ours back. -->
+                <filter>
+                  <artifact>io.github.asdf4j:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>src/shade/THIRD-PARTY.txt</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

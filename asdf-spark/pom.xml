@@ -86,6 +86,7 @@
   </dependencies>
 
   <build>
+    <finalName>asdf-spark</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -104,7 +105,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/asdf-spark.jar</outputFile>
               <!-- Named one by one: some of Spark's own libraries have compile scope here too. -->
               <artifactSet>
                 <includes>
@@ -146,9 +146,19 @@
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>io.github.asdf4j:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/LICENSE</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/LICENSE-asdf4j</resource>
+                  <file>../LICENSE</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
                 </transformer>
@@ -169,7 +179,6 @@
       <plugin>
         <!-- A plug-in's dependencies escape our managed versions, so these are Spark's own. -->
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.1.0</version>
         <dependencies>
           <dependency>
             <groupId>org.apache.spark</groupId>
@@ -197,7 +206,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
         <executions>
           <execution>
             <goals>

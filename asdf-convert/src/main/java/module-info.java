@@ -2,14 +2,13 @@ import org.jspecify.annotations.NullMarked;
 
 /** Converts between ASDF and other formats. */
 @NullMarked
-@SuppressWarnings("requires-automatic")
 module io.github.asdf4j.convert {
   requires static org.jspecify;
   requires transitive io.github.asdf4j;
   requires transitive io.github.asdf4j.astro;
   requires io.github.asdf4j.compression;
-  requires nom.tam.fits;
-  requires parquet.format.structures;
+  // For the copy of nom-tam-fits that the build puts into the jar.
+  requires java.logging;
 
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.diff to

@@ -1,38 +1,47 @@
 package io.github.asdf4j.cli;
 
-import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the common commands once, so that the launcher can archive the classes that they load. */
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** Takes the name of a scratch file and then sample files, and prints nothing. */
-  public static void main(String[] files) throws IOException {
-    String scratch = files[0];
-    String parquet = scratch + ".parquet";
-    for (String file : List.of(files).subList(1, files.length)) {
-      run("convert", file, scratch, "--codec", "blosc:cname=zstd", "--dialect", "abacus");
-      run("convert", scratch, scratch, "--force", "--codec", "blosc");
-      run("set", scratch, "/note=text");
-      run("stats", scratch);
-      Files.deleteIfExists(Path.of(scratch));
-      run("convert", file, parquet);
-      Files.deleteIfExists(Path.of(parquet));
+  /** Takes the folder of the sample files and an empty one. Throws if a command fails. */
+  public static void main(String[] folders) {
+    Path samples = Path.of(folders[0]);
+    Path scratch = Path.of(folders[1]);
+    Path halos = samples.resolve("halos.asdf");
+    Path image = samples.resolve("image.asdf");
+    Path copy = scratch.resolve("copy.asdf");
+    for (Path file : List.of(halos, image)) {
       run("inspect", file, "--blocks");
       run("arrays", file, "--sha256");
       run("get", file);
       run("get", file, "--json");
-      run("search", file, "name");
+      run("search", file, "a");
       run("stats", file);
+      run("validate", file);
+      run("convert", file, copy, "--force", "--codec", "blosc:cname=zstd", "--dialect", "abacus");
+      run("convert", copy, copy, "--force", "--codec", "blosc");
+      run("set", copy, "/note=text");
+      run("stats", copy);
     }
+    run("diff", halos, halos);
+    run("convert", halos, scratch.resolve("halos.parquet"));
+    run("convert", halos, scratch.resolve("halos.csv"));
+    run("convert", image, scratch.resolve("image.npy"), "--select", "/roman/data");
+    run("cutout", image, scratch.resolve("patch.fits"), "--pixel", "8,8", "--size", "8");
     run("--help");
   }
 
-  private static void run(String... arguments) {
-    Main.run(List.of(arguments), OutputStream.nullOutputStream(), OutputStream.nullOutputStream());
+  private static void run(Object... words) {
+    List<String> arguments = Stream.of(words).map(Object::toString).toList();
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    if (Main.run(arguments, nowhere, nowhere) != 0) {
+      throw new IllegalStateException("the rehearsal failed at " + arguments);
+    }
   }
 }
