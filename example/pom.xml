@@ -1,0 +1,94 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>org.example</groupId>
+  <artifactId>halos</artifactId>
+  <version>1.0</version>
+  <description>A program that uses asdf4j. See docs/install.md.</description>
+
+  <properties>
+    <asdf4j.version>0.1.0</asdf4j.version>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+
+  <dependencies>
+    <!-- This brings asdf-core, asdf-compression and asdf-astro. -->
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-convert</artifactId>
+      <version>${asdf4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.asdf4j</groupId>
+      <artifactId>asdf-schema</artifactId>
+      <version>${asdf4j.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>halos</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.5.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+        <configuration>
+          <failOnWarning>true</failOnWarning>
+          <compilerArgs>
+            <arg>-Xlint:all</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.6</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.1</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}/lib</outputDirectory>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <!-- -Dasdf4j.repository=URL takes asdf4j from a repository of your own. -->
+      <id>own-repository</id>
+      <activation>
+        <property>
+          <name>asdf4j.repository</name>
+        </property>
+      </activation>
+      <repositories>
+        <repository>
+          <id>asdf4j</id>
+          <url>${asdf4j.repository}</url>
+        </repository>
+      </repositories>
+    </profile>
+  </profiles>
+</project>
