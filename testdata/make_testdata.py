@@ -15,11 +15,12 @@ from asdf.tagged import TaggedDict
 from asdf.tags.core import HistoryEntry, Stream
 
 import blsc
+import examples
 from describe import describe
 
 FOLDER = Path(__file__).resolve().parent
 SEED = 20240229
-ROMAN_TAGS = "asdf://stsci.edu/datamodels/roman/tags"
+IMAGE_TAG = "asdf://stsci.edu/datamodels/roman/tags/wfi_image-1.0.0"
 
 Rng = np.random.Generator
 Arrays = dict[str, np.ndarray]
@@ -131,7 +132,7 @@ def write_image(rng: Rng) -> None:
         "pointing": {"ra_v1": 270.0, "dec_v1": 66.0, "pa_v3": 60.0},
         "cal_step": {"dark": "COMPLETE", "flat_field": "COMPLETE", "tweakreg": "SKIPPED"},
     }
-    roman = TaggedDict({"meta": meta, "data": data, "dq": dq}, f"{ROMAN_TAGS}/wfi_image-1.0.0")
+    roman = TaggedDict({"meta": meta, "data": data, "dq": dq}, IMAGE_TAG)
     entry = HistoryEntry(description="Simulated", time=datetime.datetime(2027, 6, 2, 8, 0, 0))
     file = asdf.AsdfFile({"roman": roman, "history": {"entries": [entry]}})
     for plane in data, dq:
@@ -257,6 +258,9 @@ def main() -> None:
     write_views()
     write_masks()
     write_storage()
+    examples.write_exposure(FOLDER / "exposure.asdf", IMAGE_TAG, np.random.default_rng(SEED))
+    examples.write_simulation(FOLDER / "sim", ABACUS_HEADER, np.random.default_rng(SEED))
+    examples.write_schemas(FOLDER / "schemas", IMAGE_TAG)
     expected = {path.name: describe(path) for path in sorted(FOLDER.glob("*.asdf"))}
     (FOLDER / "expected.json").write_text(json.dumps(expected, indent=1) + "\n")
 
