@@ -38,6 +38,7 @@ final class TreeTables {
     } else if (TreeColumns.isColumn(node)) {
       return Table.of(TreeColumns.read(text(node, "name").orElse("value"), node), nothing());
     } else if (node instanceof MappingNode) {
+      refuseHolderOfTables(node);
       return mapping(node);
     }
     throw new MismatchException(
@@ -62,6 +63,16 @@ final class TreeTables {
 
   static Optional<String> text(Node node, String key) {
     return entry(node, key).map(TreeColumns::text).filter(text -> !text.isEmpty());
+  }
+
+  /** A file's root is easily taken for the table inside it. */
+  private static void refuseHolderOfTables(Node node) {
+    if (node.asMap().values().stream().map(Node::resolve).noneMatch(TreeColumns::isColumn)) {
+      Optional<String> below = find(node).keySet().stream().findFirst();
+      if (below.isPresent()) {
+        throw new MismatchException("this mapping is not a table, but holds one at " + below.get());
+      }
+    }
   }
 
   private static Node nothing() {

@@ -86,6 +86,14 @@ class TreeTablesTest {
   }
 
   @Test
+  void mappingAroundATablePointsToIt() {
+    Node tree = Node.of(Map.of("data", Map.of("N", NdArray.of(new int[] {35, 36}))));
+    assertEquals(
+        "this mapping is not a table, but holds one at /data",
+        assertThrows(MismatchException.class, () -> Table.of(tree)).getMessage());
+  }
+
+  @Test
   void mappingOfCutOffArraysIsAFaultyTable(@TempDir Path folder) throws IOException {
     Path path = folder.resolve("cut.asdf");
     Asdf.write(
