@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Serves one source on loopback under any name, counts what it sends, and misbehaves on demand. */
-final class FileServer implements AutoCloseable {
+public final class FileServer implements AutoCloseable {
   interface Interceptor {
     /** Returns whether it has answered. Requests count from 1. */
     boolean answer(int request, HttpExchange exchange) throws IOException;
@@ -32,7 +32,7 @@ final class FileServer implements AutoCloseable {
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
 
-  FileServer() throws IOException {
+  public FileServer() throws IOException {
     System.setProperty("sun.net.httpserver.nodelay", "true");
     InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
@@ -41,11 +41,11 @@ final class FileServer implements AutoCloseable {
     server.start();
   }
 
-  String url(String name) {
+  public String url(String name) {
     return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
   }
 
-  void serve(ByteSource source) {
+  public void serve(ByteSource source) {
     if (content != null) {
       content.close();
     }

@@ -8,23 +8,28 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 
-/** Compiles and runs the Java example of the manual, as it is printed there. */
-final class ManualExample {
+/** Compiles and runs the Java blocks of the manual's page, as they are printed there. */
+public final class ManualExample {
+  private static final Pattern JAVA_BLOCK = Pattern.compile("(?s)```java\n(.*?)```");
+
   private ManualExample() {}
 
   /** Gives the example's mass function. Its Parquet folder is {@code halos.parquet} in scratch. */
-  static Dataset<?> run(SparkSession spark, Path redshift, Path scratch)
+  public static Dataset<?> run(SparkSession spark, Path redshift, Path scratch)
       throws IOException, ReflectiveOperationException {
     String manual = Files.readString(Cluster.ROOT.resolve("docs/spark.md"));
-    int start = manual.indexOf("```java\n") + "```java\n".length();
     String example =
-        manual
-            .substring(start, manual.indexOf("```", start))
-            .replace("SIM/halos/z0.500", redshift.toString())
+        JAVA_BLOCK
+            .matcher(manual)
+            .results()
+            .map(block -> block.group(1))
+            .collect(joining())
+            .replace("testdata/sim/halos/z0.500", redshift.toString())
             .replace("halos.parquet", scratch.resolve("halos.parquet").toString());
     String source =
         example.lines().filter(line -> line.startsWith("import ")).collect(joining("\n"))

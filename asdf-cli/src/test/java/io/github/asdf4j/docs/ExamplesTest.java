@@ -1,0 +1,74 @@
+package io.github.asdf4j.docs;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs the manual, each page in a folder of its own. */
+@DisabledOnOs(value = OS.WINDOWS, disabledReason = "the examples are for a POSIX shell")
+class ExamplesTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @MethodSource("io.github.asdf4j.docs.Page#all")
+  void commandsAndJavaDoWhatThePageShows(Page page) throws Exception {
+    check(page);
+  }
+
+  @Test
+  void pythonRuns() throws Exception {
+    assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
+    List<Block> blocks =
+        Page.all().stream().flatMap(page -> Examples.labelled(page, "python").stream()).toList();
+    assertFalse(blocks.isEmpty());
+    try (Workspace workspace = new Workspace(folder)) {
+      workspace.installPlugin();
+      for (Block block : blocks) {
+        workspace.python(block.text()).succeeded(block.place());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          ```sh~bin/asdf-cli inspect absent.asdf | cat~true~```       @ absent.asdf
+          ```console~$ echo one~two~```                               @ expected: <two
+          ```console~$ mvn verify~BUILD SUCCESS~```                   @ cannot be shown
+          ```sh~bin/asdf-cli inspect http://127.0.0.1:1/a.asdf~```    @ the only URL
+          ```java~int one = "1";~```                                  @ Example.java
+          ```java~List.of().get(0);~```                               @ OutOfBounds
+          ```java~System.out.println(1);~```~~```output~2~```         @ expected: <2
+          ```java~import io.github.asdf4j.internal.io.*;~```          @ beyond the API
+          ```bash~true~```                                            @ no label
+          Run:~~    bin/asdf-cli help~                                @ no label
+          - Run:~  ```text~  asdf-cli help~  ```                      @ not run
+          ```sh~true                                                  @ not closed
+          """)
+  void aFaultyPageFails(String markdown, String cause) {
+    Page page = Page.parse("faulty.md", markdown.replace('~', '\n') + "\n");
+    String message = assertThrows(AssertionError.class, () -> check(page)).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  private void check(Page page) throws IOException, InterruptedException {
+    Examples.checkLabels(page);
+    try (Workspace workspace = new Workspace(folder)) {
+      Examples.run(page, workspace);
+    }
+  }
+}
