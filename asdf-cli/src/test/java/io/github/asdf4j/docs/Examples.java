@@ -16,12 +16,14 @@ final class Examples {
   /** Its Java and Python need a Spark session, so the tests of asdf-spark have them. */
   private static final String SPARK_PAGE = "docs/spark.md";
 
-  /** The starts of the commands that are not run. */
+  /** Patterns for the starts of the commands that are not run. */
   private static final List<String> EXEMPT =
       List.of(
           "mvn ", // would start the build from inside itself
-          ".ci/run", // the same
+          "\\.ci/run", // the same
           "cp asdf-cli/target/api/", // changes the checkout
+          ".* ~/\\.local/", // installs the archive, which is built after the tests
+          "java .*example/target/", // needs the installed libraries; .ci/example runs it
           "asdf-bench/run", // takes minutes and gigabytes
           "bin/fuzz ", // takes minutes, and downloads Jazzer
           "pyspark "); // is interactive, and needs Spark installed
@@ -42,7 +44,8 @@ final class Examples {
     for (Block block : page.blocks()) {
       if (!RUN.contains(block.label())) {
         assertTrue(DATA.contains(block.label()), block.place() + " has no label that we know");
-        assertFalse(CODE.matcher(block.text()).find(), block.place() + " holds code that is not run");
+        assertFalse(
+            CODE.matcher(block.text()).find(), block.place() + " holds code that is not run");
       } else if (block.label().equals("output")) {
         assertTrue(
             previous.equals("java") && !page.name().equals(SPARK_PAGE),
@@ -88,8 +91,9 @@ final class Examples {
       String shown = commandAndOutput[1];
       if (isRun(commandAndOutput[0])) {
         Workspace.Result result = workspace.shell(commandAndOutput[0]);
-        // A command may fail if the page shows how.
-        compare(place, shown, shown.contains("...\n") || shown.isEmpty() ? result.succeeded(place) : result.output());
+        // A command may fail if the page shows all that it prints.
+        boolean mayFail = !shown.isEmpty() && !shown.contains("...\n");
+        compare(place, shown, mayFail ? result.output() : result.succeeded(place));
       } else {
         assertEquals("", shown, place + " is not run, so its output cannot be shown");
       }
@@ -98,7 +102,7 @@ final class Examples {
 
   private static boolean isRun(String line) {
     String command = ASSIGNMENTS.matcher(line).replaceFirst("");
-    return EXEMPT.stream().noneMatch(command::startsWith);
+    return EXEMPT.stream().noneMatch(start -> command.matches(start + ".*"));
   }
 
   /** A line of three dots stands for any lines. */

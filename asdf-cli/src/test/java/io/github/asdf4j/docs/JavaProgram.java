@@ -47,7 +47,16 @@ final class JavaProgram {
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     int status =
         ToolProvider.getSystemJavaCompiler()
-            .run(null, messages, messages, "-proc:none", "-encoding", "UTF-8", "--release", "17", source.toString());
+            .run(
+                null,
+                messages,
+                messages,
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "--release",
+                "17",
+                source.toString());
     String place = "the Java from " + blocks.get(0).place();
     assertEquals(0, status, place + "\n" + messages.toString(Charset.defaultCharset()));
     return List.of(workspace.java("Example").succeeded(place).split("\f", -1));

@@ -40,7 +40,8 @@ record Page(String name, List<Block> blocks, String prose) {
       blocks.add(
           code.group(2) == null
               ? new Block(place, "", code.group())
-              : new Block(place, code.group(3), code.group(4).replaceAll("(?m)^" + code.group(1), "")));
+              : new Block(
+                  place, code.group(3), code.group(4).replaceAll("(?m)^" + code.group(1), "")));
     }
     return new Page(name, blocks, CODE.matcher(markdown).replaceAll(""));
   }

@@ -15,7 +15,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a reader has: a folder with {@code testdata/} and {@code bin/asdf-cli}, and a web server. */
+/**
+ * What a reader has: a folder with {@code testdata/} and {@code bin/asdf-cli}, and a web server.
+ */
 final class Workspace implements AutoCloseable {
   private static final String EXAMPLE_URL = "https://example.org/image.asdf";
   private static final Pattern URL = Pattern.compile("https?://");
@@ -79,10 +81,13 @@ final class Workspace implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     Map<String, String> environment = builder.environment();
     // A JVM announces these in its output.
-    environment.keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    environment
+        .keySet()
+        .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     environment.put("HOME", folder.toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
-    environment.put("CLASSPATH", folder + File.pathSeparator + System.getProperty("java.class.path"));
+    environment.put(
+        "CLASSPATH", folder + File.pathSeparator + System.getProperty("java.class.path"));
     environment.put("PATH", folder.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
     environment.put("PYTHONPATH", folder.resolve("site").toString());
     Path output = folder.resolve(".output");

@@ -17,7 +17,15 @@ class ManualTest {
     Path redshift = Path.of(System.getProperty("project.root"), "testdata/sim/halos/z0.500");
 
     assertEquals(
-        List.of("10.75: 84", "11.0: 63", "11.25: 34", "11.5: 10", "11.75: 4", "12.0: 1", "12.25: 1", "12.5: 1"),
+        List.of(
+            "10.75: 84",
+            "11.0: 63",
+            "11.25: 34",
+            "11.5: 10",
+            "11.75: 4",
+            "12.0: 1",
+            "12.25: 1",
+            "12.5: 1"),
         ManualExample.run(spark, redshift, scratch).toDF().collectAsList().stream()
             .map(bin -> bin.getDouble(0) + ": " + bin.getLong(1))
             .toList());
