@@ -14,9 +14,8 @@ import javax.tools.ToolProvider;
 
 /** The Java blocks of a page as one program, so that each sees the names of those before it. */
 final class JavaProgram {
-  /** A page shows its imports of our packages, but not these. */
-  private static final List<String> JDK_PACKAGES =
-      List.of("io", "net", "nio", "nio.file", "time", "util");
+  /** A page need not import these, because jshell does. */
+  private static final List<String> JDK_PACKAGES = List.of("io", "net", "nio.file", "util");
 
   /** ArchitectureTest shows that every other package is exported. */
   private static final Pattern NOT_API =
