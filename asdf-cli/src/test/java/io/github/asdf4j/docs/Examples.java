@@ -45,7 +45,7 @@ final class Examples {
       if (!RUN.contains(block.label())) {
         assertTrue(DATA.contains(block.label()), block.place() + " has no label that we know");
         assertFalse(
-            CODE.matcher(block.text()).find(), block.place() + " holds code that is not run");
+            CODE.matcher(script(block)).find(), block.place() + " holds code that is not run");
       } else if (block.label().equals("output")) {
         assertTrue(
             previous.equals("java") && !page.name().equals(SPARK_PAGE),
@@ -65,8 +65,7 @@ final class Examples {
   static void run(Page page, Workspace workspace) throws IOException, InterruptedException {
     for (Block block : page.blocks()) {
       if (block.label().equals("sh")) {
-        String script = block.commands().stream().filter(Examples::isRun).collect(joining("\n"));
-        workspace.shell(script).succeeded(block.place());
+        workspace.shell(script(block)).succeeded(block.place());
       } else if (block.label().equals("console")) {
         runSession(block, workspace);
       }
@@ -98,6 +97,10 @@ final class Examples {
         assertEquals("", shown, place + " is not run, so its output cannot be shown");
       }
     }
+  }
+
+  private static String script(Block block) {
+    return block.commands().stream().filter(Examples::isRun).collect(joining("\n"));
   }
 
   private static boolean isRun(String line) {

@@ -6,25 +6,44 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the manual, each page in a folder of its own. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "the examples are for a POSIX shell")
 class ExamplesTest {
   @TempDir Path folder;
 
-  @ParameterizedTest
-  @MethodSource("io.github.asdf4j.docs.Page#all")
-  void commandsAndJavaDoWhatThePageShows(Page page) throws Exception {
-    check(page);
+  /** Each command starts a JVM, so the pages run side by side. */
+  @TestFactory
+  List<DynamicTest> commandsAndJavaDoWhatThePageShows() throws IOException {
+    ExecutorService threads =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Page page : Page.all()) {
+      Future<?> outcome =
+          threads.submit(
+              () -> {
+                check(page);
+                return null;
+              });
+      tests.add(DynamicTest.dynamicTest(page.name(), outcome::get));
+    }
+    threads.shutdown();
+    return tests;
   }
 
   @Test
@@ -67,7 +86,7 @@ class ExamplesTest {
 
   private void check(Page page) throws IOException, InterruptedException {
     Examples.checkLabels(page);
-    try (Workspace workspace = new Workspace(folder)) {
+    try (Workspace workspace = new Workspace(Files.createTempDirectory(folder, "page"))) {
       Examples.run(page, workspace);
     }
   }
