@@ -195,6 +195,7 @@
             </executions>
             <configuration>
               <useModulePath>false</useModulePath>
+              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
               <systemPropertyVariables>
                 <project.root>${maven.multiModuleProjectDirectory}</project.root>
                 <project.version>${project.version}</project.version>

@@ -18,6 +18,7 @@
     <spark.version>4.0.5</spark.version>
     <spark.jvm.options>
       --enable-native-access=ALL-UNNAMED
+      -Dsun.misc.unsafe.memory.access=allow
       --add-opens=java.base/java.lang=ALL-UNNAMED
       --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
       --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
@@ -30,7 +31,6 @@
       --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED
       --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
       --add-opens=java.base/sun.nio.cs=ALL-UNNAMED
-      --add-opens=java.base/sun.security.action=ALL-UNNAMED
       --add-opens=java.base/sun.util.calendar=ALL-UNNAMED
     </spark.jvm.options>
   </properties>
@@ -237,4 +237,17 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- The Hadoop of older Sparks calls a method that Java 24 disabled. -->
+      <id>java-24-and-newer</id>
+      <activation>
+        <jdk>[24,)</jdk>
+      </activation>
+      <properties>
+        <spark.version>4.2.0</spark.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

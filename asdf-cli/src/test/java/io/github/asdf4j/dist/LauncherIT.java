@@ -65,6 +65,8 @@ class LauncherIT {
     for (Path link : List.of(absolute, relative, chain, bin.resolve("asdf-cli"))) {
       assertEquals(VERSION_LINE, installed.output(link, "--version"));
     }
+    // JUnit warns of links that it has to delete itself.
+    installed.output("rm", absolute, relative, chain, bin);
   }
 
   @Test
