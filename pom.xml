@@ -47,6 +47,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.checks>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -275,8 +276,9 @@
                 <include>src/*/java/**/*.java</include>
                 <include>example/src/**/*.java</include>
               </includes>
-              <!-- Unpinned: no one version runs on both JDK 17 and JDK 25. -->
-              <googleJavaFormat/>
+              <googleJavaFormat>
+                <version>${formatter.version}</version>
+              </googleJavaFormat>
             </java>
           </configuration>
         </plugin>
@@ -310,6 +312,16 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- No one formatter runs on both JDK 17 and JDK 25. These two agree; the latest ones do not. -->
+      <id>java-21-and-newer</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <profile>
       <!-- On unless -Dquick is given. -->
       <id>lint</id>
