@@ -31,6 +31,13 @@ public final class RangeSource implements ByteSource {
     }
   }
 
+  /** Whether the bytes are in memory or in a plain file, where a small read costs little. */
+  public static boolean isLocal(ByteSource source) {
+    return source instanceof RangeSource range
+        ? isLocal(range.whole)
+        : source instanceof FileSource || source instanceof BufferSource;
+  }
+
   @Override
   public String name() {
     return whole.name();

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.internal.lz4;
 import io.github.asdf4j.compression.internal.common.Buffers;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.common.PrefixedParts;
+import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -54,10 +55,13 @@ final class Lz4Pieces implements Pieces {
   @Override
   public void decode(long index, long from, long to, Scratch scratch, Sink sink) {
     Piece piece = pieces.get((int) index);
-    ByteBuffer encoded = scratch.direct(Buffers.ENCODED, piece.block().size());
-    piece.block().read(0, encoded);
-    ByteBuffer decoded = scratch.direct(Buffers.DECODED, piece.size());
-    Lz4Block.decode(encoded.flip(), decoded);
-    sink.accept(from, decoded.limit((int) to).position((int) from));
+    ByteSource block = piece.block();
+    if (!RangeSource.isLocal(block)) {
+      // Elsewhere many small reads cost far more than one large one.
+      ByteBuffer whole = scratch.direct(Buffers.ENCODED, block.size());
+      block.read(0, whole);
+      block = ByteSource.of(block.name(), whole.flip());
+    }
+    Lz4Decoder.decode(block, piece.size(), (int) from, (int) to, scratch, sink);
   }
 }
