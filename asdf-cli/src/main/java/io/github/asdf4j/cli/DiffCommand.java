@@ -1,5 +1,6 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.diff.Change;
 import io.github.asdf4j.convert.internal.diff.TreeDiff;
@@ -44,6 +45,10 @@ final class DiffCommand extends Command {
       new TreeDiff(
               ignored, tolerance, readOptions(), change -> print(change, console), console::fault)
           .compare(one.root().node(), other.root().node());
+      if (!one.remarks().isEmpty() || !other.remarks().isEmpty()) {
+        console.fault(
+            new UnsupportedFeatureException("what was left out has not been compared"));
+      }
     }
   }
 

@@ -84,7 +84,9 @@ class FitsInputTest {
       assertEquals(1, run.err().lines().filter(line -> line.contains("(ROWS)")).count(), run.err());
     }
     assertTrue(Run.of("search", twins, "^sci_2$").out().startsWith("/SCI_2"));
-    assertTrue(Run.of("diff", twins, twins).err().contains("its data was left out"));
+    Run diff = Run.of("diff", twins, twins);
+    assertTrue(diff.err().contains("its data was left out"), diff.err());
+    assertEquals(2, diff.status(), "a table that was not compared may differ");
   }
 
   @Test

@@ -18,10 +18,8 @@ import java.nio.ByteOrder;
  * distance 0, so that its input has to be walked a second time. This is faster than the two.
  */
 final class Lz4Decoder {
-  /** The furthest that a match reaches back. */
-  static final int HISTORY_BYTES = 1 << 16;
-
   private static final String FORMAT = "lz4";
+  private static final int HISTORY_BYTES = Lz4Block.WINDOW_BYTES;
   private static final int INPUT_BYTES = 64 << 10;
   private static final int OUTPUT_BYTES = HISTORY_BYTES + (192 << 10);
   private static final int MORE = 15;

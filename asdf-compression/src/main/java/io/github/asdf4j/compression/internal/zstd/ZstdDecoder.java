@@ -13,7 +13,7 @@ public final class ZstdDecoder implements AutoCloseable {
 
   private final ZstdDecompressCtx context;
 
-  private ZstdDecoder() {
+  ZstdDecoder() {
     try {
       context = new ZstdDecompressCtx();
     } catch (LinkageError e) {
@@ -31,6 +31,16 @@ public final class ZstdDecoder implements AutoCloseable {
         "zstd needs the native library of zstd-jni, which did not load (java.io.tmpdir must be"
             + " writable and allow programs to run): "
             + cause.toString().lines().findFirst().orElse(""));
+  }
+
+  /** Decodes with a dictionary from now on. */
+  void load(byte[] dictionary) {
+    try {
+      context.reset();
+      context.loadDict(dictionary);
+    } catch (ZstdException e) {
+      throw Damage.in(FORMAT, e.getMessage(), e);
+    }
   }
 
   /** Fills the rest of one direct buffer from the rest of another. */

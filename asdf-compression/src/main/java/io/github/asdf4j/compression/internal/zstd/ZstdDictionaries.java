@@ -13,20 +13,13 @@ import java.util.Arrays;
  * whose positions do not move. The last dictionary stays loaded. For one thread at a time.
  */
 public final class ZstdDictionaries implements AutoCloseable {
-  private static final String FORMAT = "zstd";
-  private static final int SAMPLE_BYTES = 2 << 10;
+private static final int SAMPLE_BYTES = 2 << 10;
   private static final int MIN_SAMPLES = 16;
 
-  private final ZstdDecompressCtx decoder;
+  private final ZstdDecoder decoder = new ZstdDecoder();
   private byte[] loaded = {};
 
-  private ZstdDictionaries() {
-    try {
-      decoder = new ZstdDecompressCtx();
-    } catch (LinkageError e) {
-      throw ZstdDecoder.unavailable(e);
-    }
-  }
+  private ZstdDictionaries() {}
 
   /** The instance that a scratch keeps. */
   public static ZstdDictionaries of(Scratch scratch) {
@@ -53,27 +46,14 @@ public final class ZstdDictionaries implements AutoCloseable {
 
   /** Fills the rest of one buffer from the rest of another. */
   public void decode(ByteBuffer dictionary, ByteBuffer encoded, ByteBuffer decoded) {
-    try {
-      if (!dictionary.equals(ByteBuffer.wrap(loaded))) {
-        byte[] copy = new byte[dictionary.remaining()];
-        dictionary.get(dictionary.position(), copy);
-        loaded = new byte[0];
-        decoder.reset();
-        decoder.loadDict(copy);
-        loaded = copy;
-      }
-      int size =
-          decoder.decompressDirectByteBuffer(
-              decoded,
-              decoded.position(),
-              decoded.remaining(),
-              encoded,
-              encoded.position(),
-              encoded.remaining());
-      Damage.checkSize(FORMAT, size, decoded.remaining());
-    } catch (ZstdException e) {
-      throw Damage.in(FORMAT, e.getMessage(), e);
+    if (!dictionary.equals(ByteBuffer.wrap(loaded))) {
+      byte[] copy = new byte[dictionary.remaining()];
+      dictionary.get(dictionary.position(), copy);
+      loaded = new byte[0];
+      decoder.load(copy);
+      loaded = copy;
     }
+    decoder.decode(encoded, decoded);
   }
 
   @Override
