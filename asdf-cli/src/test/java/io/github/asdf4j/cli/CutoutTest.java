@@ -67,6 +67,16 @@ class CutoutTest {
   }
 
   @Test
+  void gwcsEvaluatesTheCutoutOfAPipelineWithUnits() throws IOException, InterruptedException {
+    Python.run("wcs_with_units.py", "make", folder);
+    for (String name : Samples.names(folder)) {
+      Path out = folder.resolve("cut-" + name);
+      Run.output("cutout", folder.resolve(name), out, "--pixel", "50,30", "--size", 10);
+    }
+    Python.run("wcs_with_units.py", "check", folder);
+  }
+
+  @Test
   void aCutoutOutsideTheImageGivesItsFootprint() {
     Path out = folder.resolve("out.fits");
     for (String name : List.of("level2_cal", "level3_coadd")) {

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Moves a gwcs to a cutout's first pixel. It need not be one that can be evaluated here. */
 final class ShiftedWcs {
@@ -16,6 +17,11 @@ final class ShiftedWcs {
   private static final String TRANSFORMS = "tag:stsci.edu:asdf/transform/";
   private static final List<String> INPUTS = List.of("x0", "x1");
 
+  /** A quantity under these keys says nothing of the pipeline's inputs. */
+  private static final Set<String> NOT_ABOUT_INPUTS =
+      Set.of("frame", "bounding_box", "inverse", "phi", "theta", "psi", "angles", "crval");
+
+  private final Node wcs;
   private final Node first;
   private final long[] start;
   private final long[] size;
@@ -23,7 +29,8 @@ final class ShiftedWcs {
   /** The file's own tags by name, so that new nodes have versions that its readers know. */
   private final Map<String, String> tags = new HashMap<>();
 
-  private ShiftedWcs(Node first, Region region) {
+  private ShiftedWcs(Node wcs, Node first, Region region) {
+    this.wcs = wcs;
     this.first = first;
     start = new long[] {region.x(), region.y()};
     size = new long[] {region.width(), region.height()};
@@ -49,7 +56,7 @@ final class ShiftedWcs {
     if (first.isEmpty() || axes != 2) {
       return Optional.empty();
     }
-    Node shifted = wcs.with(FIRST, new ShiftedWcs(first.get(), region).transform());
+    Node shifted = wcs.with(FIRST, new ShiftedWcs(wcs, first.get(), region).transform());
     return Optional.of(
         wcs.find("/pixel_shape").isPresent()
             ? shifted.with("/pixel_shape", List.of(region.width(), region.height()))
@@ -58,12 +65,13 @@ final class ShiftedWcs {
 
   private Node transform() {
     Optional<Node> box = first.find(BOX).filter(node -> !node.isNull());
+    String reference = first.find("/crpix/value").isPresent() ? "/crpix/value" : "/crpix";
     if (first.tag().orElse("").contains("/fitswcs_imaging-")
         && first.find("/inverse").isEmpty()
-        && first.at("/crpix").isArray()) {
-      double[] crpix = first.at("/crpix").asArray().readDoubles();
+        && first.at(reference).isArray()) {
+      double[] crpix = first.at(reference).asArray().readDoubles();
       double[] moved = {crpix[0] - (double) start[0], crpix[1] - (double) start[1]};
-      Node direct = first.with("/crpix", NdArray.of(moved, 2));
+      Node direct = first.with(reference, NdArray.of(moved, 2));
       return box.map(old -> direct.with(BOX, box(old, axisNames(old)))).orElse(direct);
     }
     Node shifts = node("concatenate", "forward", List.of(shift(0), shift(1)));
@@ -74,8 +82,29 @@ final class ShiftedWcs {
     return box.map(old -> named.with(BOX, box(old, INPUTS))).orElse(named);
   }
 
+  /** To a pipeline with quantities, gwcs gives pixels in the unit of its first frame. */
   private Node shift(int axis) {
-    return node("shift", "offset", (double) start[axis]);
+    Node offset = Node.of((double) start[axis]);
+    Optional<Node> unit = wcs.find("/steps/0/frame/unit/" + axis);
+    Optional<String> quantity = quantityTag();
+    if (unit.isPresent() && quantity.isPresent()) {
+      offset = Node.of(Map.of("value", offset)).with("/unit", unit.get()).withTag(quantity.get());
+    }
+    return node("shift", "offset", offset);
+  }
+
+  private Optional<String> quantityTag() {
+    List<String> found = new ArrayList<>();
+    wcs.at("/steps")
+        .walk(
+            (path, node) -> {
+              if (NOT_ABOUT_INPUTS.contains(path.substring(path.lastIndexOf('/') + 1))) {
+                return false;
+              }
+              node.tag().filter(tag -> tag.contains("/unit/quantity-")).ifPresent(found::add);
+              return !node.isArray();
+            });
+    return found.stream().findFirst();
   }
 
   private Node node(String name, String key, Object value) {
