@@ -3,6 +3,7 @@ package io.github.asdf4j.astro;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Slice;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -88,6 +89,12 @@ public final class Column {
    */
   public Optional<String> timeScale() {
     return Optional.ofNullable(content().timeScale);
+  }
+
+  /** The name and shape, for people. */
+  @Override
+  public String toString() {
+    return name + " " + Arrays.toString(shape);
   }
 
   Column slice(long from, long to) {

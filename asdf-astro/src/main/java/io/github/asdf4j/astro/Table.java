@@ -141,4 +141,10 @@ public final class Table {
             .mapToObj(from -> slice(from, Math.min(rows, from + step)))
             .iterator();
   }
+
+  /** The number of rows and the names of the columns, for people. */
+  @Override
+  public String toString() {
+    return fault != null ? "a faulty table" : rows + " rows of " + columns.keySet();
+  }
 }

@@ -69,7 +69,8 @@ class TreeTablesTest {
   void faultyTableIsListedAndFailsWhenUsed() {
     Map<String, Table> tables = Table.in(tree(FAULTY + "good: {x: !array [1]}"));
     assertEquals(List.of("/bad", "/good"), List.copyOf(tables.keySet()));
-    assertEquals(1, tables.get("/good").rows());
+    assertEquals("{/bad=a faulty table, /good=1 rows of [x]}", tables.toString());
+    assertEquals("x [1]", tables.get("/good").column("x").toString());
     Table bad = tables.get("/bad");
     for (Executable use :
         List.<Executable>of(

@@ -46,8 +46,7 @@ final class DiffCommand extends Command {
               ignored, tolerance, readOptions(), change -> print(change, console), console::fault)
           .compare(one.root().node(), other.root().node());
       if (!one.remarks().isEmpty() || !other.remarks().isEmpty()) {
-        console.fault(
-            new UnsupportedFeatureException("what was left out has not been compared"));
+        console.fault(new UnsupportedFeatureException("what was left out has not been compared"));
       }
     }
   }

@@ -6,6 +6,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.TreeNode;
 
 /**
  * A science image with its sibling arrays, metadata and world coordinates, or a cutout of one.
@@ -32,7 +33,8 @@ public final class SkyImage {
 
   /** The image or product at a JSON Pointer, with the world coordinates that lie beside it. */
   public static SkyImage of(Node tree, String pointer) {
-    return new SkyImage(Patch.whole(Product.of(new Located("image", "", tree), pointer)));
+    Located root = new Located(TreeNode.of(tree).document().name(), "", tree);
+    return new SkyImage(Patch.whole(Product.of(root, pointer)));
   }
 
   /**

@@ -9,6 +9,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.text.Suggestions;
+import io.github.asdf4j.spi.Pieces;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,8 @@ public final class TablePlan {
 
   private Column column(Recipe recipe, long rows, ReadOptions options) {
     long[] shape = recipe.vector() ? new long[] {rows, recipe.output().width()} : new long[] {rows};
-    Origin origin = Origin.of(new ColumnPieces(recipe, parts), options);
+    Pieces pieces = new ColumnPieces(recipe, parts);
+    Origin origin = new Origin(() -> pieces, "the column " + recipe.name(), options);
     NdArray values = StridedArray.packed(origin, Datatype.of(recipe.output().kind()), shape);
     Column column = Column.of(recipe.name(), values).withDescription(recipe.description());
     return recipe.unit().isEmpty() ? column : column.withUnit(recipe.unit());

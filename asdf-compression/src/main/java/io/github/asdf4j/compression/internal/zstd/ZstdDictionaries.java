@@ -1,9 +1,6 @@
 package io.github.asdf4j.compression.internal.zstd;
 
 import com.github.luben.zstd.Zstd;
-import com.github.luben.zstd.ZstdDecompressCtx;
-import com.github.luben.zstd.ZstdException;
-import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -13,7 +10,7 @@ import java.util.Arrays;
  * whose positions do not move. The last dictionary stays loaded. For one thread at a time.
  */
 public final class ZstdDictionaries implements AutoCloseable {
-private static final int SAMPLE_BYTES = 2 << 10;
+  private static final int SAMPLE_BYTES = 2 << 10;
   private static final int MIN_SAMPLES = 16;
 
   private final ZstdDecoder decoder = new ZstdDecoder();

@@ -33,7 +33,7 @@ class Lz4DecoderTest {
     }
 
     Sequences add(int literals, int distance, int extraMatch) {
-      block.write(Math.min(15, literals) << 4 | Math.min(15, extraMatch));
+      block.write((Math.min(15, literals) << 4) | Math.min(15, extraMatch));
       literals(literals);
       block.write(distance);
       block.write(distance >> 8);
