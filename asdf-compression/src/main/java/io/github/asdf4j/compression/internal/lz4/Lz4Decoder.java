@@ -194,7 +194,8 @@ final class Lz4Decoder {
 
   /** Repeats a pattern that is shorter than a word, such as a run of one value. */
   private void repeat(int distance, int length) {
-    long pattern = (long) WORD.get(output, written - distance) & ((1L << (Byte.SIZE * distance)) - 1);
+    long pattern =
+        (long) WORD.get(output, written - distance) & ((1L << (Byte.SIZE * distance)) - 1);
     for (int bits = Byte.SIZE * distance; bits < Long.SIZE; bits *= 2) {
       pattern |= pattern << bits;
     }
