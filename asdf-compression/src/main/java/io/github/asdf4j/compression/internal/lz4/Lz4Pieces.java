@@ -56,12 +56,15 @@ final class Lz4Pieces implements Pieces {
   public void decode(long index, long from, long to, Scratch scratch, Sink sink) {
     Piece piece = pieces.get((int) index);
     ByteSource block = piece.block();
-    if (!RangeSource.isLocal(block)) {
-      // Elsewhere many small reads cost far more than one large one.
-      ByteBuffer whole = scratch.direct(Buffers.ENCODED, block.size());
-      block.read(0, whole);
-      block = ByteSource.of(block.name(), whole.flip());
+    // From afar, many small reads would cost more than they save.
+    if (SparseLz4.suits(block.size(), piece.size()) && RangeSource.isLocal(block)) {
+      SparseLz4.decode(block, piece.size(), (int) from, (int) to, scratch, sink);
+      return;
     }
-    Lz4Decoder.decode(block, piece.size(), (int) from, (int) to, scratch, sink);
+    ByteBuffer encoded = scratch.direct(Buffers.ENCODED, block.size());
+    block.read(0, encoded);
+    ByteBuffer decoded = scratch.direct(Buffers.DECODED, piece.size());
+    Lz4Block.decode(encoded.flip(), decoded);
+    sink.accept(from, decoded.limit((int) to).position((int) from));
   }
 }

@@ -5,35 +5,29 @@ import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 
 /**
- * Decodes one raw LZ4 block of any size through two cache-sized windows. A block is sequences of a
- * token, more literal length, literals, a distance of 2 bytes, and more match length.
- *
- * <p>The native decoder needs both sides whole in memory, and makes up bytes for a match at
- * distance 0, so that its input has to be walked a second time. This is faster than the two.
+ * Decodes a raw LZ4 block that has few matches, as noisy images do, through two cache-sized
+ * windows. The native decoder needs the whole block in memory on both sides; here long runs of
+ * literals go straight from the file to the sink, or are skipped. Dense blocks are slower this way.
  */
-final class Lz4Decoder {
+final class SparseLz4 {
   private static final String FORMAT = "lz4";
   private static final int HISTORY_BYTES = Lz4Block.WINDOW_BYTES;
   private static final int INPUT_BYTES = 64 << 10;
   private static final int OUTPUT_BYTES = HISTORY_BYTES + (192 << 10);
+  private static final int RUN_BYTES = 256 << 10;
   private static final int MORE = 15;
   private static final int MIN_MATCH = 4;
-  private static final int MAX_PATTERN_BYTES = 1 << 10;
-  // A sequence without extra length bytes is copied by whole words, within this many bytes.
-  private static final int MARGIN = 48;
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final VarHandle DISTANCE =
-      MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+
+  private enum Keys {
+    INPUT,
+    OUTPUT
+  }
 
   private final ByteSource block;
-  private final int most;
+  private final int size;
   private final int from;
   private final int to;
   private final Pieces.Sink sink;
@@ -49,27 +43,31 @@ final class Lz4Decoder {
   /** Where the output window starts in the decoded bytes. */
   private int base;
 
-  private Lz4Decoder(
-      ByteSource block, int most, int from, int to, Scratch scratch, Pieces.Sink sink) {
+  private SparseLz4(
+      ByteSource block, int size, int from, int to, Scratch scratch, Pieces.Sink sink) {
     this.block = block;
-    this.most = most;
+    this.size = size;
     this.from = from;
     this.to = to;
     this.sink = sink;
     this.scratch = scratch;
-    this.input = scratch.heap(DISTANCE, INPUT_BYTES).array();
-    this.output = scratch.heap(WORD, OUTPUT_BYTES).array();
+    this.input = scratch.heap(Keys.INPUT, INPUT_BYTES).array();
+    this.output = scratch.heap(Keys.OUTPUT, OUTPUT_BYTES).array();
+  }
+
+  /** Whether a block saves so little that it can have few matches. */
+  static boolean suits(long storedSize, int size) {
+    return storedSize >= size - size / 100;
   }
 
   /** Gives a sink a range of a block's decoded bytes. The whole block's structure is checked. */
   static void decode(
       ByteSource block, int size, int from, int to, Scratch scratch, Pieces.Sink sink) {
-    Damage.checkSize(FORMAT, new Lz4Decoder(block, size, from, to, scratch, sink).run(), size);
+    Damage.checkSize(FORMAT, new SparseLz4(block, size, from, to, scratch, sink).run(), size);
   }
 
   private int run() {
     while (true) {
-      shortSequences();
       int token = next();
       literals(length(token >>> 4));
       if (read == readEnd && fetched == block.size()) {
@@ -79,40 +77,6 @@ final class Lz4Decoder {
       int distance = next() | (next() << Byte.SIZE);
       match(distance, length(token & MORE) + MIN_MATCH);
     }
-  }
-
-  /** The hot loop. It stops before a sequence that is long, overlaps itself or nears an end. */
-  private void shortSequences() {
-    byte[] in = input;
-    byte[] out = output;
-    int inLimit = readEnd - MARGIN;
-    int outLimit = (int) Math.min(OUTPUT_BYTES, (long) most - base) - MARGIN;
-    int inAt = read;
-    int outAt = written;
-    while (inAt < inLimit && outAt < outLimit) {
-      int token = in[inAt] & 0xFF;
-      int literals = token >>> 4;
-      int length = token & MORE;
-      int distance = (char) DISTANCE.get(in, inAt + 1 + literals);
-      int target = outAt + literals;
-      int source = target - distance;
-      if (literals == MORE || length == MORE || distance < Long.BYTES || source < 0) {
-        break;
-      }
-      WORD.set(out, outAt, (long) WORD.get(in, inAt + 1));
-      if (literals > Long.BYTES) {
-        WORD.set(out, outAt + 8, (long) WORD.get(in, inAt + 9));
-      }
-      WORD.set(out, target, (long) WORD.get(out, source));
-      if (length > Long.BYTES - MIN_MATCH) {
-        WORD.set(out, target + 8, (long) WORD.get(out, source + 8));
-        WORD.set(out, target + 16, (long) WORD.get(out, source + 16));
-      }
-      inAt += 3 + literals;
-      outAt = target + length + MIN_MATCH;
-    }
-    read = inAt;
-    written = outAt;
   }
 
   private int next() {
@@ -125,9 +89,19 @@ final class Lz4Decoder {
   private long length(int nibble) {
     long length = nibble;
     for (int more = nibble == MORE ? 255 : 0; more == 255; length += more) {
+      length += 255L * skipFullBytes();
       more = next();
     }
     return length;
+  }
+
+  /** A loop without calls: inlining the reading of the file into it keeps a new JVM busy. */
+  private int skipFullBytes() {
+    int first = read;
+    while (read < readEnd && input[read] == -1) {
+      read++;
+    }
+    return read - first;
   }
 
   private void literals(long length) {
@@ -157,7 +131,7 @@ final class Lz4Decoder {
     int start = base + written;
     int end = Math.min(to, start + count);
     for (int at = Math.max(from, start); at < end; ) {
-      ByteBuffer run = scratch.direct(WORD, Math.min(INPUT_BYTES, end - at));
+      ByteBuffer run = scratch.direct(Keys.INPUT, Math.min(RUN_BYTES, end - at));
       int length = run.remaining();
       block.read(fetched + (at - start), run);
       sink.accept(at, run.flip());
@@ -173,14 +147,8 @@ final class Lz4Decoder {
     if (distance == 0 || distance > written) {
       throw Damage.in(FORMAT, "a match has distance " + distance + ", at byte " + (base + written));
     }
-    int left = fitting(length);
-    if (distance < Long.BYTES
-        && left <= MAX_PATTERN_BYTES
-        && written + left < OUTPUT_BYTES - MARGIN) {
-      repeat(distance, left);
-      return;
-    }
-    for (int reach = distance; left > 0; ) {
+    int reach = distance;
+    for (int left = fitting(length); left > 0; ) {
       int count = Math.min(Math.min(left, reach), room());
       System.arraycopy(output, written - reach, output, written, count);
       written += count;
@@ -192,24 +160,9 @@ final class Lz4Decoder {
     }
   }
 
-  /** Repeats a pattern that is shorter than a word, such as a run of one value. */
-  private void repeat(int distance, int length) {
-    long pattern =
-        (long) WORD.get(output, written - distance) & ((1L << (Byte.SIZE * distance)) - 1);
-    for (int bits = Byte.SIZE * distance; bits < Long.SIZE; bits *= 2) {
-      pattern |= pattern << bits;
-    }
-    int step = Long.BYTES - Long.BYTES % distance;
-    int end = written + length;
-    for (int at = written; at < end; at += step) {
-      WORD.set(output, at, pattern);
-    }
-    written = end;
-  }
-
   private int fitting(long length) {
-    if (length > most - (base + written)) {
-      throw Damage.in(FORMAT, "a block is malformed, or decodes to more than " + most + " bytes");
+    if (length > size - (base + written)) {
+      throw Damage.in(FORMAT, "a block is malformed, or decodes to more than " + size + " bytes");
     }
     return (int) length;
   }

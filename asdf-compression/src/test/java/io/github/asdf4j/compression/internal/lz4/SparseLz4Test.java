@@ -19,7 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 
 /** Random sequences that cross both windows in every way, with lz4-java as the oracle. */
-class Lz4DecoderTest {
+class SparseLz4Test {
   private static final int[] LENGTH_BOUNDS = {4, 15, 20, 300, 2000, 70_000, 400_000};
   private static final int[] DISTANCE_BOUNDS = {7, 24, 300, 65_535};
 
@@ -80,7 +80,7 @@ class Lz4DecoderTest {
   private static byte[] decode(byte[] block, int size, int from, int to) {
     ByteBuffer decoded = ByteBuffer.allocate(to - from);
     try (PooledScratch scratch = PooledScratch.borrow(ReadOptions.defaults())) {
-      Lz4Decoder.decode(
+      SparseLz4.decode(
           ByteSource.of("a block", ByteBuffer.wrap(block)),
           size,
           from,
@@ -142,7 +142,7 @@ class Lz4DecoderTest {
   }
 
   @Example
-  void distanceOfZeroOrBeforeTheStartIsRefusedInTheFastLoopToo() {
+  void distanceOfZeroOrBeforeTheStartIsRefused() {
     for (int distance : new int[] {0, 105}) {
       Sequences made = new Sequences(1).add(96, 9, 0).add(4, distance, 0);
       byte[] block = made.end(200);
