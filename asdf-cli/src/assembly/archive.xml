@@ -27,6 +27,7 @@
       <directory>${project.basedir}/../testdata</directory>
       <outputDirectory>share/asdf-cli</outputDirectory>
       <includes>
+        <include>exposure.asdf</include>
         <include>field.asdf</include>
         <include>halos.asdf</include>
         <include>image.asdf</include>

@@ -5,7 +5,7 @@
 # The JVM's flags. JAVA_OPTS comes after them, and so wins.
 # The JVM would log to standard output, for instance when the class archive does not suit JAVA_OPTS.
 flags='-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData'
-# Added for commands that decode no array: they end before the optimising compiler has paid for itself.
+# Added for commands that decode little: they end before the optimising compiler has paid for itself.
 brief_command_flags='-XX:TieredStopAtLevel=1'
 
 fail() {
@@ -123,7 +123,7 @@ launch() {
   fi
 
   case ${1-} in
-    inspect | info | search | help | -h | --help | --version) flags="$flags $brief_command_flags" ;;
+    inspect | info | search | set | wcs | cutout | help | -h | --help | --version) flags="$flags $brief_command_flags" ;;
   esac
   [ ! -t 1 ] || flags="$flags -Dasdf.terminal=true"
   [ ! -t 2 ] || [ "${TERM-}" = dumb ] || flags="$flags -Dasdf.progress=true"

@@ -46,6 +46,11 @@ final class Commands {
     return new NoCommand();
   }
 
+  /** For each command, its name and then its aliases. */
+  static List<List<String>> names() {
+    return ALL.stream().map(Entry::names).toList();
+  }
+
   private static Command named(String name) {
     for (Entry entry : ALL) {
       if (entry.names.contains(name)) {

@@ -33,7 +33,13 @@ final class Rehearsal {
     run("convert", halos, scratch.resolve("halos.parquet"));
     run("convert", halos, scratch.resolve("halos.csv"));
     run("convert", image, scratch.resolve("image.npy"), "--select", "/roman/data");
-    run("cutout", image, scratch.resolve("patch.fits"), "--pixel", "8,8", "--size", "8");
+    run("convert", image, scratch.resolve("image.png"));
+    run("catalog", halos, scratch.resolve("catalog.parquet"), "--no-clean", "--columns", "N,x_com");
+    Path exposure = samples.resolve("exposure.asdf");
+    run("wcs", exposure, "8,8");
+    for (String name : List.of("patch.fits", "patch.asdf")) {
+      run("cutout", exposure, scratch.resolve(name), "--pixel", "8,8", "--size", "8");
+    }
     run("--help");
   }
 

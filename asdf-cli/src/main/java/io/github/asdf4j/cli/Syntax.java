@@ -57,6 +57,10 @@ final class Syntax {
     return spec.name();
   }
 
+  CommandSpec spec() {
+    return spec;
+  }
+
   String summary() {
     return summary;
   }
