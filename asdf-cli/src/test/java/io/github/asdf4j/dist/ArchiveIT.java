@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -38,6 +39,24 @@ class ArchiveIT {
     assertEquals(List.of("asdf-cli-" + Installation.VERSION), names(installed.top.getParent()));
     assertEquals(
         List.of("LICENSE", "THIRD-PARTY.txt", "bin", "lib", "share"), names(installed.top));
+  }
+
+  @Test
+  void theManualsCommandsInstallIt(@TempDir Path home) throws Exception {
+    String commands =
+        Files.readString(Installation.PROJECT.resolve("docs/install.md"))
+            .split("```(sh)?\n", -1)[1];
+    Map<String, String> variables =
+        Map.of(
+            "HOME",
+            home.toString(),
+            "PATH",
+            home + "/.local/bin:" + System.getenv("PATH"),
+            // Without a cache, nothing goes on writing to the folder after the test.
+            "JAVA_OPTS",
+            "-Xshare:auto");
+    Run run = installed.run(variables, "sh", "-ec", "cd \"$0\"\n" + commands, Installation.PROJECT);
+    assertTrue(Installation.quiet(run).contains("table of 1000 rows"), run.out());
   }
 
   @Test

@@ -22,7 +22,7 @@ final class Examples {
           "mvn ", // would start the build from inside itself
           "\\.ci/run", // the same
           "cp asdf-cli/target/api/", // changes the checkout
-          ".* ~/\\.local/", // installs the archive, which is built after the tests
+          ".* ~/\\.local/", // needs the archive, so ArchiveIT runs it
           "java .*example/target/", // needs the installed libraries; .ci/example runs it
           "asdf-bench/run", // takes minutes and gigabytes
           "bin/fuzz ", // takes minutes, and downloads Jazzer
