@@ -77,6 +77,36 @@ class CutoutTest {
   }
 
   @Test
+  void aReferencePixelWithAUnitMovesWithTheCutout() throws IOException {
+    Path source =
+        Samples.file(
+            folder,
+            """
+            data: !core/ndarray-1.1.0 [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+            wcs: !<tag:stsci.edu:gwcs/wcs-1.4.0>
+              steps:
+              - frame: detector
+                transform: !<tag:stsci.edu:gwcs/fitswcs_imaging-1.0.0>
+                  cdelt: !core/ndarray-1.1.0 [0.001, 0.001]
+                  crpix: !unit/quantity-1.3.0 {unit: pixel, value: !core/ndarray-1.1.0 [37.0, 24.0]}
+                  crval: !core/ndarray-1.1.0 [10.0, 90.0]
+                  pc: !core/ndarray-1.1.0 [[1.0, 0.0], [0.0, 1.0]]
+                  projection: !transform/gnomonic-1.4.0 {direction: pix2sky}
+              - frame: !<tag:stsci.edu:gwcs/celestial_frame-1.2.0>
+                  axes_order: [0, 1]
+                  reference_frame: !<tag:astropy.org:astropy/coordinates/frames/icrs-1.1.0> {}
+                  unit: [deg, deg]
+                transform: null
+            """);
+    Path out = folder.resolve("out.asdf");
+    Run.output("cutout", source, out, "--pixel", "2,1", "--size", 1);
+    String[] sky = Run.output("wcs", out, "0,0").strip().split(" ", -1);
+    // From gwcs 1.0.3, for the pixel (-35, -23) from the reference pixel.
+    assertEquals(313.3106308245608, Double.parseDouble(sky[0]), 1e-9);
+    assertEquals(89.9581192242762, Double.parseDouble(sky[1]), 1e-9);
+  }
+
+  @Test
   void aCutoutOutsideTheImageGivesItsFootprint() {
     Path out = folder.resolve("out.fits");
     for (String name : List.of("level2_cal", "level3_coadd")) {
