@@ -119,7 +119,11 @@ public final class Table {
     return new Table(names.stream().map(this::column).toList(), rows(), metadata);
   }
 
-  /** A view of the rows from {@code from} up to {@code to}. */
+  /**
+   * A view of the rows from {@code from} up to {@code to}.
+   *
+   * @throws IndexOutOfBoundsException if the table lacks any of them; only array slices are clipped
+   */
   public Table slice(long from, long to) {
     Objects.checkFromToIndex(from, to, rows());
     return new Table(
