@@ -2,13 +2,14 @@ package io.github.asdf4j;
 
 import org.jspecify.annotations.Nullable;
 
-/** Any failure that comes from a file. The message is one line: file, place, cause. */
+/** Any failure of a read or a write. The message is one line: file, place, cause. */
 public abstract sealed class AsdfException extends RuntimeException
     permits DamagedFileException,
         UnsupportedFeatureException,
         LimitExceededException,
         MismatchException,
-        AsdfIoException {
+        AsdfIoException,
+        CancelledException {
   private static final long serialVersionUID = 1L;
 
   AsdfException(String message, @Nullable Throwable cause) {
