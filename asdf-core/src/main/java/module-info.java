@@ -48,6 +48,7 @@ module io.github.asdf4j {
       io.github.asdf4j.cli,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.validate to
+      io.github.asdf4j.astro,
       io.github.asdf4j.cli,
       io.github.asdf4j.schema;
 

@@ -13,19 +13,25 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A folder's {@code checksums.crc32}: the output of POSIX {@code cksum} for its files. */
-final class ChecksumList {
-  static final String NAME = "checksums.crc32";
+public final class ChecksumList {
+  public static final String NAME = "checksums.crc32";
   private static final int MAX_BYTES = 16 << 20;
   private static final Pattern LINE =
       Pattern.compile("\\s*+(\\d{1,10})\\s++(\\d{1,18})\\s++(?:\\./)?+(.+)");
 
-  private record Entry(long crc, long size, String name) {}
+  /** One line of a list. */
+  public record Entry(long crc, long size, String name) {}
 
   private ChecksumList() {}
 
+  /** The lines of a list. */
+  public static List<Entry> entries(Path list) {
+    return read(list, "");
+  }
+
   /** The names in a list. */
   static List<String> names(Path list) {
-    return read(list, "").stream().map(Entry::name).toList();
+    return entries(list).stream().map(Entry::name).toList();
   }
 
   /** Checks a file of any format against the list beside it. */

@@ -8,12 +8,12 @@ import java.util.zip.CRC32;
  * The CRC of POSIX {@code cksum}. It has zip's polynomial with the bits in the other order, so
  * mirroring each byte lets the JDK's fast routine do the work.
  */
-final class Cksum {
+public final class Cksum {
   private static final int RUN_BYTES = 64 << 10;
 
   private Cksum() {}
 
-  static long of(ByteSource source) {
+  public static long of(ByteSource source) {
     CRC32 crc = new CRC32();
     // These take zip's register from all ones to zero, where cksum starts.
     crc.update(new byte[] {-1, -1, -1, -1});
