@@ -1,6 +1,5 @@
 package io.github.asdf4j.internal.file;
 
-import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
@@ -36,6 +35,9 @@ public final class Embedded implements ByteSource {
         ServiceLoader.load(Container.class, Container.class.getClassLoader())) {
       Optional<Container.Contents> contents = container.open(source, options);
       if (contents.isPresent()) {
+        if (options.verify()) {
+          contents.get().verifyAsdf();
+        }
         return new Embedded(source, contents.get(), contents.get().asdf());
       }
     }
@@ -49,8 +51,9 @@ public final class Embedded implements ByteSource {
         : bytes;
   }
 
-  Optional<NdArray> array(String source) {
-    return contents.array(source);
+  /** What lies around an ASDF file's bytes, if they are in a container. */
+  public static Optional<Container.Contents> around(ByteSource source) {
+    return source instanceof Embedded inside ? Optional.of(inside.contents) : Optional.empty();
   }
 
   @Override

@@ -72,7 +72,8 @@ public final class NdarrayNode {
       throw new MismatchException("the array has a source, but its tree has no file");
     } else if (source instanceof Scalar scalar
         && scalar.value() instanceof String uri
-        && file.inContainer(uri).orElse(null) instanceof StridedArray contained) {
+        && file.container().flatMap(around -> around.array(uri, node.place())).orElse(null)
+            instanceof StridedArray contained) {
       return contained;
     }
     boolean big = Descriptions.isBigEndian(Descriptions.required(node, "byteorder"));

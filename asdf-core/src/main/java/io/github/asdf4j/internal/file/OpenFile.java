@@ -14,6 +14,7 @@ import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.plugin.ArrayTag;
+import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.Mapping;
@@ -61,11 +62,15 @@ public final class OpenFile implements AsdfFile, Document {
     this.hasTree = yaml != null;
     TreeNode parsed = yaml == null ? null : TreeParser.parse(this, yaml, preamble.linesBefore());
     boolean blank = parsed == null || (parsed instanceof Scalar scalar && scalar.text().isEmpty());
-    this.root = parsed == null || blank ? TreeParser.empty(this) : parsed;
-    if (!(root instanceof Mapping)) {
+    TreeNode stored = parsed == null || blank ? TreeParser.empty(this) : parsed;
+    if (!(stored instanceof Mapping)) {
       throw new DamagedFileException(
-          "the root of the tree is " + root.describe() + ", not a mapping");
+          "the root of the tree is " + stored.describe() + ", not a mapping");
     }
+    this.root =
+        Embedded.around(source)
+            .map(around -> TreeNode.of(around.tree(stored.node())))
+            .orElse(stored);
   }
 
   public static OpenFile open(Path path, ReadOptions options) {
@@ -204,9 +209,9 @@ public final class OpenFile implements AsdfFile, Document {
     }
   }
 
-  /** The array that a source names in the container around this file, if it names one. */
-  Optional<NdArray> inContainer(String uri) {
-    return source instanceof Embedded embedded ? embedded.array(uri) : Optional.empty();
+  /** The container around this file, such as FITS, if it has one. */
+  public Optional<Container.Contents> container() {
+    return Embedded.around(source);
   }
 
   OpenFile neighbour(String uri) {

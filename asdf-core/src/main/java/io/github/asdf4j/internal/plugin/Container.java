@@ -1,8 +1,10 @@
 package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.spi.ByteSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -17,11 +19,28 @@ public interface Container {
     /** The ASDF file. The offsets in its block index count from the start of these bytes. */
     ByteSource asdf();
 
+    /** Checks the container's checksum of those bytes, if it has one. */
+    void verifyAsdf();
+
+    /**
+     * The tree with what the container says in its place. Called while the file opens, so it must
+     * follow no reference.
+     */
+    Node tree(Node stored);
+
     /**
      * The array that the {@code source} of an ndarray names, with the container's own shape and
      * datatype. Empty if the text does not refer to the container.
+     *
+     * @param place the file and pointer, for the messages of reads
      */
-    Optional<NdArray> array(String source);
+    Optional<NdArray> array(String source, String place);
+
+    /** A check of the checksums of each part of the container, named by the tree or not. */
+    List<Runnable> checks();
+
+    /** What is odd about the container, but is no damage. */
+    List<String> warnings();
   }
 
   /** Looks inside a file, which the caller closes. Empty if the file is of another format. */

@@ -1,9 +1,11 @@
 package io.github.asdf4j.internal.validate;
 
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.BlockChain;
+import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
@@ -47,6 +49,19 @@ public final class Validator {
     }
   }
 
+  private static void check(Container.Contents container, Findings findings) {
+    for (Runnable check : container.checks()) {
+      try {
+        check.run();
+      } catch (DamagedFileException e) {
+        if (!findings.hasProblemEndingIn(String.valueOf(e.getMessage()))) {
+          findings.problem("", e);
+        }
+      }
+    }
+    container.warnings().forEach(warning -> findings.warning("", warning));
+  }
+
   private static void check(OpenFile file, TreeRules rules, Findings findings) {
     if (!file.standardVersion().matches("1\\.[0-7]\\.0")) {
       findings.warning("", "unknown standard version " + file.standardVersion());
@@ -56,6 +71,7 @@ public final class Validator {
     BlockChain chain = file.chain();
     chain.intact().forEach(data::addBlock);
     data.run();
+    file.container().ifPresent(container -> check(container, findings));
     String damage = chain.damage();
     if (damage == null) {
       IndexCheck.warning(chain).ifPresent(warning -> findings.warning("", warning));

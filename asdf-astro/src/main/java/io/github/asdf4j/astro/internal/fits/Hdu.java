@@ -7,10 +7,12 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +21,38 @@ public final class Hdu {
   private static final int BLOCK = 2880;
   private static final int MAX_AXES = 64;
 
+  /** Some 200,000 cards. A header without END would otherwise take in the data. */
+  private static final int MAX_HEADER_BYTES = 16 << 20;
+
   private final int number;
   private final List<String> lines = new ArrayList<>();
   private final Map<String, String> lineByKey = new HashMap<>();
   private final ByteSource data;
+  private final ByteSource padding;
   private final long dataStart;
+  private final Checksums checksums;
+
+  /** The END card and the rest of its block. */
+  private String ending = "";
 
   private Hdu(ByteSource file, int number, long start, long allowedBytes, long limit) {
     this.number = number;
     long at = start;
-    for (boolean ended = false; !ended; at += BLOCK) {
+    for (; ending.isEmpty(); at += BLOCK) {
       if (file.size() - at < BLOCK) {
         throw new DamagedFileException("the file ends inside the header");
       } else if (at - start > allowedBytes) {
         throw new LimitExceededException("the headers are too large", Limit.TREE_BYTES, limit);
+      } else if (at - start > MAX_HEADER_BYTES) {
+        throw new LimitExceededException("the header has no END within the limit of 16 MiB");
       }
-      ended = addCards(text(file, at, BLOCK));
+      addCards(text(file, at, BLOCK));
     }
     dataStart = at;
     data = file.range(at, dataSize());
+    long end = at + data.size();
+    padding = file.range(end, Math.min(Math.floorMod(-end, BLOCK), file.size() - end));
+    checksums = new Checksums(this);
   }
 
   /** Whether a file starts as FITS does. */
@@ -75,18 +90,17 @@ public final class Hdu {
     return StandardCharsets.ISO_8859_1.decode(file.read(at, length)).toString();
   }
 
-  /** Returns whether the block ends the header. */
-  private boolean addCards(String block) {
+  private void addCards(String block) {
     for (int at = 0; at < BLOCK; at += Card.BYTES) {
       String line = block.substring(at, at + Card.BYTES);
       String key = line.substring(0, 8).strip();
       if (key.equals("END")) {
-        return true;
+        ending = block.substring(at);
+        return;
       }
       lines.add(line);
       lineByKey.putIfAbsent(key, line);
     }
-    return false;
   }
 
   private long dataSize() {
@@ -155,13 +169,49 @@ public final class Hdu {
     return type().equals("ASDF") || (number > 0 && name().equalsIgnoreCase("ASDF"));
   }
 
-  /** The values after scaling. Nothing is read until they are asked for. */
-  public NdArray array(ReadOptions options) {
+  /**
+   * The values after scaling. Nothing is read until they are asked for.
+   *
+   * @param place the file and pointer, for the messages of reads
+   */
+  public NdArray array(String place, ReadOptions options) {
     try {
-      return HduArrays.of(this, options);
+      return new HduArrays(this, place + ": " + this, options).array();
     } catch (AsdfException e) {
       throw e.at(toString());
     }
+  }
+
+  /** The texts that name this HDU as the {@code source} of an ndarray, in upper case. */
+  List<String> sources() {
+    return List.of("FITS:" + name().toUpperCase(Locale.ROOT) + "," + version(), "FITS:" + number);
+  }
+
+  /** Checks the checksums, and names this HDU if they fail. */
+  void verify() {
+    try {
+      checksums.verify();
+    } catch (AsdfException e) {
+      throw e.at(toString());
+    }
+  }
+
+  Checksums checksums() {
+    return checksums;
+  }
+
+  /** The cards before END, as the file has them. */
+  List<String> lines() {
+    return lines;
+  }
+
+  /** The header as the file has it, in whole blocks. */
+  ByteBuffer header() {
+    return ByteBuffer.wrap((String.join("", lines) + ending).getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  ByteSource padding() {
+    return padding;
   }
 
   private boolean hasGroups() {

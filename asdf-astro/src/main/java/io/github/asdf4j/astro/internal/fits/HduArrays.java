@@ -12,7 +12,6 @@ import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
-import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.math.BigDecimal;
@@ -28,9 +27,17 @@ final class HduArrays {
   private static final Pattern FORM = Pattern.compile(" *([0-9]{0,9})([A-Z]).*");
   private static final int MAX_COLUMNS = 999;
 
-  private HduArrays() {}
+  private final Hdu hdu;
+  private final String place;
+  private final ReadOptions options;
 
-  static NdArray of(Hdu hdu, ReadOptions options) {
+  HduArrays(Hdu hdu, String place, ReadOptions options) {
+    this.hdu = hdu;
+    this.place = place;
+    this.options = options;
+  }
+
+  NdArray array() {
     try {
       if (hdu.isCompressedImage() || hdu.isTrue("ZTABLE")) {
         throw new UnsupportedFeatureException(
@@ -38,9 +45,9 @@ final class HduArrays {
                 + hdu.string("ZCMPTYPE", "a table")
                 + ") is not supported; unpack the file first, as with funpack");
       } else if (hdu.isImage()) {
-        return image(hdu, options);
+        return image();
       } else if (hdu.type().equals("BINTABLE")) {
-        return table(hdu, options);
+        return table();
       }
     } catch (ArithmeticException | IllegalArgumentException e) {
       throw new DamagedFileException("the header describes no array: " + e.getMessage(), e);
@@ -48,7 +55,7 @@ final class HduArrays {
     throw new UnsupportedFeatureException("only images and binary tables can be read");
   }
 
-  private static NdArray image(Hdu hdu, ReadOptions options) {
+  private NdArray image() {
     Kind stored =
         switch (hdu.bitsPerValue()) {
           case 8 -> Kind.UINT8;
@@ -61,8 +68,7 @@ final class HduArrays {
     Long blank = stored.isInteger() && hdu.value("BLANK") instanceof Long value ? value : null;
     Scaling scaling = Scaling.ofImage(stored, hdu.real("BSCALE", 1), hdu.real("BZERO", 0), blank);
     long[] shape = hdu.shape().length == 0 ? new long[] {0} : hdu.shape();
-    StridedArray array =
-        array(hdu, List.of(new Cell(scaling, 1)), Datatype.of(scaling.result()), shape, options);
+    StridedArray array = array(List.of(new Cell(scaling, 1)), Datatype.of(scaling.result()), shape);
     if (blank == null || scaling.result().isFloat()) {
       return array;
     }
@@ -72,21 +78,21 @@ final class HduArrays {
     return array.withMask(Masks.whereEqual(array, value));
   }
 
-  private static NdArray table(Hdu hdu, ReadOptions options) {
+  private NdArray table() {
     List<Cell> cells = new ArrayList<>();
     List<Datatype.Field> fields = new ArrayList<>();
     for (int column = 1; column <= Math.min(hdu.count("TFIELDS"), MAX_COLUMNS); column++) {
-      Cell cell = cell(hdu, column);
+      Cell cell = cell(column);
       cells.add(cell);
-      fields.add(field(hdu, column, cell));
+      fields.add(field(column, cell));
     }
     if (ScaledRows.storedWidth(cells) != hdu.count("NAXIS1")) {
       throw hdu.wrong("NAXIS1", "the width of the columns, " + ScaledRows.storedWidth(cells));
     }
-    return array(hdu, cells, Datatype.record(fields), new long[] {hdu.count("NAXIS2")}, options);
+    return array(cells, Datatype.record(fields), new long[] {hdu.count("NAXIS2")});
   }
 
-  private static Cell cell(Hdu hdu, int column) {
+  private Cell cell(int column) {
     Matcher form = FORM.matcher(hdu.string("TFORM" + column, ""));
     if (!form.matches()) {
       throw hdu.wrong("TFORM" + column, "a count and a letter");
@@ -115,7 +121,7 @@ final class HduArrays {
     return new Cell(scaling, form.group(1).isEmpty() ? 1 : Integer.parseInt(form.group(1)));
   }
 
-  private static Datatype.Field field(Hdu hdu, int column, Cell cell) {
+  private Datatype.Field field(int column, Cell cell) {
     Kind kind = cell.scaling().result();
     String given = hdu.string("TDIM" + column, "").replaceAll("[() ]", "");
     String[] lengths = (given.isEmpty() ? Integer.toString(cell.count()) : given).split(",", -1);
@@ -132,15 +138,12 @@ final class HduArrays {
         Arrays.copyOf(shape, shape.length - (dropsLast ? 1 : 0)));
   }
 
-  private static StridedArray array(
-      Hdu hdu, List<Cell> cells, Datatype datatype, long[] shape, ReadOptions options) {
+  private StridedArray array(List<Cell> cells, Datatype datatype, long[] shape) {
     View view = new View(0, shape, View.packedStrides(shape, datatype.size()), datatype.size());
     ByteSource stored =
         hdu.data().range(0, Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells)));
     Pieces pieces = Pieces.plain(ScaledRows.of(stored, cells));
-    Origin origin =
-        new Origin(
-            new ContainerStorage(hdu.toString(), pieces), stored.name() + ": " + hdu, options);
+    Origin origin = new Origin(new HduStorage(hdu, pieces, options.verify()), place, options);
     return new StridedArray(origin, view, Encoding.of(datatype, true));
   }
 }

@@ -4,6 +4,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.astro.internal.fits.OnesSum;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +37,7 @@ final class FitsHeader {
   private final Set<String> keys = new HashSet<>();
   private boolean continued;
 
-  /** The zeros that follow some bytes of data. */
+  /** The zeros that fill the last block after some bytes. */
   static ByteBuffer padding(long dataBytes) {
     return ByteBuffer.allocate(Math.floorMod(-dataBytes, BLOCK));
   }
@@ -119,10 +120,24 @@ final class FitsHeader {
     }
   }
 
-  /** The cards, ended and padded to whole blocks. */
-  ByteBuffer bytes() {
-    String text = cards + (continued ? card("LONGSTRN", "OGIP 1.0").orElseThrow() : "") + "END";
+  /** The cards with checksums, ended and padded to whole blocks. Any sum gives the same length. */
+  ByteBuffer bytes(long dataSum) {
+    long headerSum = new OnesSum().update(bytes("0".repeat(16), dataSum)).value();
+    return bytes(OnesSum.cancelling(OnesSum.add(headerSum, dataSum)), dataSum);
+  }
+
+  private ByteBuffer bytes(String checksum, long dataSum) {
+    String text =
+        cards
+            + (continued ? card("LONGSTRN", "OGIP 1.0").orElseThrow() : "")
+            + padded("CHECKSUM= '" + checksum + "'")
+            + padded("DATASUM = '%-8s'".formatted(dataSum))
+            + "END";
     return StandardCharsets.US_ASCII.encode(
         text + " ".repeat(Math.floorMod(-text.length(), BLOCK)));
+  }
+
+  private static String padded(String card) {
+    return card + " ".repeat(CARD - card.length());
   }
 }

@@ -6,7 +6,6 @@ import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.WcsCards;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -46,14 +45,13 @@ public final class FitsImages {
           written += count;
           settings.progress().accept((double) written / total);
         };
-    Rows.writeFully(out, primary().bytes());
+    HduWriter.write(out, primary(), none -> {});
     for (Plane plane : planes) {
       ImageData data = new ImageData(plane.array());
       FitsHeader header = new FitsHeader();
       data.describe(header);
       describe(plane, header);
-      Rows.writeFully(out, header.bytes());
-      data.write(out, progress);
+      HduWriter.write(out, header, into -> data.write(into, progress));
     }
   }
 

@@ -53,14 +53,11 @@ public final class FitsTable implements TableFormat {
       fields.get(i).describe(header, i + 1);
     }
     header.addMetadata(table.metadata());
-    Rows.writeFully(out, primary.bytes());
-    Rows.writeFully(out, header.bytes());
-    Rows.write(
-        Table.of(fields.stream().map(field -> field.column).toList(), table.metadata()),
-        (columns, from, to) -> rows(fields, Math.toIntExact(stride), columns, from, to),
-        out,
-        settings);
-    Rows.writeFully(out, FitsHeader.padding(stride * table.rows()));
+    Table stored = Table.of(fields.stream().map(field -> field.column).toList(), table.metadata());
+    Rows.Encoder encoder =
+        (columns, from, to) -> rows(fields, Math.toIntExact(stride), columns, from, to);
+    HduWriter.write(out, primary, none -> {});
+    HduWriter.write(out, header, into -> Rows.write(stored, encoder, into, settings));
   }
 
   /** The table's own columns in their places, and then the masks that some of them need. */

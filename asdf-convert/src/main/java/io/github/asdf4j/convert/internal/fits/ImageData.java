@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.util.function.LongConsumer;
 
 /**
@@ -52,8 +52,8 @@ final class ImageData {
     }
   }
 
-  /** Writes the data and its padding, and tells how many elements each step took. */
-  void write(FileChannel out, LongConsumer progress) throws IOException {
+  /** Writes the data, and tells how many elements each step took. */
+  void write(WritableByteChannel out, LongConsumer progress) throws IOException {
     int batch = (int) Math.min(BATCH, array.size());
     ByteBuffer bytes = ByteBuffer.allocate(batch * size);
     float[] widened = new float[kind == Kind.FLOAT16 ? batch : 0];
@@ -75,7 +75,6 @@ final class ImageData {
         progress.accept(count);
       }
     }
-    Rows.writeFully(out, FitsHeader.padding(array.size() * size));
   }
 
   /** FITS has unsigned bytes and signed wider integers. The others have their top bit flipped. */

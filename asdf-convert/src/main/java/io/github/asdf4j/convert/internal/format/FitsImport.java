@@ -8,6 +8,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.fits.Card;
 import io.github.asdf4j.astro.internal.fits.Hdu;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ final class FitsImport implements InputFormat {
     try {
       List<Hdu> hdus = Hdu.isFits(source) ? Hdu.allOf(source, options) : List.of();
       if (!hdus.isEmpty() && hdus.stream().noneMatch(Hdu::holdsAsdf)) {
-        Located root = new Located(source.name(), "", tree(hdus, options));
+        Located root = new Located(source.name(), "", tree(source.name(), hdus, options));
         kept = true;
         return new Input(path, root, null, false, leftOut(hdus), source::close);
       }
@@ -48,7 +49,7 @@ final class FitsImport implements InputFormat {
     return Input.of(path, Asdf.open(path, options), false);
   }
 
-  private static Node tree(List<Hdu> hdus, ReadOptions options) {
+  private static Node tree(String file, List<Hdu> hdus, ReadOptions options) {
     long images = hdus.stream().filter(FitsImport::isImage).count();
     if (images == 0) {
       throw new MismatchException("this FITS file has no image, and its tables are not imported");
@@ -65,7 +66,8 @@ final class FitsImport implements InputFormat {
       }
       headers.put(key, hdu.cards().stream().map(FitsImport::entry).toList());
       if (isImage(hdu)) {
-        tree.put(images == 1 ? "data" : key, hdu.array(options));
+        String name = images == 1 ? "data" : key;
+        tree.put(name, hdu.array(file + ": /" + Pointers.escape(name), options));
       }
     }
     tree.put(HEADERS, headers);

@@ -9,6 +9,7 @@ import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.TaggedStorage;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Tags;
@@ -102,8 +103,11 @@ final class ArrayRescue {
     // An external block is copied whole, so all of it must decode.
     ArrayBytes.forEachBatch(
         array.block().isPresent() ? StridedArray.ofBytes(array.origin()) : array, batch -> {});
-    return new Rescued(
-        array, null, array.block().map(block -> block.checksum().isPresent()).orElse(true), "");
+    boolean proven =
+        array.origin().storage() instanceof ContainerStorage storage
+            ? storage.hasChecksum()
+            : array.block().map(block -> block.checksum().isPresent()).orElse(true);
+    return new Rescued(array, null, proven, "");
   }
 
   private Rescued inChunks(StridedArray array, TaggedStorage storage) {

@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.salvage;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -17,6 +18,7 @@ import io.github.asdf4j.internal.file.Embedded;
 import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.Preamble;
+import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.NodeBuilder;
@@ -91,6 +93,7 @@ public final class Salvage {
           List<TreeNode> arrays = salvage.findArrays(mended.root());
           arrays.forEach(array -> salvage.rescue(array, rescue));
           salvage.noteBlocks(map, blocks, rescue);
+          mended.container().ifPresent(container -> salvage.checkTree(container, blocks));
           // A new checksum would vouch for values that nothing has proven.
           Asdf.write(
               salvage.tree(mended.root()),
@@ -261,6 +264,19 @@ public final class Salvage {
           "blocks from byte " + map.unnumbered(),
           Finding.State.LOST,
           "nothing shows which arrays they belong to");
+    }
+  }
+
+  /** A container's checksum covers the tree and the blocks together. */
+  private void checkTree(Container.Contents container, List<BlockState> blocks) {
+    try {
+      container.verifyAsdf();
+    } catch (DamagedFileException e) {
+      if (blocks.stream()
+          .allMatch(state -> state instanceof BlockState.Intact block && !block.repaired())) {
+        throw e.at(input + ": the tree cannot be trusted");
+      }
+      note("the tree", Finding.State.UNVERIFIED, "it shares its checksum with a damaged block");
     }
   }
 
