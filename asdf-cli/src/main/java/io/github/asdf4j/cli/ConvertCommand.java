@@ -1,6 +1,8 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.CancelledException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
@@ -11,6 +13,8 @@ import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.internal.io.ChangeLock;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -34,7 +38,9 @@ final class ConvertCommand extends Command {
           String.class,
           "Convert each input into the folder, as in --to parquet.");
   private final Argument<Boolean> skipExisting =
-      syntax.flag("--skip-existing", "Pass over an input whose output is there and is no older.");
+      syntax.flag(
+          "--skip-existing",
+          "Pass over an input whose output was made from it with these options.");
   private final StretchOption stretch = new StretchOption(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
@@ -87,11 +93,14 @@ final class ConvertCommand extends Command {
     int skipped = 0;
     for (int i = 0; i < inputs.size(); i++) {
       try {
-        if (skipExisting.get() && Targets.isFinished(path(inputs.get(i)), targets.get(i))) {
+        String input = inputs.get(i);
+        Path target = targets.get(i);
+        // The turn starts before the input is opened, since the output may be the input.
+        if (!ChangeLock.call(target, () -> convertIfNeeded(input, target, format, console))) {
           skipped++;
-        } else {
-          convert(inputs.get(i), targets.get(i), format, console);
         }
+      } catch (CancelledException e) {
+        throw e;
       } catch (AsdfException e) {
         console.fault(e);
       }
@@ -99,6 +108,37 @@ final class ConvertCommand extends Command {
     if (skipped > 0) {
       console.note("skipped " + skipped + " of " + inputs.size() + ", which are converted already");
     }
+  }
+
+  /** Returns false if the input is passed over. */
+  private boolean convertIfNeeded(String input, Path target, OutputFormat format, Console console) {
+    Receipt receipt = new Receipt(input, choices(), target);
+    if (skipExisting.get() && Files.exists(target)) {
+      if (receipt.isOnOutput()) {
+        return false;
+      } else if (!force.get()) {
+        throw new MismatchException(
+            target
+                + ": it already exists, but is not known to come from "
+                + path(input)
+                + " as it is, with these options; --force replaces it");
+      }
+    }
+    convert(input, target, format, console);
+    receipt.attach(skipExisting.get() || kind.orNull() != null);
+    return true;
+  }
+
+  /** The options that shape an output, in one order. */
+  private List<String> choices() {
+    return syntax.givenOptions().stream()
+        .filter(option -> !Set.of("--force", "--to", "--skip-existing").contains(option))
+        .distinct()
+        .sorted()
+        .map(
+            option ->
+                option + "\0" + String.join("\0", syntax.spec().findOption(option).stringValues()))
+        .toList();
   }
 
   private void convert(String input, Path target, OutputFormat format, Console console) {

@@ -8,6 +8,7 @@ import io.github.asdf4j.cli.Syntax.Argument;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.io.ChangeLock;
 import io.github.asdf4j.internal.remote.Urls;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -44,6 +45,10 @@ final class SetCommand extends Command {
       throw new IllegalArgumentException(
           name.get() + " is a URL, which cannot be changed; convert it to a local file first");
     }
+    ChangeLock.run(path(name.get()), () -> save(console));
+  }
+
+  private void save(Console console) {
     try (AsdfFile file = open(name.get());
         ProgressBar bar = console.progress("saving")) {
       Located root = new Located(name.get(), "", file.tree());

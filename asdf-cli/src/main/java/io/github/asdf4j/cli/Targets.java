@@ -78,16 +78,4 @@ final class Targets {
       throw new AsdfIoException(folder, e);
     }
   }
-
-  /** Outputs appear whole, so one that is no older than its input is finished. */
-  static boolean isFinished(Path input, Path output) {
-    try {
-      return Files.exists(output)
-          && (input instanceof UrlPath
-              || Files.getLastModifiedTime(output).compareTo(Files.getLastModifiedTime(input))
-                  >= 0);
-    } catch (IOException e) {
-      throw new AsdfIoException(input.toString(), e);
-    }
-  }
 }

@@ -83,12 +83,12 @@ class ConvertTablesTest {
     assertEquals(List.of("first.csv", "third.csv"), Samples.names(out));
 
     written("second.asdf", Map.of("data", table(2)));
-    Files.writeString(out.resolve("first.csv"), "kept");
+    FileTime made = Files.getLastModifiedTime(out.resolve("first.csv"));
     Files.setLastModifiedTime(
         Files.writeString(out.resolve("third.csv"), "stale"), FileTime.fromMillis(0));
     Run again = Run.of(line);
     assertTrue(again.err().contains("skipped 1 of 3"), again.err());
-    assertEquals("kept", Files.readString(out.resolve("first.csv")));
+    assertEquals(made, Files.getLastModifiedTime(out.resolve("first.csv")));
     assertEquals("2,4", Files.readAllLines(out.resolve("second.csv")).get(1));
     assertEquals("3,4", Files.readAllLines(out.resolve("third.csv")).get(1));
   }

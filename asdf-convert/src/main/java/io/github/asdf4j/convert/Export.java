@@ -5,6 +5,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.PatchOutput;
+import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import java.nio.file.Path;
@@ -12,7 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleConsumer;
 
-/** Writes tables, arrays and images to other formats, in bounded memory. Immutable. */
+/**
+ * Writes tables, arrays and images to other formats, in bounded memory. Immutable. A target that
+ * the values are read from is refused with an {@link IllegalArgumentException}.
+ */
 public final class Export {
   private final ExportSettings settings;
 
@@ -60,6 +64,7 @@ public final class Export {
    * @throws MismatchException if the format cannot hold a column
    */
   public void write(Table table, Path target) {
+    Replacement.check(table, target);
     Formats.table(target).write(table, target, settings);
   }
 
@@ -76,6 +81,7 @@ public final class Export {
     } else if (settings.codec() != null && !settings.codec().equals("none")) {
       throw new IllegalArgumentException("a codec means nothing for .npy output");
     }
+    Replacement.check(array, target);
     NpyWriter.write(array, target, settings.replace(), settings.progress());
   }
 
@@ -87,6 +93,7 @@ public final class Export {
    * @throws IllegalArgumentException if the name or the codec is wrong
    */
   public List<String> write(SkyImage image, Path target) {
+    Replacement.check(image.patch().product().root().node(), target);
     return PatchOutput.write(image.patch(), target, settings);
   }
 }

@@ -10,6 +10,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.io.FileVersion;
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
@@ -45,7 +46,11 @@ public final class OpenFile implements AsdfFile, Document {
   private final TreeNode root;
   private final Map<TreeNode, NdArray> bound = new ConcurrentHashMap<>();
   private @Nullable BlockChain chain;
+  private volatile @Nullable Stored stored;
   private boolean closed;
+
+  /** What lay at the file's path when it was opened, or last saved there. */
+  public record Stored(FileVersion version, TreeNode tree) {}
 
   private OpenFile(
       ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
@@ -74,7 +79,10 @@ public final class OpenFile implements AsdfFile, Document {
   }
 
   public static OpenFile open(Path path, ReadOptions options) {
-    return open(ByteSource.of(path), path, options, new Neighbours(path, options));
+    FileVersion version = path instanceof UrlPath ? null : FileVersion.of(path);
+    OpenFile file = open(ByteSource.of(path), path, options, new Neighbours(path, options));
+    file.stored = version == null ? null : new Stored(version, file.root);
+    return file;
   }
 
   public static OpenFile open(ByteSource source, ReadOptions options) {
@@ -157,6 +165,21 @@ public final class OpenFile implements AsdfFile, Document {
 
   public @Nullable Path path() {
     return path;
+  }
+
+  public @Nullable Stored stored() {
+    return stored;
+  }
+
+  public void setStored(Stored stored) {
+    this.stored = stored;
+  }
+
+  /** The bytes between the tree and the first block, or the end. */
+  public ByteSource padding() {
+    long end =
+        allBlocks().isEmpty() ? source.size() - chain().tail().size() : allBlocks().get(0).offset();
+    return source.range(treeEnd, end - treeEnd);
   }
 
   public List<FileBlock> allBlocks() {

@@ -3,6 +3,8 @@ package io.github.asdf4j.internal.validate;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Validation;
+import io.github.asdf4j.internal.io.Cksum;
+import io.github.asdf4j.internal.io.ListedChecksum;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,14 +12,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A folder's {@code checksums.crc32}: the output of POSIX {@code cksum} for its files. */
 public final class ChecksumList {
-  public static final String NAME = "checksums.crc32";
-  private static final int MAX_BYTES = 16 << 20;
-  private static final Pattern LINE =
-      Pattern.compile("\\s*+(\\d{1,10})\\s++(\\d{1,18})\\s++(?:\\./)?+(.+)");
+  public static final String NAME = ListedChecksum.LIST;
 
   /** One line of a list. */
   public record Entry(long crc, long size, String name) {}
@@ -77,7 +75,7 @@ public final class ChecksumList {
   private static List<Entry> read(Path list, String ending) {
     String text;
     try (ByteSource source = ByteSource.of(list)) {
-      if (source.size() > MAX_BYTES) {
+      if (source.size() > ListedChecksum.MAX_LIST_BYTES) {
         throw new DamagedFileException(list + ": it is too large for a list of checksums");
       }
       text = StandardCharsets.UTF_8.decode(source.read(0, (int) source.size())).toString();
@@ -87,7 +85,7 @@ public final class ChecksumList {
     for (String line : text.lines().toList()) {
       number++;
       if (line.endsWith(ending) && !line.isBlank()) {
-        Matcher parts = LINE.matcher(line);
+        Matcher parts = ListedChecksum.LINE.matcher(line);
         if (!parts.matches()) {
           throw new DamagedFileException(list + ": line " + number + " is not 'CRC SIZE NAME'");
         }

@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.validate;
 
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.layout.ForeignBytes;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -35,6 +36,10 @@ final class IndexCheck {
     int end = text.indexOf("\n...");
     if (start < 0 || end < start) {
       return Optional.of("the block index is cut short or damaged");
+    }
+    long foreign = ForeignBytes.in(tail, blocks.size()).size();
+    if (foreign > 0) {
+      return Optional.of("the " + foreign + " bytes after the block index are no part of ASDF");
     }
     return difference(ENTRY.matcher(text.substring(start, end).replaceAll("#.*", "")), blocks)
         .map(difference -> "the block index is stale: " + difference);

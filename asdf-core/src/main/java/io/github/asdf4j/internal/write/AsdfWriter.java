@@ -3,12 +3,12 @@ package io.github.asdf4j.internal.write;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.ChangeLock;
 import io.github.asdf4j.internal.tree.TreeNode;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,38 +34,47 @@ public final class AsdfWriter {
   public static void write(Node tree, OutputStream stream, WriteSettings settings) {
     AsdfWriter writer = new AsdfWriter(tree, null, settings);
     try (Output output = Output.to(stream)) {
-      writer.write(output, writer.text(), writer.plan.blocks().blocks());
+      writer.write(output, writer.text(), writer.plan.blocks().blocks(), Overwrite.NONE);
     }
     settings.progress.accept(1);
   }
 
   public static void write(Node tree, Path path, WriteSettings settings) {
     FitsGuard.check(path);
-    List<AtomicOutput> files = new ArrayList<>();
     try (AtomicOutput main = AtomicOutput.create(path, settings.replace)) {
-      AsdfWriter writer = new AsdfWriter(tree, path, settings);
-      List<BlockJob> parts = writer.plan.blocks().parts();
-      byte[] text = writer.text();
-      for (int i = 0; i < parts.size(); i++) {
-        Path partPath = writer.plan.partPath(i);
-        AtomicOutput part = AtomicOutput.create(partPath, settings.replace);
-        files.add(part);
-        writer.write(
-            Output.to(partPath.toString(), part.channel(), 0),
-            writer.plan.partText(),
-            List.of(parts.get(i)));
-        part.finish();
-      }
-      writer.write(
-          Output.to(path.toString(), main.channel(), 0), text, writer.plan.blocks().blocks());
-      main.finish();
-      // No name changes until every byte is written, and the main file's changes last.
-      files.forEach(AtomicOutput::commit);
-      main.commit();
-    } finally {
-      files.forEach(AtomicOutput::close);
+      new AsdfWriter(tree, path, settings).writeFiles(TreeNode.of(tree).target(), path, main);
     }
     settings.progress.accept(1);
+  }
+
+  /** No name changes until every byte is written. */
+  private void writeFiles(TreeNode root, Path path, AtomicOutput main) {
+    List<BlockJob> blocks = plan.blocks().blocks();
+    List<BlockJob> partBlocks = plan.blocks().parts();
+    Overwrite overwrite = Overwrite.of(root, path);
+    overwrite.requireRoomAtEnd(blocks);
+    byte[] text = text();
+    try (ExternalParts parts =
+        partBlocks.isEmpty() ? null : new ExternalParts(plan, path, settings.replace, main)) {
+      if (parts != null) {
+        for (BlockJob block : partBlocks) {
+          parts.add(output -> write(output, plan.partText(), List.of(block), Overwrite.NONE));
+        }
+      }
+      write(Output.to(path.toString(), main.channel(), 0), text, blocks, overwrite);
+      main.finish();
+      ChangeLock.run(
+          path,
+          () -> {
+            overwrite.requireCurrent(root, path);
+            if (parts == null) {
+              main.commit();
+            } else {
+              parts.commit();
+            }
+            overwrite.saved(root, path);
+          });
+    }
   }
 
   private byte[] text() {
@@ -75,8 +84,9 @@ public final class AsdfWriter {
     return plan.text();
   }
 
-  private void write(Output output, byte[] text, List<BlockJob> blocks) {
+  private void write(Output output, byte[] text, List<BlockJob> blocks, Overwrite kept) {
     output.write(ByteBuffer.wrap(text));
+    output.write(kept.afterTree);
     for (BlockJob block : blocks) {
       if (block != BlockJob.Covered.COVERED) {
         output.startBlock();
@@ -88,6 +98,7 @@ public final class AsdfWriter {
       output.blockStarts().forEach(start -> index.append("- ").append(start).append('\n'));
       output.write(StandardCharsets.US_ASCII.encode(index.append("...\n").toString()));
     }
+    output.write(kept.afterIndex);
     output.finish();
   }
 

@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.write;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.io.SourceStream;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
@@ -83,6 +84,12 @@ final class Output implements AutoCloseable {
     buffer.put(bytes);
   }
 
+  void write(ByteSource bytes) {
+    for (long at = 0; at < bytes.size(); at += BUFFER_BYTES) {
+      write(bytes.read(at, (int) Math.min(BUFFER_BYTES, bytes.size() - at)));
+    }
+  }
+
   void overwrite(long position, ByteBuffer bytes) {
     long at = position - released;
     if (at >= flushed) {
@@ -159,7 +166,7 @@ final class Output implements AutoCloseable {
         at += channel.write(bytes, at);
       }
     } catch (IOException e) {
-      throw new AsdfIoException(stream == null ? name : "a temporary file", e);
+      throw LocalFiles.failure(stream == null ? name : "a temporary file", e);
     }
   }
 

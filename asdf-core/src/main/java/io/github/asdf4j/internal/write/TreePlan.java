@@ -28,6 +28,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -67,9 +68,6 @@ final class TreePlan {
     this.blocks = new BlockPlan(inBlocks, oldBlocks, onceUsed, tagged.pinned, choices);
     tagged.finish(blocks, changes::put);
     blocks.finish();
-    for (ArrayUse use : inBlocks) {
-      changes.put(use.original, retagged(use.ndarray, blocks.nodeOf(use, this::partUri)));
-    }
   }
 
   private TreeNode noteUse(TreeNode node, int count) {
@@ -218,10 +216,6 @@ final class TreePlan {
     }
   }
 
-  private String partUri(int number) {
-    return Pointers.percentEncode(String.valueOf(partPath(number).getFileName()), "");
-  }
-
   Path partPath(int number) {
     if (target == null) {
       throw new IllegalArgumentException("external storage needs a path to write to, not a stream");
@@ -241,6 +235,16 @@ final class TreePlan {
 
   /** The header, the comments and the tree. */
   byte[] text() {
+    return text(this::partPath);
+  }
+
+  /** The same, with other names for the external files. */
+  byte[] text(IntFunction<Path> parts) {
+    IntFunction<String> uris =
+        number -> Pointers.percentEncode(String.valueOf(parts.apply(number).getFileName()), "");
+    for (ArrayUse use : inBlocks) {
+      changes.put(use.original, retagged(use.ndarray, blocks.nodeOf(use, uris)));
+    }
     List<String> comments =
         base == null ? List.of(Preamble.standardLine(standard)) : base.comments();
     String header = Preamble.header(comments);

@@ -6,11 +6,13 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.ncdx.Json;
 import io.github.asdf4j.compression.internal.ncdx.NcdxCodec;
 import io.github.asdf4j.compression.internal.numcodecs.EncoderChain;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.write.PieceEncoding;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -85,9 +87,9 @@ public final class DirectoryWriter {
         options,
         (piece, plain, scratch) -> {
           if (!encoder.isFill(plain)) {
-            write(
-                folder.resolve(array.key(array.corner(piece))),
-                encoder.encode(piece, plain, scratch));
+            Path chunk = folder.resolve(array.key(array.corner(piece)));
+            makeFolders(folder, chunk.getParent());
+            write(chunk, encoder.encode(piece, plain, scratch));
           }
           return ByteBuffer.allocate(0);
         },
@@ -113,17 +115,30 @@ public final class DirectoryWriter {
     write(file, ByteBuffer.wrap(Json.write(value)));
   }
 
-  private static void write(Path file, ByteBuffer bytes) {
+  /** Never makes the top folder again, since a clean-up may have removed it. */
+  private static void makeFolders(Path top, @Nullable Path folder) {
+    if (folder == null || folder.equals(top) || Files.isDirectory(folder)) {
+      return;
+    }
+    makeFolders(top, folder.getParent());
     try {
-      Files.createDirectories(file.getParent());
-      try (FileChannel channel =
-          FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        while (bytes.hasRemaining()) {
-          channel.write(bytes);
-        }
-      }
+      Files.createDirectory(folder);
+    } catch (FileAlreadyExistsException e) {
+      // Another thread was first.
     } catch (IOException e) {
-      throw new AsdfIoException(file.toString(), e);
+      throw new AsdfIoException(folder.toString(), e);
+    }
+  }
+
+  private static void write(Path file, ByteBuffer bytes) {
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      while (bytes.hasRemaining()) {
+        channel.write(bytes);
+      }
+      channel.force(true);
+    } catch (IOException e) {
+      throw LocalFiles.failure(file.toString(), e);
     }
   }
 }

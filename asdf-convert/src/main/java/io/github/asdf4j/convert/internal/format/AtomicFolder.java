@@ -1,96 +1,74 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.AtExit;
+import io.github.asdf4j.internal.io.ChangeLock;
+import io.github.asdf4j.internal.io.LocalFiles;
+import io.github.asdf4j.internal.io.Staging;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /**
- * A folder that appears whole or not at all. It is filled beside its target under a temporary name.
- * Closing without a commit, or the end of the JVM, removes it.
+ * A folder that appears whole or not at all. It is filled in a {@link Staging} folder. Closing
+ * without a commit, or the end of the JVM, removes it.
  */
 final class AtomicFolder implements AutoCloseable {
   private final Path target;
-  private final Path temporary;
   private final boolean replace;
-  private final Thread cleanUpAtExit = new Thread(this::discard, "asdf4j-clean-up");
-  private boolean ended;
+  private final Staging staging;
+  private final Path content;
 
   /** With {@code replace}, the target is a folder. It keeps its permissions, and links to it. */
   AtomicFolder(Path named, boolean replace) throws IOException {
+    LocalFiles.requireWritable(named);
     this.target = replace ? named.toRealPath() : named.toAbsolutePath();
     this.replace = replace;
-    this.temporary = Files.createDirectory(unusedName());
-    Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
-    if (replace && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-      Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+    this.staging = Staging.beside(target);
+    try {
+      this.content =
+          replace ? staging.copyOf(target, "new") : Files.createDirectory(staging.resolve("new"));
+    } catch (IOException e) {
+      staging.close();
+      throw e;
     }
   }
 
-  private Path unusedName() {
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    return target.resolveSibling(".asdf4j-" + unique + ".tmp");
+  /** Where to write. Whoever writes a file there syncs it. */
+  Path path() {
+    return content;
   }
 
-  /** Where to write. */
-  Path path() {
-    return temporary;
+  void commit() throws IOException {
+    try (Stream<Path> folders =
+        Files.find(content, Integer.MAX_VALUE, (path, attributes) -> attributes.isDirectory())) {
+      folders.forEach(LocalFiles::syncFolder);
+    }
+    ChangeLock.run(target, () -> AtExit.postpone(this::rename));
   }
 
   /** No rename replaces a full folder, so the old one steps aside until the new one is there. */
-  synchronized void commit() throws IOException {
-    if (ended) {
-      throw new InterruptedIOException("the program is ending");
-    } else if (!replace) {
-      Files.move(temporary, target);
-      return;
-    }
-    Path old = Files.move(target, unusedName());
+  private void rename() {
+    staging.requireLive();
     try {
-      Files.move(temporary, target);
-    } catch (IOException e) {
-      Files.move(old, target);
-      throw e;
-    }
-    delete(old);
-  }
-
-  private synchronized void discard() {
-    ended = true;
-    try {
-      if (Files.exists(temporary)) {
-        // Under another name, it is out of reach of threads that are still writing.
-        delete(Files.move(temporary, unusedName()));
-      }
-    } catch (IOException | UncheckedIOException e) {
-      // The target is right either way, and the failure that led here is the one to report.
-    }
-  }
-
-  /** Links are removed, never followed. */
-  private static void delete(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-        for (Path child : children) {
-          delete(child);
+      Path old = replace ? Files.move(target, staging.resolve("old")) : null;
+      try {
+        Files.move(content, target);
+      } catch (IOException e) {
+        if (old != null) {
+          Files.move(old, target);
         }
+        throw e;
       }
+    } catch (IOException e) {
+      throw new AsdfIoException(target.toString(), e);
     }
-    Files.delete(path);
+    LocalFiles.syncFolder(target.resolveSibling(""));
   }
 
   @Override
   public void close() {
-    discard();
-    try {
-      Runtime.getRuntime().removeShutdownHook(cleanUpAtExit);
-    } catch (IllegalStateException exiting) {
-      // The hook is running, and finds nothing to do.
-    }
+    staging.close();
   }
 }

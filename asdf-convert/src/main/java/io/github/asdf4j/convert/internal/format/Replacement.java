@@ -5,14 +5,24 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.InputFiles;
+import io.github.asdf4j.internal.array.Origin;
+import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.tree.TreeNode;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -24,6 +34,41 @@ public final class Replacement {
   public static void check(Input input, Path target, boolean replace) {
     InputFiles.protect(input.path(), input.root().node(), target);
     requireFree(target, replace);
+  }
+
+  /** For an output that holds a part of a tree. */
+  public static void check(Node tree, Path target) {
+    if (TreeNode.of(tree).document() instanceof OpenFile file && file.path() != null) {
+      InputFiles.protect(file.path(), file.tree(), target);
+    }
+  }
+
+  /** For the output of a table. Its columns may be computed, as those of a catalogue are. */
+  public static void check(Table table, Path target) {
+    if (Files.exists(target)) {
+      check(table.metadata(), target);
+      table.columns().forEach(column -> check(column.values(), target));
+      checkForCatalog(target, true, ReadOptions.defaults());
+    }
+  }
+
+  /** For the output of an array, which knows its files by the names in its messages. */
+  public static void check(NdArray array, Path target) {
+    Origin origin = ((StridedArray) array).origin();
+    List<String> names = new ArrayList<>(List.of(origin.place().replaceFirst("(?s): /.*", "")));
+    if (origin.storage() instanceof FileBlock block) {
+      names.add(block.payload().name());
+    }
+    for (String name : names) {
+      try {
+        Path input = target.getFileSystem().getPath(name);
+        if (Files.isRegularFile(input)) {
+          InputFiles.protect(input, Node.of(Map.of()), target);
+        }
+      } catch (InvalidPathException notAFile) {
+        // A source of the caller's own can have any name.
+      }
+    }
   }
 
   /** A conversion replaces its input only by an ASDF file that holds all of it. */

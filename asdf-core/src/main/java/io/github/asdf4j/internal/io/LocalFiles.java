@@ -1,0 +1,81 @@
+package io.github.asdf4j.internal.io;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.CancelledException;
+import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Objects;
+
+/** What all who change a file need of the file system. */
+public final class LocalFiles {
+  private static final int MAX_LINKS = 40;
+
+  private LocalFiles() {}
+
+  /** The one name of a file. Unlike {@code toRealPath}, the file need not exist yet. */
+  public static Path real(Path path) {
+    try {
+      Path end = path.toAbsolutePath();
+      for (int links = 0; Files.isSymbolicLink(end); links++) {
+        if (links == MAX_LINKS) {
+          throw new FileSystemException(null, null, "too many levels of symbolic links");
+        }
+        end = end.resolveSibling(Files.readSymbolicLink(end));
+      }
+      return inRealFolder(end);
+    } catch (IOException e) {
+      throw new AsdfIoException(path.toString(), e);
+    }
+  }
+
+  static Path inRealFolder(Path path) throws IOException {
+    Path folder = path.toAbsolutePath().getParent();
+    return folder == null ? path : folder.toRealPath().resolve(path.getFileName());
+  }
+
+  static Path folderOf(Path file) {
+    return Objects.requireNonNullElse(file.getParent(), file);
+  }
+
+  static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  /** Refuses a file that is read-only. A rename would not, and neither would anything for root. */
+  public static void requireWritable(Path path) {
+    try {
+      if (Files.exists(path)
+          && (!Files.isWritable(path)
+              || (isPosix(path)
+                  && !Files.getPosixFilePermissions(path)
+                      .contains(PosixFilePermission.OWNER_WRITE)))) {
+        throw new AccessDeniedException(path.toString(), null, "it is read-only");
+      }
+    } catch (IOException e) {
+      throw new AsdfIoException(path.toString(), e);
+    }
+  }
+
+  /** Makes the names in a folder outlast a power cut. */
+  public static void syncFolder(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder)) {
+      channel.force(true);
+    } catch (IOException | UnsupportedOperationException e) {
+      // Windows and some network file systems cannot sync a folder.
+    }
+  }
+
+  /** Tells an interrupt, which closes a channel, from a failure of the storage. */
+  public static AsdfException failure(String name, IOException cause) {
+    return cause instanceof ClosedByInterruptException
+        ? new CancelledException()
+        : new AsdfIoException(name, cause);
+  }
+}
