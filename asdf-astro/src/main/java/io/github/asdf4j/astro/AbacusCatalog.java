@@ -80,12 +80,28 @@ public final class AbacusCatalog implements AutoCloseable {
    * Opens a redshift folder, a {@code halo_info} folder or file, a halo light cone's folder or
    * file, or one rv, pid or pack9 file.
    *
-   * @throws MismatchException if it is none of these, or the cleaning files are missing
+   * @throws MismatchException if it is none of these, the cleaning files are missing, or a folder
+   *     lacks a superslab or mixes boxes
    */
   public static AbacusCatalog open(Path path, Options options) {
-    CatalogFiles files = new CatalogFiles(options.settings.reading());
+    return open(List.of(path), options);
+  }
+
+  /**
+   * Opens several halo files or folders, or several particle files, as one catalogue in the order
+   * given. Each file is scaled by its own header. If they are of different boxes, a table's
+   * metadata has only what their headers share.
+   *
+   * @throws MismatchException as for one path, or if they are of different kinds
+   */
+  public static AbacusCatalog open(List<Path> paths, Options options) {
+    if (paths.isEmpty()) {
+      throw new IllegalArgumentException("name at least one file or folder");
+    }
+    CatalogFiles files =
+        new CatalogFiles(options.settings.reading(), CatalogFiles.Switches.LIBRARY);
     try {
-      return new AbacusCatalog(files, Product.open(path, files, options.settings));
+      return new AbacusCatalog(files, Product.open(paths, files, options.settings));
     } catch (RuntimeException e) {
       files.close();
       throw e;

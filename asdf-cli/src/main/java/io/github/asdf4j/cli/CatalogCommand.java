@@ -11,13 +11,14 @@ import java.util.List;
 
 /** Writes the halos or particles of an AbacusSummit product as a table. */
 final class CatalogCommand extends Command {
-  private final Argument<String> input =
-      syntax.parameter(
+  private final Argument<List<String>> files =
+      syntax.parameters(
           "PATH",
-          "A redshift folder, a halo_info folder or file, a halo light cone, or one rv, pid or"
-              + " pack9 file.");
-  private final Argument<String> output =
-      syntax.parameter("OUT", "The file to write: " + Formats.tableExtensions() + ".");
+          true,
+          "Redshift folders, halo_info folders or files, a halo light cone, or rv, pid or pack9"
+              + " files; and last the file to write: "
+              + Formats.tableExtensions()
+              + ".");
   private final ColumnsOption columns = new ColumnsOption(syntax);
   private final Argument<List<String>> particles =
       syntax.repeatedOption(
@@ -41,12 +42,18 @@ final class CatalogCommand extends Command {
         "catalog SIM/halos/z0.500 halos.parquet",
         "catalog SIM/halos/z0.500 halos.csv --columns id,N,x_L2com --no-clean",
         "catalog SIM/halos/z0.500 particles.parquet --particles A,B --columns pos,vel,halo",
+        "catalog SIM/halos/z0.500/halo_info/halo_info_00[0-3].asdf some.parquet",
         "catalog slab000.L0.pack9.asdf slab.fits");
   }
 
   @Override
   void run(Console console) {
-    Path target = path(output.get());
+    List<Path> paths = files.get().stream().map(name -> path(name)).toList();
+    if (paths.size() < 2) {
+      throw new IllegalArgumentException("give a catalogue, and then the file to write");
+    }
+    List<Path> inputs = paths.subList(0, paths.size() - 1);
+    Path target = paths.get(inputs.size());
     List<String> subsamples = Commas.items(particles.get());
     AbacusCatalog.Options options =
         AbacusCatalog.Options.defaults()
@@ -59,7 +66,7 @@ final class CatalogCommand extends Command {
       ExportSettings settings =
           new ExportSettings(readOptions().threads(), codec.orNull(), force.get(), bar);
       CatalogOutput file = new CatalogOutput(target, settings, readOptions());
-      try (AbacusCatalog catalog = AbacusCatalog.open(path(input.get()), options)) {
+      try (AbacusCatalog catalog = AbacusCatalog.open(inputs, options)) {
         boolean halos = subsamples.isEmpty() && catalog.hasHalos();
         remarks.addAll(
             file.write(

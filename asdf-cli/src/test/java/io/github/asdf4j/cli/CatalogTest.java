@@ -29,6 +29,22 @@ class CatalogTest {
   }
 
   @Test
+  void namedFilesAreASubset() throws IOException {
+    Path sound = Samples.testdata("sim/halos/z0.500/halo_info");
+    Path first =
+        Files.copy(sound.resolve("halo_info_000.asdf"), folder.resolve("halo_info_000.asdf"));
+    Path third =
+        Files.copy(sound.resolve("halo_info_001.asdf"), folder.resolve("halo_info_002.asdf"));
+    Path named = folder.resolve("named.csv");
+    Path whole = folder.resolve("whole.csv");
+    Run.of("catalog", folder, named, "--no-clean").failed(1, "halo_info_001.asdf is missing");
+    Run.of("catalog", folder).failed(2, "the file to write");
+    Run.output("catalog", first, third, named, "--no-clean");
+    Run.output("catalog", sound, whole, "--no-clean");
+    assertEquals(Files.readString(whole), Files.readString(named));
+  }
+
+  @Test
   void explainsFailures() throws IOException {
     Path redshift = made("halos/z0.500");
     Path out = folder.resolve("out.csv");

@@ -2,6 +2,7 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
+import io.github.asdf4j.astro.internal.abacus.CatalogFiles.Switches;
 import io.github.asdf4j.astro.internal.abacus.Numbering;
 import io.github.asdf4j.astro.internal.abacus.Product;
 import io.github.asdf4j.astro.internal.abacus.Settings;
@@ -11,6 +12,8 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,13 +25,14 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /**
- * The decoded halos or particles of AbacusSummit products. Each path is one product, and each of
- * its superslabs is a unit, so that no task opens the whole catalogue.
+ * The decoded halos or particles of AbacusSummit products. Each superslab is a unit, so that no
+ * task opens the whole catalogue.
  */
 record AbacusTables(
     Rows rows, List<String> subsamples, boolean clean, boolean units, List<String> columns)
     implements TableKind {
-  private static final String CLEANING_SWITCH = "setting the option 'clean' to false";
+  private static final Switches SWITCHES =
+      new Switches("setting the option 'clean' to false", "setting the option 'verify' to false");
 
   enum Rows {
     HALOS,
@@ -69,36 +73,49 @@ record AbacusTables(
   }
 
   @Override
-  public List<Unit> units(Listing listing) throws IOException {
-    Map<String, Path> products = new TreeMap<>();
-    for (FileStatus match : listing.matches()) {
-      products.put(match.getPath().toString(), HadoopPaths.of(match.getPath(), listing.hadoop()));
-    }
+  public List<Unit> units(Listing listing, ReadOptions options) throws IOException {
     List<Unit> found = new ArrayList<>();
-    Settings settings = new Settings(clean, units, subsamples, ReadOptions.defaults());
-    for (Path product : products.values()) {
-      try (CatalogFiles files = new CatalogFiles(settings.reading(), CLEANING_SWITCH)) {
+    Settings settings = new Settings(clean, units, subsamples, options);
+    for (List<Path> product : products(listing)) {
+      try (CatalogFiles files = CatalogFiles.forPlanning(options, SWITCHES)) {
         for (Shard shard :
             rows == Rows.PARTICLES
                 ? Shard.ofParticles(product, files, settings)
                 : Shard.ofHalos(product, files, settings)) {
           Place place = new Place(shard.subsamples(), shard.numbering());
-          found.add(new Unit(shard.file().toString(), shard.bytes(), place));
+          boolean divisible =
+              shard.isDivisible(files, block -> options.verify() && Split.isCheckedWhole(block));
+          found.add(new Unit(shard.file().toString(), shard.bytes(files), divisible, place));
         }
       }
     }
     return found;
   }
 
+  /** Superslabs that are named in one folder are one product, and so is any other path. */
+  private static Collection<List<Path>> products(Listing listing) throws IOException {
+    Map<String, FileStatus> matches = new TreeMap<>();
+    listing.matches().forEach(match -> matches.put(match.getPath().toString(), match));
+    Map<String, List<Path>> products = new LinkedHashMap<>();
+    matches.forEach(
+        (name, match) ->
+            products
+                .computeIfAbsent(
+                    name.replaceFirst("/halo_info_\\d+\\.asdf$", "/*"), absent -> new ArrayList<>())
+                .add(HadoopPaths.of(match.getPath(), listing.hadoop())));
+    return products.values();
+  }
+
   @Override
   public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
     Place place = (Place) Objects.requireNonNull(unit.detail());
     Settings settings = new Settings(clean, units, place.subsamples(), options);
-    CatalogFiles files = new CatalogFiles(options, CLEANING_SWITCH);
+    CatalogFiles files = new CatalogFiles(options, SWITCHES);
     return OpenTable.of(
         () ->
-            plan(Product.open(unit.file(hadoop), files, settings, place.numbering()))
+            plan(Product.open(List.of(unit.file(hadoop)), files, settings, place.numbering()))
                 .table(columns, options),
+        List::of,
         files::close);
   }
 

@@ -2,7 +2,9 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
+import java.io.FileNotFoundException;
 import java.io.Serializable;
+import java.nio.file.NoSuchFileException;
 import org.apache.hadoop.fs.ChecksumException;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -10,17 +12,19 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Decides what a failure in a unit leads to. */
-record Failures(boolean ignoreCorrupt) implements Serializable {
+record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Serializable {
   private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
   /** Follows the reader's option, or else the session's setting. */
   static Failures of(CaseInsensitiveStringMap options, SQLConf settings) {
-    return new Failures(options.getBoolean("ignoreCorruptFiles", settings.ignoreCorruptFiles()));
+    return new Failures(
+        options.getBoolean("ignoreCorruptFiles", settings.ignoreCorruptFiles()),
+        options.getBoolean("ignoreMissingFiles", settings.ignoreMissingFiles()));
   }
 
   /**
-   * Returns if the unit is to be skipped, and otherwise throws with its name. Only damage is
-   * skipped: a storage outage or a missing codec would silently lose sound files.
+   * Returns if the unit is to be skipped, and otherwise throws with its name. Only damage and
+   * absence are skipped: a storage outage or a missing codec would silently lose sound files.
    */
   void skipOrThrow(Unit unit, AsdfException failure) {
     AsdfException named =
@@ -29,9 +33,12 @@ record Failures(boolean ignoreCorrupt) implements Serializable {
             : failure.at(unit.path());
     boolean damage =
         failure instanceof DamagedFileException || failure.getCause() instanceof ChecksumException;
-    if (!ignoreCorrupt || !damage) {
+    boolean missing =
+        failure.getCause() instanceof FileNotFoundException
+            || failure.getCause() instanceof NoSuchFileException;
+    if (!(ignoreCorrupt && damage) && !(ignoreMissing && missing)) {
       throw named;
     }
-    LOG.warn("Skipping the rest of a damaged file: {}", named.getMessage());
+    LOG.warn("Skipping the rest of a file: {}", named.getMessage());
   }
 }

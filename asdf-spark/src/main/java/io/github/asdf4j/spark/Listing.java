@@ -3,6 +3,9 @@ package io.github.asdf4j.spark;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +18,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** Turns the paths, folders and globs of a reader's options into files. */
-record Listing(CaseInsensitiveStringMap options, Configuration hadoop) {
+record Listing(CaseInsensitiveStringMap options, Configuration hadoop, String sessionZone) {
   /** The paths as the user gave them. */
   List<String> given() throws IOException {
     List<String> paths = new ArrayList<>();
@@ -41,7 +44,7 @@ record Listing(CaseInsensitiveStringMap options, Configuration hadoop) {
       FileStatus[] found =
           system.exists(path)
               ? new FileStatus[] {system.getFileStatus(path)}
-              : system.globStatus(path);
+              : system.globStatus(path, match -> isHidden(path) || !isHidden(match));
       if (found == null || found.length == 0) {
         throw new FileNotFoundException("no such file or folder");
       }
@@ -61,14 +64,35 @@ record Listing(CaseInsensitiveStringMap options, Configuration hadoop) {
         files.put(match.getPath().toString(), match);
       }
     }
-    return List.copyOf(files.values());
+    long after = time("modifiedAfter", Long.MIN_VALUE);
+    long before = time("modifiedBefore", Long.MAX_VALUE);
+    return files.values().stream()
+        .filter(file -> file.getModificationTime() > after && file.getModificationTime() < before)
+        .toList();
+  }
+
+  private long time(String option, long absent) {
+    String text = options.get(option);
+    if (text == null) {
+      return absent;
+    }
+    ZoneId zone = ZoneId.of(options.getOrDefault("timeZone", sessionZone), ZoneId.SHORT_IDS);
+    try {
+      return LocalDateTime.parse(text).atZone(zone).toInstant().toEpochMilli();
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException(
+          "the option '%s' must be like 2020-06-01T13:00:00, not '%s'".formatted(option, text), e);
+    }
+  }
+
+  private static boolean isHidden(Path path) {
+    return path.getName().startsWith(".") || path.getName().startsWith("_");
   }
 
   private void addFolder(Path folder, GlobFilter wanted, Map<String, FileStatus> files)
       throws IOException {
     for (FileStatus entry : folder.getFileSystem(hadoop).listStatus(folder)) {
-      String name = entry.getPath().getName();
-      if (name.startsWith(".") || name.startsWith("_")) {
+      if (isHidden(entry.getPath())) {
         continue;
       }
       if (!entry.isDirectory()) {

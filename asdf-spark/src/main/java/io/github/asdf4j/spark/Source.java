@@ -21,20 +21,31 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param schema all the columns
  * @param model the file that the schema was taken from
+ * @param expansion the bytes of values that the model has for each byte on disk, and at least 1
  */
-record Source(TableKind kind, StructType schema, String model) implements Serializable {
+record Source(TableKind kind, StructType schema, String model, double expansion, boolean verify)
+    implements Serializable {
   /** The metadata column that gives each row's file. */
   static final StructField FILE = DataTypes.createStructField("_file", DataTypes.StringType, false);
 
-  // Spark runs one task for each core.
-  private static final ReadOptions ONE_THREAD = ReadOptions.defaults().withThreads(1);
+  /** Spark runs one task for each core. */
+  static ReadOptions reading(boolean verify) {
+    return ReadOptions.defaults().withThreads(1).withVerify(verify);
+  }
 
-  /** Takes the schema from the first unit that is not skipped. */
-  static Source infer(TableKind asked, List<Unit> units, Configuration hadoop, Failures failures) {
-    TableKind kind = asked.fittedTo(units, hadoop, ONE_THREAD);
+  /** Takes the schema from the first unit that is not skipped. Checks are left to the tasks. */
+  static Source infer(
+      TableKind asked, List<Unit> units, Configuration hadoop, Failures failures, boolean verify) {
+    TableKind kind = asked.fittedTo(units, hadoop, reading(false));
     for (Unit unit : units) {
-      try (OpenTable open = kind.open(unit, hadoop, ONE_THREAD)) {
-        return new Source(kind, Schemas.of(open.table()), unit.path());
+      try (OpenTable open = kind.open(unit, hadoop, reading(false))) {
+        double bytes =
+            open.table().columns().stream()
+                .map(Column::values)
+                .mapToDouble(values -> (double) values.size() * values.datatype().size())
+                .sum();
+        double expansion = Math.max(1, bytes / Math.max(1, unit.bytes()));
+        return new Source(kind, Schemas.of(open.table()), unit.path(), expansion, verify);
       } catch (AsdfException e) {
         failures.skipOrThrow(unit, e);
       }
@@ -44,7 +55,7 @@ record Source(TableKind kind, StructType schema, String model) implements Serial
   }
 
   OpenTable open(Unit unit, Configuration hadoop) {
-    return kind.open(unit, hadoop, ONE_THREAD);
+    return kind.open(unit, hadoop, reading(verify));
   }
 
   boolean hasColumn(String name) {

@@ -4,7 +4,10 @@ import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.MismatchException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.SparkSession;
@@ -29,16 +32,18 @@ final class SparkTable implements SupportsRead, SupportsMetadataColumns {
   private final List<Unit> units;
   private final Source source;
 
-  SparkTable(CaseInsensitiveStringMap options) {
-    this.options = options;
+  SparkTable(CaseInsensitiveStringMap given) {
+    options = withoutNulls(given);
+    boolean verify = options.getBoolean("verify", true);
     hadoop = session.sessionState().newHadoopConf();
     options.asCaseSensitiveMap().forEach(hadoop::set);
     TableKind kind = TableKind.of(options);
-    Listing listing = new Listing(options, hadoop);
+    Listing listing =
+        new Listing(options, hadoop, session.sessionState().conf().sessionLocalTimeZone());
     String paths = "the option 'paths'";
     try {
       paths = String.join(", ", listing.given());
-      units = kind.units(listing);
+      units = kind.units(listing, Source.reading(verify));
     } catch (IOException e) {
       throw new AsdfIoException(paths, e);
     }
@@ -47,11 +52,19 @@ final class SparkTable implements SupportsRead, SupportsMetadataColumns {
           paths + ": there are no ASDF files; the option recursiveFileLookup searches subfolders");
     }
     name = "asdf " + paths;
-    source = Source.infer(kind, units, hadoop, Failures.of(options, session.sessionState().conf()));
+    source =
+        Source.infer(
+            kind, units, hadoop, Failures.of(options, session.sessionState().conf()), verify);
+  }
+
+  private static CaseInsensitiveStringMap withoutNulls(CaseInsensitiveStringMap options) {
+    Map<String, String> set = new HashMap<>(options.asCaseSensitiveMap());
+    set.values().removeIf(Objects::isNull);
+    return new CaseInsensitiveStringMap(set);
   }
 
   boolean isFor(CaseInsensitiveStringMap other) {
-    return options.equals(other);
+    return options.equals(withoutNulls(other));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.Block;
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.StridedArray;
@@ -8,6 +10,9 @@ import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,10 +20,24 @@ import org.jspecify.annotations.Nullable;
  * all come to the same edges.
  */
 record Split(Unit unit, int index, int count) implements Serializable {
-  /** This split's rows. Edges follow the column whose pieces cost most to decode twice. */
-  Table of(Table table) {
+  private static final Set<String> STREAMS = Set.of("zlib", "bzp2", "xz");
+
+  /** Whether checking any part of a block costs all of it, in each task that opens its file. */
+  static boolean isCheckedWhole(Block block) {
+    String label = block.label();
+    return STREAMS.contains(label) || (block.checksum().isPresent() && !label.equals("ncdx"));
+  }
+
+  /**
+   * This split's rows. Edges follow the column whose pieces cost most to decode twice. If a column
+   * is checked whole, the first split has all the rows, so that one task checks it.
+   */
+  Table of(Table table, boolean verify, Supplier<List<Block>> blocks) {
     if (count == 1 || table.rows() == 0) {
       return table;
+    } else if (verify
+        && table.columns().stream().anyMatch(column -> isCheckedWhole(column.values(), blocks))) {
+      return index == 0 ? table : table.slice(0, 0);
     }
     StridedArray guide = null;
     long largest = 0;
@@ -31,6 +50,13 @@ record Split(Unit unit, int index, int count) implements Serializable {
       }
     }
     return table.slice(edge(index, table.rows(), guide), edge(index + 1, table.rows(), guide));
+  }
+
+  private static boolean isCheckedWhole(NdArray values, Supplier<List<Block>> blocks) {
+    if (!(((StridedArray) values).origin().storage() instanceof Block own)) {
+      return blocks.get().stream().anyMatch(Split::isCheckedWhole);
+    }
+    return isCheckedWhole(own) || (values.hasMask() && isCheckedWhole(values.mask(), blocks));
   }
 
   /** The mean size of the pieces that share a range of rows; 0 if any row is as good an edge. */

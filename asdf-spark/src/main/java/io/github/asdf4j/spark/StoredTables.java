@@ -15,7 +15,7 @@ record StoredTables(@Nullable String pointer) implements TableKind {
   @Override
   public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
     AsdfFile file = Asdf.open(unit.file(hadoop), options);
-    return OpenTable.of(() -> find(file), file::close);
+    return OpenTable.of(() -> find(file), file::blocks, file::close);
   }
 
   private Table find(AsdfFile file) {

@@ -24,6 +24,10 @@ interface TableKind extends Serializable {
       refuse(options, "metadata", "metadataSample");
     }
     if (abacus) {
+      if (options.containsKey("modifiedAfter") || options.containsKey("modifiedBefore")) {
+        throw new IllegalArgumentException(
+            "a catalogue's files are not chosen by their times; name those that are to be read");
+      }
       return AbacusTables.of(options);
     }
     return metadata ? TreeValues.of(options) : new StoredTables(options.get("table"));
@@ -40,7 +44,7 @@ interface TableKind extends Serializable {
   }
 
   /** The units of work under the paths that the user gave, in a fixed order. */
-  default List<Unit> units(Listing listing) throws IOException {
+  default List<Unit> units(Listing listing, ReadOptions options) throws IOException {
     return listing.files().stream().map(Unit::of).toList();
   }
 

@@ -3,6 +3,7 @@ package io.github.asdf4j.spark;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -12,7 +13,8 @@ import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
-import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -26,7 +28,7 @@ record TableScan(
     List<Unit> units,
     StructType readSchema,
     Failures failures)
-    implements Scan, Batch {
+    implements SupportsReportStatistics, Batch {
   @Override
   public String description() {
     return "asdf, files: " + units.size() + ", columns: " + readSchema.simpleString();
@@ -41,6 +43,15 @@ record TableScan(
   public ColumnarSupportMode columnarSupportMode() {
     return ColumnarSupportMode.SUPPORTED;
   }
+
+  /** Lets Spark broadcast a small table in a join. */
+  @Override
+  public Statistics estimateStatistics() {
+    double bytes = source.expansion() * units.stream().mapToLong(Unit::bytes).sum();
+    return new Estimate(OptionalLong.of((long) bytes), OptionalLong.empty());
+  }
+
+  private record Estimate(OptionalLong sizeInBytes, OptionalLong numRows) implements Statistics {}
 
   /** Sizes tasks by the settings that Spark's own file sources follow. */
   @Override
@@ -63,7 +74,8 @@ record TableScan(
     long filled = 0;
     for (Unit unit : units) {
       long bytes = split ? unit.bytes() : 0;
-      int count = Math.toIntExact(Math.max(1, (bytes + target - 1) / target));
+      int count =
+          unit.divisible() ? Math.toIntExact(Math.max(1, (bytes + target - 1) / target)) : 1;
       for (int index = 0; index < count; index++) {
         if (!group.isEmpty() && (count > 1 || filled + bytes > target)) {
           partitions.add(new Group(List.copyOf(group)));

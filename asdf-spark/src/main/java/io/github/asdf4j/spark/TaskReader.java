@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.types.StructType;
@@ -48,8 +49,10 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       try {
         if (open == null) {
           open = source.open(unit, hadoop);
-          runs = RecordRuns.of(split.of(source.select(open.table(), wanted)));
-          InputFileBlockHolder.set(unit.path(), 0, unit.bytes());
+          runs =
+              RecordRuns.of(
+                  split.of(source.select(open.table(), wanted), source.verify(), open.blocks()));
+          InputFileBlockHolder.set(new Path(unit.path()).toUri().toString(), 0, unit.bytes());
         }
         if (advance(unit)) {
           return true;

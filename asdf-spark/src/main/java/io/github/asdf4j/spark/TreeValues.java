@@ -92,7 +92,7 @@ record TreeValues(List<String> pointers, List<TreeType> types, int sample) imple
         columns.add(column(pointers.get(i), types.get(i), find(file, i)));
       }
     }
-    return new OpenTable(Table.of(columns, Node.of(Map.of())), () -> {});
+    return new OpenTable(Table.of(columns, Node.of(Map.of())), List::of, () -> {});
   }
 
   private static Column column(String pointer, TreeType type, @Nullable Node node) {

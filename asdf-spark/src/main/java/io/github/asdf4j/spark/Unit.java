@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the qualified Hadoop path of a file, which its rows and failures carry
  * @param bytes about how much reading it all would read
+ * @param divisible whether several tasks may share its rows, as far as the driver knows
  * @param detail whatever else its kind needs to open it
  */
-record Unit(String path, long bytes, @Nullable Serializable detail) implements Serializable {
+record Unit(String path, long bytes, boolean divisible, @Nullable Serializable detail)
+    implements Serializable {
   static Unit of(FileStatus file) {
-    return new Unit(file.getPath().toString(), file.getLen(), null);
+    return new Unit(file.getPath().toString(), file.getLen(), true, null);
   }
 
   /** The file as the library opens it. */

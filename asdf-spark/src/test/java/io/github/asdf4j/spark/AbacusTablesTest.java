@@ -67,12 +67,53 @@ class AbacusTablesTest {
       Dataset<Row> particles =
           abacus("particles")
               .option("subsamples", "A,B")
+              .option("verify", false)
               .option("columns", String.join(",", columns))
               .load(path.toString());
       assertTrue(particles.rdd().getNumPartitions() > 6);
       LibraryValues.assertSame(catalog.particles(columns), particles, "particles");
     } finally {
       LocalSpark.session().conf().unset("spark.sql.files.maxPartitionBytes");
+    }
+  }
+
+  @Test
+  void aSuperslabWithChecksumsIsCheckedByOneTask() {
+    LocalSpark.session().conf().set("spark.sql.files.maxPartitionBytes", 5_000);
+    try {
+      assertEquals(3, abacus("halos").load(corpus(REDSHIFT).toString()).rdd().getNumPartitions());
+      assertEquals(
+          3, abacus("particles").load(corpus(REDSHIFT).toString()).rdd().getNumPartitions());
+    } finally {
+      LocalSpark.session().conf().unset("spark.sql.files.maxPartitionBytes");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "flipped-header, checksums.crc32",
+    "flipped-superslab, /data/x_L2com",
+    "missing-superslab, halo_info_001.asdf",
+    "mixed-superslabs, not one catalogue"
+  })
+  void aFaultyFolderFailsTheJob(String name, String cause) {
+    String folder = corpus("../../faults/defaults/" + name).normalize().toString();
+    DataFrameReader reader = abacus("halos").option("clean", false);
+    String message =
+        assertThrows(Exception.class, () -> reader.load(folder).collect()).getMessage();
+    assertTrue(message.contains(cause), message);
+  }
+
+  @Test
+  void namedSuperslabsAreOneCatalogue() {
+    Path folder = corpus(REDSHIFT + "/halo_info");
+    List<Path> two =
+        List.of(folder.resolve("halo_info_000.asdf"), folder.resolve("halo_info_002.asdf"));
+    try (var catalog = AbacusCatalog.open(two, Options.defaults().withSubsamples("A"))) {
+      LibraryValues.assertSame(
+          catalog.particles(List.of("pos", "halo")),
+          abacus("particles").option("columns", "pos,halo").load(folder + "/*_00[02].asdf"),
+          "subset");
     }
   }
 

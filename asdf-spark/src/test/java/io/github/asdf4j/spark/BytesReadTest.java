@@ -1,6 +1,7 @@
 package io.github.asdf4j.spark;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.Asdf;
@@ -18,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -65,12 +67,13 @@ class BytesReadTest {
     return columns;
   }
 
-  private static Dataset<Row> load(Path path) {
+  private static Dataset<Row> load(Path path, boolean verify) {
     Dataset<Row> frame =
         LocalSpark.session()
             .read()
             .format("asdf")
             .option("fs.metered.impl", MeteredFileSystem.class.getName())
+            .option("verify", verify)
             .load("metered:" + path);
     MeteredFileSystem.READS.clear();
     return frame;
@@ -86,13 +89,18 @@ class BytesReadTest {
   }
 
   private void assertSumAndOneReading(Dataset<Row> frame, Path path, int tasks) throws IOException {
+    assertSum(frame, path, tasks, 1.1);
+  }
+
+  private void assertSum(Dataset<Row> frame, Path path, int tasks, double readings)
+      throws IOException {
     Row found = frame.selectExpr("sum(a + b + c)", "count(*)").first();
     assertEquals(Arrays.stream(values).sum(), found.getLong(0));
     assertEquals(ROWS, found.getLong(1));
     long size = Files.size(path);
     long read = MeteredFileSystem.bytesWithin(0, size);
     assertTrue(
-        read > 0.99 * size && read < 1.1 * size + tasks * OPENING_BYTES, read + " of " + size);
+        read > 0.99 * size && read < readings * size + tasks * OPENING_BYTES, read + " of " + size);
   }
 
   @Test
@@ -100,7 +108,7 @@ class BytesReadTest {
     Path path = write(columns(), BLOSC, "abacus");
     long[] edges = edges(path);
     LocalSpark.session().conf().set(SPLIT_BYTES, "1g");
-    Dataset<Row> frame = load(path);
+    Dataset<Row> frame = load(path, false);
     assertEquals(ROWS, frame.count());
     long opening = MeteredFileSystem.bytesWithin(0, edges[3]);
     assertTrue(opening < OPENING_BYTES, opening + " bytes");
@@ -119,12 +127,53 @@ class BytesReadTest {
   void splitsTogetherReadEachPieceAboutOnce(String codec, String dialect) throws IOException {
     Path path = write(columns(), codec, dialect);
     LocalSpark.session().conf().set(SPLIT_BYTES, Files.size(path) / 7 + 1);
-    Dataset<Row> frame = load(path);
+    Dataset<Row> frame = load(path, false);
     assertEquals(7, frame.rdd().getNumPartitions());
     assertSumAndOneReading(frame, path, 7);
     if (codec.equals(BLOSC) || codec.equals("none")) {
       long busy = frame.where("a >= 0").selectExpr("spark_partition_id()").distinct().count();
       assertTrue(busy >= 2, busy + " tasks had rows");
+    }
+  }
+
+  /** A block with an MD5 is read to check it, and at most once more for its values. */
+  @ParameterizedTest
+  @CsvSource({"'" + BLOSC + "',abacus", "lz4,", "zlib:level=1,", "none,"})
+  void oneTaskChecksABlock(String codec, String dialect) throws IOException {
+    Path path = write(columns(), codec, dialect);
+    LocalSpark.session().conf().set(SPLIT_BYTES, Files.size(path) / 7 + 1);
+    assertSum(load(path, true), path, 7, 2.05);
+  }
+
+  @Test
+  void blocksWithTheirOwnChecksAreSharedAndReadOnce() throws IOException {
+    Path path = write(columns(), BLOSC, "ncdx");
+    try (AsdfFile file = Asdf.open(path)) {
+      assertEquals("ncdx", file.blocks().get(0).label());
+    }
+    LocalSpark.session().conf().set(SPLIT_BYTES, Files.size(path) / 7 + 1);
+    Dataset<Row> frame = load(path, true);
+    assertSumAndOneReading(frame, path, 7);
+    assertTrue(frame.where("a >= 0").selectExpr("spark_partition_id()").distinct().count() >= 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'" + BLOSC + "',abacus", "'" + BLOSC + "',", "lz4,", "zlib:level=1,", "none,"})
+  void aFlippedBitFailsEveryJobThatReadsItsColumn(String codec, String dialect) throws IOException {
+    Path path = write(columns(), codec, dialect);
+    byte[] bytes = Files.readAllBytes(path);
+    bytes[(int) edges(path)[1] + 5000] ^= 1;
+    Files.write(path, bytes);
+    LocalSpark.session().conf().set(SPLIT_BYTES, bytes.length / 3 + 1);
+    Dataset<Row> frame = LocalSpark.session().read().format("asdf").load(path.toString());
+    for (Dataset<Row> job : List.of(frame.selectExpr("sum(b)"), frame.select("b").limit(1))) {
+      String message = assertThrows(Exception.class, job::collect).getMessage();
+      assertTrue(message.contains("/data/b"), message);
+    }
+    assertEquals(Arrays.stream(values, 0, ROWS).sum(), frame.selectExpr("sum(a)").first().get(0));
+    if (codec.equals("none")) {
+      long sum = load(path, false).selectExpr("sum(b)").first().getLong(0);
+      assertEquals(1, Long.bitCount(Math.abs(sum - Arrays.stream(values, ROWS, 2 * ROWS).sum())));
     }
   }
 
@@ -141,6 +190,6 @@ class BytesReadTest {
     Path path =
         write(NdArray.of(record, bytes, ROWS), codec, codec.equals(BLOSC) ? "abacus" : null);
     LocalSpark.session().conf().set(SPLIT_BYTES, Files.size(path) / 3 + 1);
-    assertSumAndOneReading(load(path), path, 3);
+    assertSumAndOneReading(load(path, false), path, 3);
   }
 }

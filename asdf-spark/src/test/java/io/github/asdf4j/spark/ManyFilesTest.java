@@ -11,6 +11,8 @@ import io.github.asdf4j.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +67,50 @@ class ManyFilesTest {
     assertEquals(List.of(1L, 2L, 3L), ids(reader().load(first.toString(), odd.toString())));
     assertEquals(4, reader().option("recursiveFileLookup", true).load(folder.toString()).count());
     assertFails(() -> reader().load(folder + "/z*"), "z*", "no such file");
+  }
+
+  @Test
+  void globsPassOverHiddenFiles() throws IOException {
+    write("a.asdf", 1);
+    Path hidden = write("_tmp.asdf", 9);
+    write("_temporary/b.asdf", 8);
+    assertEquals(List.of(1L), ids(reader().load(folder + "/*.asdf")));
+    assertEquals(List.of(1L), ids(reader().load(folder + "/*")));
+    assertEquals(List.of(9L), ids(reader().load(hidden.toString())));
+  }
+
+  @Test
+  void genericOptionsChooseFiles() throws IOException {
+    Path old = write("a.asdf", 1);
+    Files.setLastModifiedTime(old, FileTime.from(Instant.parse("2001-01-01T00:00:00Z")));
+    write("b.asdf", 2);
+    String path = folder.toString();
+    String time = "2002-01-01T00:00:00";
+    assertEquals(List.of(2L), ids(reader().option("modifiedAfter", time).load(path)));
+    assertEquals(List.of(1L), ids(reader().option("modifiedBefore", time).load(path)));
+    assertFails(() -> reader().option("modifiedAfter", "2090").load(path), "modifiedAfter");
+    assertEquals(List.of(1L, 2L), ids(reader().option("table", (String) null).load(path)));
+
+    Dataset<Row> strict = reader().load(path);
+    Dataset<Row> lenient = reader().option("ignoreMissingFiles", true).load(path);
+    Files.delete(old);
+    assertFails(() -> ids(strict), "a.asdf");
+    assertEquals(List.of(2L), ids(lenient));
+  }
+
+  @Test
+  void aSmallTableIsBroadcastAndNamesItsFileByUri() throws IOException {
+    Dataset<Row> small = reader().load(write("d d/a.asdf", 1, 2).toString());
+    String plan =
+        LocalSpark.session()
+            .range(1L << 40)
+            .join(small, "id")
+            .queryExecution()
+            .sparkPlan()
+            .toString();
+    assertTrue(plan.contains("BroadcastHashJoin"), plan);
+    String name = small.selectExpr("input_file_name()").first().getString(0);
+    assertTrue(name.endsWith("/d%20d/a.asdf"), name);
   }
 
   @Test

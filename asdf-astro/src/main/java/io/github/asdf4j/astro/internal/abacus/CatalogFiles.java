@@ -30,25 +30,49 @@ public final class CatalogFiles implements AutoCloseable {
     }
   }
 
+  /** The words for how the caller's user turns cleaning and checks off, for messages. */
+  public record Switches(String cleaning, String verify) {
+    /** For {@code AbacusCatalog}, which serves both programs and the command line. */
+    public static final Switches LIBRARY =
+        new Switches(
+            "withCleaning(false) in Java, or --no-clean on the command line,",
+            "withVerify(false) in Java, or --no-verify on the command line,");
+  }
+
   private final ReadOptions options;
-  private final String cleaningSwitch;
+  private final Switches switches;
+  private final boolean checksTrees;
+  private final TreeChecks checks = new TreeChecks(this);
   private final Map<Path, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
   private boolean closed;
 
-  /** For {@code AbacusCatalog}, which serves both programs and the command line. */
-  public CatalogFiles(ReadOptions options) {
-    this(options, "withCleaning(false) in Java, or --no-clean on the command line,");
+  public CatalogFiles(ReadOptions options, Switches switches) {
+    this(options, switches, true);
   }
 
-  /** Takes the words for how the caller's user turns cleaning off, for messages. */
-  public CatalogFiles(ReadOptions options, String cleaningSwitch) {
+  private CatalogFiles(ReadOptions options, Switches switches, boolean checksTrees) {
     this.options = options;
-    this.cleaningSwitch = cleaningSwitch;
+    this.switches = switches;
+    this.checksTrees = checksTrees;
+  }
+
+  /** For cutting a catalogue into shards, whose readers check the trees. */
+  public static CatalogFiles forPlanning(ReadOptions options, Switches switches) {
+    return new CatalogFiles(options, switches, false);
   }
 
   /** The end of a message that a cleaning file cannot be found. */
   String cleaningRemedy() {
-    return "; " + cleaningSwitch + " reads the halos without cleaning";
+    return "; " + switches.cleaning() + " reads the halos without cleaning";
+  }
+
+  /** The end of a message that a file has failed a check. */
+  String verifyRemedy() {
+    return "; " + switches.verify() + " reads it as it is";
+  }
+
+  TreeChecks checks() {
+    return checks;
   }
 
   public ReadOptions options() {
@@ -84,9 +108,16 @@ public final class CatalogFiles implements AutoCloseable {
 
   /** Works on a file's tree. Its arrays may not be read afterwards. */
   <T> T with(Path path, Function<Node, T> work) {
+    if (checksTrees) {
+      checks.check(path);
+    }
+    return withUnchecked(path, file -> work.apply(file.tree()));
+  }
+
+  <T> T withUnchecked(Path path, Function<AsdfFile, T> work) {
     Lease lease = acquire(path);
     try {
-      return work.apply(lease.file.tree());
+      return work.apply(lease.file);
     } finally {
       release(lease);
     }

@@ -12,22 +12,23 @@ import java.util.stream.LongStream;
 final class ColumnPieces implements Pieces {
   private static final int MAX_BYTES = 4 << 20;
 
-  private record Span(Part part, long firstRow) {}
+  /** A part's rows from one on, and the recipe that has the part's own scales. */
+  record Span(Recipe recipe, Part part, long firstRow) {}
 
   private final Recipe recipe;
   private final List<Span> spans = new ArrayList<>();
   private final PieceGrid grid;
 
-  ColumnPieces(Recipe recipe, List<? extends Part> parts) {
+  ColumnPieces(Recipe recipe, List<Span> parts) {
     this.recipe = recipe;
     int rowBytes = recipe.output().rowBytes();
     int step = Math.max(1, Math.min(Part.BATCH_ROWS, MAX_BYTES / Math.max(1, rowBytes)));
     LongStream.Builder edges = LongStream.builder().add(0);
     long end = 0;
-    for (Part part : parts) {
-      long rows = rowBytes == 0 ? 0 : part.rows();
+    for (Span whole : parts) {
+      long rows = rowBytes == 0 ? 0 : whole.part.rows();
       for (long row = 0; row < rows; row += step) {
-        spans.add(new Span(part, row));
+        spans.add(new Span(whole.recipe, whole.part, row));
         end += Math.min(step, rows - row) * rowBytes;
         edges.add(end);
       }
@@ -52,7 +53,7 @@ final class ColumnPieces implements Pieces {
     long first = from / rowBytes;
     int count = (int) ((to + rowBytes - 1) / rowBytes - first);
     ByteBuffer bytes = scratch.heap(ColumnPieces.class, (long) count * rowBytes);
-    recipe.rule().fill(new Batch(span.part, span.firstRow + first, count, scratch), bytes);
+    span.recipe.rule().fill(new Batch(span.part, span.firstRow + first, count, scratch), bytes);
     sink.accept(first * rowBytes, bytes.rewind());
   }
 }

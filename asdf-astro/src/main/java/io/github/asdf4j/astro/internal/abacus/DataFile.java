@@ -3,12 +3,14 @@ package io.github.asdf4j.astro.internal.abacus;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** One file's {@code header} and the columns under its {@code data}. */
 record DataFile(CatalogFiles files, Path path) {
@@ -17,8 +19,16 @@ record DataFile(CatalogFiles files, Path path) {
   }
 
   Header header() {
-    return new Header(
-        path, files.with(path, tree -> tree.find("/header").orElseGet(() -> Node.of(Map.of()))));
+    return files.with(path, tree -> Header.of(path, tree));
+  }
+
+  /** This file, unless it is of another box than the halos that it is to go with. */
+  DataFile goingWith(Header halos) {
+    Optional<String> conflict = header().conflict(halos);
+    if (conflict.isPresent()) {
+      throw new MismatchException(conflict.get() + ", so they do not belong together");
+    }
+    return this;
   }
 
   /** The columns by name; empty if the file is no product. */

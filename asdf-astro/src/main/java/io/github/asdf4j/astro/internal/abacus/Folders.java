@@ -1,10 +1,19 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.internal.validate.ChecksumList;
+import java.math.BigInteger;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,10 +22,23 @@ import java.util.stream.Stream;
 final class Folders {
   private static final Pattern HALO_INFO = Pattern.compile("halo_info_(\\d+)\\.asdf");
 
+  private static final String SUBSET = "; to read only some superslabs, name their files";
+
   private Folders() {}
 
+  /** The files that some paths lead to, each once, in the order given. */
+  static List<DataFile> mainFiles(List<Path> paths, CatalogFiles files) {
+    Map<Path, DataFile> found = new LinkedHashMap<>();
+    for (Path path : paths) {
+      for (DataFile file : mainFiles(path, files)) {
+        found.putIfAbsent(file.path().toAbsolutePath().normalize(), file);
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
   /** The file that a path names, or a folder's light cone or superslabs; at least one. */
-  static List<DataFile> mainFiles(Path path, CatalogFiles files) {
+  private static List<DataFile> mainFiles(Path path, CatalogFiles files) {
     if (!files.isFolder(path)) {
       return List.of(new DataFile(files, path));
     }
@@ -25,8 +47,9 @@ final class Folders {
       return List.of(new DataFile(files, lightCone));
     }
     Path inner = path.resolve("halo_info");
+    Path folder = files.isFolder(inner) ? inner : path;
     List<DataFile> superslabs =
-        files.list(files.isFolder(inner) ? inner : path).stream()
+        files.list(folder).stream()
             .filter(entry -> number(entry).isPresent())
             .map(entry -> new DataFile(files, entry))
             .toList();
@@ -36,7 +59,62 @@ final class Folders {
               + ": there is no halo_info_NNN.asdf or lc_halo_info.asdf here; name a redshift"
               + " folder, such as SIM/halos/z0.500, or one file");
     }
+    requireAll(folder, superslabs, files);
+    requireOneBox(superslabs);
     return superslabs;
+  }
+
+  /** Superslabs count from 0. Only the folder's list tells that the last one is missing. */
+  private static void requireAll(Path folder, List<DataFile> superslabs, CatalogFiles files) {
+    Set<String> absent = new TreeSet<>(files.checks().listed(folder).keySet());
+    absent.removeIf(name -> !HALO_INFO.matcher(name).matches());
+    Set<BigInteger> numbers = new HashSet<>();
+    for (DataFile superslab : superslabs) {
+      absent.remove(String.valueOf(superslab.path().getFileName()));
+      if (!numbers.add(new BigInteger(number(superslab.path()).orElseThrow()))) {
+        throw new MismatchException(superslab.path() + ": another file has its number" + SUBSET);
+      }
+    }
+    if (!absent.isEmpty()) {
+      throw new MismatchException(
+          "%s: %s lists %s, which is missing%s"
+              .formatted(folder, ChecksumList.NAME, absent.iterator().next(), SUBSET));
+    }
+    for (int i = 0; i < numbers.size(); i++) {
+      if (!numbers.contains(BigInteger.valueOf(i))) {
+        throw new MismatchException(
+            String.format(Locale.ROOT, "%s: halo_info_%03d.asdf is missing%s", folder, i, SUBSET));
+      }
+    }
+  }
+
+  private static void requireOneBox(List<DataFile> superslabs) {
+    Header first = null;
+    for (DataFile superslab : superslabs) {
+      CatalogFiles files = superslab.files();
+      Path path = superslab.path();
+      try {
+        Header header = files.withUnchecked(path, file -> Header.of(path, file.tree()));
+        Optional<String> conflict = first == null ? Optional.empty() : header.conflict(first);
+        if (first != null && conflict.isPresent() && isSound(first.file(), files)) {
+          files.checks().check(path);
+          throw new MismatchException(conflict.get() + ", so they are not one catalogue" + SUBSET);
+        } else if (first == null || conflict.isPresent()) {
+          first = header;
+        }
+      } catch (DamagedFileException e) {
+        // Whoever reads this superslab meets the damage, and the others stay readable.
+      }
+    }
+  }
+
+  private static boolean isSound(Path file, CatalogFiles files) {
+    try {
+      files.checks().check(file);
+      return true;
+    } catch (DamagedFileException e) {
+      return false;
+    }
   }
 
   /** The superslab's number as its name spells it, if this is a {@code halo_info} file. */
@@ -56,16 +134,16 @@ final class Folders {
                   ? "; without it, choose columns other than pos and vel"
                   : ""));
     }
-    return file;
+    return file.goingWith(halos.header());
   }
 
-  /** The size of those of a subsample's files that exist. */
-  static long subsampleBytes(DataFile halos, String sample) {
+  /** Those of a subsample's files that exist. */
+  static List<Path> subsampleFiles(DataFile halos, String sample) {
     return Stream.of("halo_rv_" + sample, "halo_pid_" + sample)
         .map(kind -> sibling(halos, redshift(halos).resolve(kind), kind, ""))
         .filter(DataFile::exists)
-        .mapToLong(file -> file.files().size(file.path()))
-        .sum();
+        .map(DataFile::path)
+        .toList();
   }
 
   /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */
@@ -77,7 +155,7 @@ final class Folders {
     if (!file.exists()) {
       throw new MismatchException(file.path() + ": the cleaning file is missing" + remedy);
     }
-    return file;
+    return file.goingWith(halos.header());
   }
 
   private static Path cleaningFolder(DataFile halos, String remedy) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The superslabs of one redshift, joined in name order. */
+/** Superslabs, one after another, each scaled by its own header. */
 final class HaloCatalog implements Product {
   private static final String REDSHIFTS = "/TimeSliceRedshiftsPrev";
 
@@ -18,7 +18,6 @@ final class HaloCatalog implements Product {
 
   private final Settings settings;
   private final Numbering numbering;
-  private final Header header;
 
   HaloCatalog(List<DataFile> files, Settings settings, Numbering numbering) {
     this.numbering = numbering;
@@ -32,12 +31,11 @@ final class HaloCatalog implements Product {
         firstHalo += superslab.rows();
       }
     }
-    header = header(superslabs.get(0));
   }
 
-  private static Header header(Superslab first) {
-    Header header = first.halos.header();
-    return Optional.ofNullable(first.cleaning)
+  private static Header header(Superslab superslab) {
+    Header header = superslab.halos.header();
+    return Optional.ofNullable(superslab.cleaning)
         .flatMap(cleaning -> cleaning.header().node().find(REDSHIFTS))
         .map(redshifts -> new Header(header.file(), header.node().with(REDSHIFTS, redshifts)))
         .orElse(header);
@@ -52,6 +50,11 @@ final class HaloCatalog implements Product {
     if (model.cleaning != null) {
       model.cleaning.columns().forEach(stored::putIfAbsent);
     }
+    return TablePlan.join(superslabs.stream().map(slab -> halos(slab, stored)).toList());
+  }
+
+  private TablePlan halos(Superslab superslab, Map<String, Stored> stored) {
+    Header header = header(superslab);
     HaloColumns columns = new HaloColumns(stored, header, settings.units());
     if (settings.clean()) {
       columns.addCleaning(settings.subsamples());
@@ -62,7 +65,7 @@ final class HaloCatalog implements Product {
       recipes.add(counts(sample));
     }
     return new TablePlan(
-        recipes, name -> !HaloColumns.HISTORIES.contains(name), superslabs, header);
+        recipes, name -> !HaloColumns.HISTORIES.contains(name), List.of(superslab), header);
   }
 
   private Recipe starts(String sample) {
@@ -101,11 +104,17 @@ final class HaloCatalog implements Product {
   public TablePlan particles() {
     if (subsamples.isEmpty()) {
       throw new MismatchException(
-          header.file() + ": choose the particles' subsamples first, as withSubsamples(\"A\")");
+          superslabs.get(0).halos.path()
+              + ": choose the particles' subsamples first, as withSubsamples(\"A\")");
     }
+    return TablePlan.join(subsamples.stream().map(HaloCatalog::particles).toList());
+  }
+
+  private static TablePlan particles(Subsample subsample) {
+    Header header = header(subsample.superslab);
     List<Recipe> recipes = ParticleColumns.rvint(header);
     recipes.addAll(ParticleColumns.packedPid(ParticleColumns.PACKED_PID, header));
     recipes.add(Recipe.copy(ParticleColumns.HALO, "", "Row of the particle's halo"));
-    return new TablePlan(recipes, ParticleColumns.DEFAULTS::contains, subsamples, header);
+    return new TablePlan(recipes, ParticleColumns.DEFAULTS::contains, List.of(subsample), header);
   }
 }

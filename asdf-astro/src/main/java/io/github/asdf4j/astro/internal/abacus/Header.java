@@ -2,10 +2,75 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.SequenceNode;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** A simulation's parameters. Each is looked up only by the columns that need it. */
 record Header(Path file, Node node) {
+  private static final List<String> BOX =
+      List.of("SimName", "Redshift", "BoxSize", "VelZSpace_to_kms", "ppd", "ParticleMassHMsun");
+
+  static Header of(Path file, Node tree) {
+    return new Header(file, tree.find("/header").orElseGet(() -> Node.of(Map.of())));
+  }
+
+  /** The name, redshift and scales that are given, which all files of one catalogue share. */
+  Map<String, Object> box() {
+    Map<String, Object> box = new LinkedHashMap<>();
+    BOX.forEach(key -> node.find("/" + key).ifPresent(found -> box.put(key, comparable(found))));
+    return box;
+  }
+
+  /** Says how another file is of another box, if both give a value and it differs. */
+  Optional<String> conflict(Header other) {
+    Map<String, Object> theirs = other.box();
+    return box().entrySet().stream()
+        .filter(own -> !theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()))
+        .findFirst()
+        .map(
+            own ->
+                "%s has %s %s, but %s has %s"
+                    .formatted(
+                        file, own.getKey(), own.getValue(), other.file, theirs.get(own.getKey())));
+  }
+
+  /** What holds for the rows of both: this header, less what another box's does not share. */
+  Header commonWith(Header other) {
+    if (box().equals(other.box())) {
+      return this;
+    }
+    Map<String, Node> common = new LinkedHashMap<>(node.asMap());
+    Map<String, Node> theirs = other.node.asMap();
+    common
+        .entrySet()
+        .removeIf(
+            own -> {
+              Node twin = theirs.get(own.getKey());
+              return twin == null || !comparable(twin).equals(comparable(own.getValue()));
+            });
+    return new Header(file, Node.of(common));
+  }
+
+  /** Nodes are equal only to themselves. Headers hold scalars and lists of them. */
+  static Object comparable(Node node) {
+    return node instanceof SequenceNode
+        ? node.asList().stream().map(Header::scalar).toList()
+        : scalar(node);
+  }
+
+  private static Object scalar(Node node) {
+    Object value = node instanceof ScalarNode scalar ? scalar.value() : node;
+    return value instanceof Number number
+        ? (Object) number.doubleValue()
+        : Objects.requireNonNullElse(value, "null");
+  }
+
   double boxSize() {
     return positive("BoxSize");
   }

@@ -1,10 +1,10 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.MismatchException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 
-/** Something that a path leads to: a halo catalogue, a light cone or a file of particles. */
+/** Something that a path leads to: a halo catalogue, a light cone or files of particles. */
 public interface Product {
   default boolean hasHalos() {
     return true;
@@ -14,20 +14,25 @@ public interface Product {
 
   TablePlan particles();
 
-  static Product open(Path path, CatalogFiles files, Settings settings) {
-    return open(path, files, settings, Numbering.ALONE);
+  static Product open(List<Path> paths, CatalogFiles files, Settings settings) {
+    return open(paths, files, settings, Numbering.ALONE);
   }
 
   /** Tells a folder by the names in it, and a file by its columns. */
-  static Product open(Path path, CatalogFiles files, Settings settings, Numbering numbering) {
-    List<DataFile> found = Folders.mainFiles(path, files);
+  static Product open(
+      List<Path> paths, CatalogFiles files, Settings settings, Numbering numbering) {
+    List<DataFile> found = Folders.mainFiles(paths, files);
     DataFile first = found.get(0);
-    Set<String> names = first.columns().keySet();
-    if (names.contains(LightCone.ORIGIN.name())) {
-      return new LightCone(first, settings);
+    for (DataFile file : found) {
+      if (file.columns().containsKey(LightCone.ORIGIN.name())) {
+        if (found.size() > 1) {
+          throw new MismatchException(file.path() + ": a halo light cone is opened on its own");
+        }
+        return new LightCone(file, settings);
+      }
     }
-    return names.contains(Superslab.COUNT) || files.isFolder(path)
+    return first.columns().containsKey(Superslab.COUNT) || files.isFolder(paths.get(0))
         ? new HaloCatalog(found, settings, numbering)
-        : new ParticleFile(first);
+        : new ParticleFiles(found);
   }
 }

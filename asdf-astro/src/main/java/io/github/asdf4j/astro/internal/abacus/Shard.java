@@ -1,11 +1,15 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A run of a product's rows that can be read without the other superslabs, and yet has the values
@@ -13,12 +17,34 @@ import java.util.Map;
  *
  * @param file the file to open
  * @param subsamples the subsamples to open it with
- * @param bytes about how much its rows take on disk; 0 if it must be read whole to find a row
+ * @param sources the files that most of its values are in
  */
-public record Shard(Path file, List<String> subsamples, Numbering numbering, long bytes) {
+public record Shard(Path file, List<String> subsamples, Numbering numbering, List<Path> sources) {
+  /** About how much its rows take on disk. */
+  public long bytes(CatalogFiles files) {
+    return sources.stream().mapToLong(files::size).sum();
+  }
+
+  /**
+   * Whether a range of its rows costs less than all of them.
+   *
+   * @param readWhole tells the blocks of which no part is read alone
+   */
+  public boolean isDivisible(CatalogFiles files, Predicate<Block> readWhole) {
+    try {
+      return !new DataFile(files, file).columns().containsKey(Pack9.RECORDS.name())
+          && Stream.concat(Stream.of(file), sources.stream())
+              .flatMap(source -> files.withUnchecked(source, AsdfFile::blocks).stream())
+              .noneMatch(readWhole);
+    } catch (DamagedFileException e) {
+      // This is for the shard's reader to report.
+      return false;
+    }
+  }
+
   /** The shards of a product's halos, in the table's order. */
-  public static List<Shard> ofHalos(Path path, CatalogFiles files, Settings settings) {
-    List<DataFile> slabs = Folders.mainFiles(path, files);
+  public static List<Shard> ofHalos(List<Path> paths, CatalogFiles files, Settings settings) {
+    List<DataFile> slabs = Folders.mainFiles(paths, files);
     boolean numbered = slabs.size() > 1 && !settings.subsamples().isEmpty();
     List<Map<String, Long>> starts = numbered ? firstParticles(slabs, settings) : List.of();
     List<Shard> all = new ArrayList<>();
@@ -26,7 +52,7 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, lon
     for (int i = 0; i < slabs.size(); i++) {
       Path file = slabs.get(i).path();
       Numbering numbering = numbered ? new Numbering(0, starts.get(i)) : Numbering.ALONE;
-      all.add(new Shard(file, settings.subsamples(), numbering, bytes(slabs.get(i))));
+      all.add(new Shard(file, settings.subsamples(), numbering, List.of(file)));
       // An empty superslab may not tell how wide its columns are.
       if (slabs.size() > 1 && !isEmpty(slabs.get(i))) {
         filled.add(all.get(i));
@@ -36,11 +62,12 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, lon
   }
 
   /** The shards of a product's particles, in the table's order. */
-  public static List<Shard> ofParticles(Path path, CatalogFiles files, Settings settings) {
-    List<DataFile> slabs = Folders.mainFiles(path, files);
+  public static List<Shard> ofParticles(List<Path> paths, CatalogFiles files, Settings settings) {
+    List<DataFile> slabs = Folders.mainFiles(paths, files);
     if (slabs.size() == 1 && Folders.number(slabs.get(0).path()).isEmpty()) {
       DataFile file = slabs.get(0);
-      return List.of(new Shard(file.path(), settings.subsamples(), Numbering.ALONE, bytes(file)));
+      return List.of(
+          new Shard(file.path(), settings.subsamples(), Numbering.ALONE, List.of(file.path())));
     }
     List<Shard> shards = new ArrayList<>();
     for (String sample : settings.subsamples()) {
@@ -49,8 +76,8 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, lon
         DataFile slab = slabs.get(i);
         firstHalo += i == 0 ? 0 : slabs.get(i - 1).rows(Superslab.COUNT);
         Numbering numbering = new Numbering(firstHalo, Map.of());
-        long bytes = Folders.subsampleBytes(slab, sample);
-        shards.add(new Shard(slab.path(), List.of(sample), numbering, bytes));
+        List<Path> sources = Folders.subsampleFiles(slab, sample);
+        shards.add(new Shard(slab.path(), List.of(sample), numbering, sources));
       }
     }
     return shards;
@@ -77,15 +104,6 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, lon
     } catch (DamagedFileException e) {
       // Whoever reads the shard meets the damage, and the other shards stay readable.
       return false;
-    }
-  }
-
-  private static long bytes(DataFile file) {
-    try {
-      return file.columns().containsKey(Pack9.RECORDS.name()) ? 0 : file.files().size(file.path());
-    } catch (DamagedFileException e) {
-      // As above, this is for the shard's reader to report.
-      return 0;
     }
   }
 }

@@ -15,7 +15,7 @@ final class Subsample implements Part {
     void accept(long halo, boolean gained, long storedRow, int count, int place);
   }
 
-  private final Superslab superslab;
+  final Superslab superslab;
   private final String sample;
   private final long firstHalo;
   private final IndexCache cache;
