@@ -24,6 +24,8 @@ public final class FileServer implements AutoCloseable {
   volatile ByteSource content;
   volatile boolean ranges = true;
   volatile int longestRange = Integer.MAX_VALUE;
+  volatile int breaksAfter = Integer.MAX_VALUE;
+  volatile boolean tellsSize = true;
   volatile int shift;
   volatile String tag = "\"1\"";
   volatile String modified = "Mon, 01 Jan 2024 00:00:00 GMT";
@@ -78,8 +80,9 @@ public final class FileServer implements AutoCloseable {
   private void send(HttpExchange exchange) throws IOException {
     long start = 0;
     long end = content.size();
-    if (ranges) {
-      String[] range = exchange.getRequestHeaders().getFirst("Range").split("[=-]", -1);
+    String asked = ranges ? exchange.getRequestHeaders().getFirst("Range") : null;
+    if (asked != null) {
+      String[] range = asked.split("[=-]", -1);
       start = Long.parseLong(range[1]) + shift;
       end = Math.min(Math.min(end, start + longestRange), Long.parseLong(range[2]) + 1);
       if (start >= end) {
@@ -88,13 +91,21 @@ public final class FileServer implements AutoCloseable {
       }
       exchange
           .getResponseHeaders()
-          .set("Content-Range", "bytes " + start + "-" + (end - 1) + "/" + content.size());
+          .set(
+              "Content-Range",
+              "bytes " + start + "-" + (end - 1) + "/" + (tellsSize ? content.size() : "*"));
     }
-    exchange.getResponseHeaders().set("ETag", tag);
-    exchange.getResponseHeaders().set("Last-Modified", modified);
-    exchange.sendResponseHeaders(ranges ? 206 : 200, end - start);
+    if (tag != null) {
+      exchange.getResponseHeaders().set("ETag", tag);
+    }
+    if (modified != null) {
+      exchange.getResponseHeaders().set("Last-Modified", modified);
+    }
+    exchange.sendResponseHeaders(asked != null ? 206 : 200, end - start);
     boolean drop = drops.getAndUpdate(left -> Math.max(0, left - 1)) > 0;
     int length = (int) (end - start) / (drop ? 2 : 1);
+    drop |= length > breaksAfter;
+    length = Math.min(length, breaksAfter);
     sent.addAndGet(length);
     exchange.getResponseBody().write(content.read(start, length).array());
     exchange.getResponseBody().flush();

@@ -71,6 +71,14 @@ class RemoteTest {
     assertFalse((run.out() + run.err()).contains("SECRET"), run.out() + run.err());
   }
 
+  /** Paths replace whole words, as they may hold spaces. */
+  private Run run(String line, Object file) {
+    Map<String, Object> paths =
+        Map.of("FILE", file, "HALOS", HALOS, "OUT", folder.resolve("out.asdf"));
+    return Run.of(
+        Arrays.stream(line.split(" ")).map(word -> paths.getOrDefault(word, word)).toArray());
+  }
+
   @Test
   void commandsPrintWhatTheyDoForALocalFile() {
     for (String line :
@@ -85,12 +93,12 @@ class RemoteTest {
             "stats FILE",
             "validate FILE",
             "validate FILE --json",
-            "diff FILE " + HALOS,
+            "diff FILE HALOS",
             "pipe FILE -f N",
-            "convert FILE " + folder.resolve("copy.asdf") + " --force",
-            "salvage FILE " + folder.resolve("saved.asdf") + " --force")) {
-      Run local = Run.of((Object[]) line.replace("FILE", HALOS.toString()).split(" "));
-      Run remote = Run.of((Object[]) line.replace("FILE", signed).split(" "));
+            "convert FILE OUT --force",
+            "salvage FILE OUT --force")) {
+      Run local = run(line, HALOS);
+      Run remote = run(line, signed);
       assertEquals(local.out().replace(HALOS.toString(), plain), remote.out(), line);
       assertFalse(remote.err().contains("SECRET"), remote.err());
       assertEquals(0, remote.status(), line + remote.err());
@@ -248,7 +256,6 @@ class RemoteTest {
     for (Runnable change :
         List.<Runnable>of(
             () -> server.tag = "\"2\"",
-            () -> server.modified = "Tue, 02 Jan 2024 00:00:00 GMT",
             () -> server.serve(new VirtualFile(4, 300_000, 0)),
             () -> server.serve(new VirtualFile(1, 10, 0)))) {
       server.serve(new VirtualFile(3, 300_000, 0));

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.pieces;
 
+import io.github.asdf4j.internal.io.DistantSource;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -31,8 +32,10 @@ public final class PlainPieces implements Pieces {
 
   @Override
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
-    for (long at = from; at < to; at += RUN_BYTES) {
-      ByteBuffer run = scratch.direct(PlainPieces.class, Math.min(RUN_BYTES, to - at));
+    // A round trip costs more than a run that outgrows the processor's cache.
+    int step = bytes instanceof DistantSource ? PIECE_BYTES : RUN_BYTES;
+    for (long at = from; at < to; at += step) {
+      ByteBuffer run = scratch.direct(PlainPieces.class, Math.min(step, to - at));
       bytes.read(piece * PIECE_BYTES + at, run);
       sink.accept(at, run.flip());
     }

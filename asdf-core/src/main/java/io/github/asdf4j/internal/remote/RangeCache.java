@@ -1,8 +1,10 @@
 package io.github.asdf4j.internal.remote;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.internal.io.DistantSource;
 import io.github.asdf4j.internal.io.RangeSource;
+import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -10,10 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,8 @@ final class RangeCache implements DistantSource {
   private static final int SMALLEST_SPAN = 256;
   private static final int LARGEST_SPAN = 1 << 20;
   private static final int LARGE_READ = 256 << 10;
+  private static final int SCAN_READ = 128 << 10;
+  private static final int SCAN_BYTES = CAPACITY / 4;
   // A few neighbouring tiles are not yet a scan, so they must not fetch the tiles after them.
   private static final int LONG_RUN = 6;
   private static final int SHORT_RUN_SPAN = 16 << 10;
@@ -69,6 +74,7 @@ final class RangeCache implements DistantSource {
   private final Fetcher fetcher;
   private final TreeMap<Long, Span> spans = new TreeMap<>();
   private final Set<Span> byAge = new LinkedHashSet<>();
+  private final AtomicInteger scans = new AtomicInteger();
   private long held;
   private volatile boolean closed;
 
@@ -91,19 +97,108 @@ final class RangeCache implements DistantSource {
 
   @Override
   public void read(long offset, ByteBuffer into) {
+    checkRead(offset, into);
+    if (into.remaining() >= LARGE_READ) {
+      fetcher.fetch(offset, into);
+    } else {
+      copy(offset, into, true);
+    }
+  }
+
+  private void checkRead(long offset, ByteBuffer into) {
     if (closed) {
       throw new IllegalStateException(name + " is closed");
     }
     RangeSource.check(this, offset, into.remaining());
-    if (into.remaining() >= LARGE_READ) {
-      fetcher.fetch(offset, into);
-      return;
-    }
+  }
+
+  private void copy(long offset, ByteBuffer into, boolean readAhead) {
     for (long at = offset; into.hasRemaining(); ) {
-      Span span = spanAt(at, into.remaining(), true);
+      Span span = spanAt(at, into.remaining(), readAhead);
       int count = (int) Math.min(into.remaining(), span.end() - at);
       into.put(span.bytes(), (int) (at - span.start), count);
       at += count;
+    }
+  }
+
+  @Override
+  public ByteSource range(long offset, long length) {
+    return new Extent(DistantSource.super.range(offset, length), offset);
+  }
+
+  /**
+   * A block. Large reads that follow one another from its first byte are a scan, as for a checksum.
+   * A scan is fetched in growing spans, which never pass the block's end.
+   */
+  private final class Extent implements DistantSource {
+    private final ByteSource bytes;
+    private final long start;
+    private long scanned;
+    private boolean scanning;
+
+    Extent(ByteSource bytes, long start) {
+      this.bytes = bytes;
+      this.start = start;
+    }
+
+    @Override
+    public String name() {
+      return bytes.name();
+    }
+
+    @Override
+    public long size() {
+      return bytes.size();
+    }
+
+    @Override
+    public void read(long offset, ByteBuffer into) {
+      RangeSource.check(this, offset, into.remaining());
+      checkRead(start + offset, into);
+      if (planScan(offset, into.remaining())) {
+        copy(start + offset, into, false);
+      } else {
+        bytes.read(offset, into);
+      }
+    }
+
+    /** Whether a read starts in a scan's spans, to which it may add the next. */
+    private synchronized boolean planScan(long offset, int length) {
+      if (length < SCAN_READ || length > SCAN_BYTES) {
+        return false;
+      } else if (offset == 0) {
+        scanned = 0;
+        setScanning(true);
+      } else if (offset > scanned) {
+        setScanning(false);
+      }
+      if (scanning && offset + length > scanned) {
+        // Columns that are scanned side by side must all fit in the cache.
+        long ahead = Math.min(scanned / 2, SCAN_BYTES / scans.get());
+        long end = Math.min(size(), Math.max(offset + length, scanned + ahead));
+        while (scanned < end) {
+          scanned = spanAt(start + scanned, end - scanned, false).end() - start;
+        }
+        setScanning(scanned < size());
+      }
+      return offset < scanned;
+    }
+
+    private void setScanning(boolean now) {
+      if (now != scanning) {
+        scans.addAndGet(now ? 1 : -1);
+        scanning = now;
+      }
+    }
+
+    @Override
+    public void prefetch(long[] offsets) {
+      RangeCache.this.prefetch(LongStream.of(offsets).map(at -> start + at).toArray());
+    }
+
+    @Override
+    public void close() {
+      bytes.close();
     }
   }
 
@@ -174,11 +269,13 @@ final class RangeCache implements DistantSource {
     ExecutorService pool = Executors.newFixedThreadPool(SIDE_BY_SIDE);
     AtomicBoolean failed = new AtomicBoolean();
     try {
-      List<CompletableFuture<Void>> fetches = new ArrayList<>();
-      for (Span span : wanted) {
-        fetches.add(CompletableFuture.runAsync(() -> fetchUnless(failed, span), pool));
-      }
-      fetches.forEach(CompletableFuture::join);
+      pool.invokeAll(
+          wanted.stream()
+              .map(span -> Executors.callable(() -> fetchUnless(failed, span)))
+              .toList());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancelledException();
     } finally {
       pool.shutdown();
     }

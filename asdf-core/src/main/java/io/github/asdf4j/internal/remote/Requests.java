@@ -1,7 +1,7 @@
 package io.github.asdf4j.internal.remote;
 
+import io.github.asdf4j.CancelledException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import javax.net.ssl.SSLHandshakeException;
+import org.jspecify.annotations.Nullable;
 
 /** Asks for ranges of one URL, with time-outs, redirects and retries. */
 final class Requests {
@@ -36,16 +37,22 @@ final class Requests {
   }
 
   <T> T get(long offset, int length, Reader<T> reader) throws IOException {
-    String range = "bytes=" + offset + "-" + (offset + length - 1);
+    return ask("bytes=" + offset + "-" + (offset + length - 1), reader);
+  }
+
+  <T> T getAll(Reader<T> reader) throws IOException {
+    return ask(null, reader);
+  }
+
+  private <T> T ask(@Nullable String range, Reader<T> reader) throws IOException {
     for (int attempt = 1; ; attempt++) {
-      if (Thread.currentThread().isInterrupted()) {
-        throw new InterruptedIOException("the thread was interrupted");
-      }
+      CancelledException.check();
       // The target of a redirect may have expired, so a second attempt starts over.
       URI start = attempt == 1 ? resolved : origin;
       try {
         return follow(start, range, reader);
       } catch (IOException e) {
+        CancelledException.check();
         Refusal refusal = inOurWords(e);
         if (!refusal.passing && start.equals(origin)) {
           throw refusal;
@@ -57,13 +64,15 @@ final class Requests {
     }
   }
 
-  private <T> T follow(URI start, String range, Reader<T> reader) throws IOException {
+  private <T> T follow(URI start, @Nullable String range, Reader<T> reader) throws IOException {
     URI url = start;
+    boolean cookies = false;
     for (int hop = 0; hop <= REDIRECTS; hop++) {
       HttpURLConnection answer = connection(url, range);
       boolean reusable = false;
       try {
         int status = answer.getResponseCode();
+        cookies |= answer.getHeaderField("Set-Cookie") != null;
         switch (status) {
           case 200, 206, 416 -> {
             T result = reader.read(answer);
@@ -83,17 +92,25 @@ final class Requests {
         }
       }
     }
-    throw new Refusal("the server redirects more than " + REDIRECTS + " times");
+    throw new Refusal(
+        "the server redirects more than "
+            + REDIRECTS
+            + " times"
+            + (cookies
+                ? "; it sets cookies, which are not sent back, so ask it for a direct link"
+                : ""));
   }
 
-  private HttpURLConnection connection(URI url, String range) throws IOException {
+  private HttpURLConnection connection(URI url, @Nullable String range) throws IOException {
     HttpURLConnection connection =
         (HttpURLConnection) URI.create(url.toASCIIString()).toURL().openConnection();
     connection.setInstanceFollowRedirects(false);
     connection.setUseCaches(false);
     connection.setConnectTimeout(timeoutMillis);
     connection.setReadTimeout(timeoutMillis);
-    connection.setRequestProperty("Range", range);
+    if (range != null) {
+      connection.setRequestProperty("Range", range);
+    }
     connection.setRequestProperty("Accept", "*/*");
     connection.setRequestProperty("Accept-Encoding", "identity");
     connection.setRequestProperty("User-Agent", "asdf4j");
@@ -115,9 +132,7 @@ final class Requests {
     }
     URI to;
     try {
-      // URI.resolve would drop the file's name before a lone query.
-      to =
-          from.resolve(new URI(location.startsWith("?") ? from.getRawPath() + location : location));
+      to = Locations.resolve(from, location);
     } catch (URISyntaxException e) {
       throw new Refusal("the server redirects to a URL that is not valid");
     }
@@ -142,10 +157,14 @@ final class Requests {
         status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504);
     return status < 0
         ? new Refusal("the answer is not HTTP")
-        : new Refusal(
-            meaning + " (HTTP " + status + ")",
-            passing,
-            1000L * answer.getHeaderFieldInt("Retry-After", 0));
+        : new Refusal(meaning + " (HTTP " + status + ")", passing, askedWait(answer));
+  }
+
+  /** Retry-After is seconds, or a date by the server's clock (RFC 9110, 10.2.3). */
+  private static long askedWait(HttpURLConnection answer) {
+    int seconds = answer.getHeaderFieldInt("Retry-After", -1);
+    long now = answer.getHeaderFieldDate("Date", System.currentTimeMillis());
+    return seconds >= 0 ? 1000L * seconds : answer.getHeaderFieldDate("Retry-After", now) - now;
   }
 
   /** The JDK's messages may quote the URL, so neither they nor their exceptions are passed on. */
@@ -164,14 +183,14 @@ final class Requests {
     return new Refusal("the connection broke", true, 0);
   }
 
-  private static void pause(int attempt, long asked) throws InterruptedIOException {
+  private static void pause(int attempt, long asked) {
     long wait = FIRST_WAIT_MILLIS << (attempt - 1);
     wait += ThreadLocalRandom.current().nextLong(wait / 2);
     try {
       Thread.sleep(Math.min(LONGEST_WAIT_MILLIS, Math.max(wait, asked)));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new InterruptedIOException("the thread was interrupted");
+      throw new CancelledException();
     }
   }
 }

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.net.URI;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class UrlsTest {
   @Test
@@ -20,6 +22,26 @@ class UrlsTest {
       assertEquals("https://127.0.0.1:8/a", Urls.shown(url));
     }
     assertEquals("what?.asdf", Urls.shown("what?.asdf"));
+  }
+
+  /** The first rows are examples of RFC 3986, 5.4. */
+  @ParameterizedTest
+  @CsvSource({
+    "http://a/b/c/d;p?q, g, http://a/b/c/g",
+    "http://a/b/c/d;p?q, //g/x, http://g/x",
+    "http://a/b/c/d;p?q, ?y, http://a/b/c/d;p?y",
+    "http://a/b/c/d;p?q, ., http://a/b/c/",
+    "http://a/b/c/d;p?q, ../.., http://a/",
+    "http://a/b/c/d;p?q, ../../../../g, http://a/g",
+    "http://a/b/c/d;p?q, /./g, http://a/g",
+    "http://a/b/c/d;p?q, g?y/../x, http://a/b/c/g?y/../x",
+    "http://a/a//k/f.asdf, next.asdf, http://a/a//k/next.asdf",
+    "http://a, g, http://a/g",
+    "http://a/f, a b|c%20%.asdf, http://a/a%20b%7Cc%20%25.asdf",
+    "http://a/f, Ã©.asdf, http://a/%C3%A9.asdf"
+  })
+  void aLocationIsResolved(URI from, String location, String expected) throws Refusal {
+    assertEquals(expected, Requests.redirect(from, location).toString());
   }
 
   @Test
