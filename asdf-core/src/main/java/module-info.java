@@ -8,6 +8,8 @@ module io.github.asdf4j {
 
   exports io.github.asdf4j;
   exports io.github.asdf4j.spi;
+  exports io.github.asdf4j.internal.check to
+      io.github.asdf4j.astro;
   exports io.github.asdf4j.internal.concurrent to
       io.github.asdf4j.astro,
       io.github.asdf4j.compression,

@@ -1,6 +1,7 @@
 package io.github.asdf4j;
 
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
@@ -90,7 +91,8 @@ public final class Asdf {
    * @throws IllegalArgumentException if the tree is not a mapping, or an option is wrong
    */
   public static void write(Node tree, Path path, WriteOptions options) {
-    AsdfWriter.write(tree, path, options.settings);
+    PendingChecks.forStream(
+        options.settings.verify, () -> AsdfWriter.write(tree, path, options.settings));
   }
 
   /**
@@ -98,7 +100,8 @@ public final class Asdf {
    * checksum, so a large block that is encoded anew waits in a temporary file.
    */
   public static void write(Node tree, OutputStream stream, WriteOptions options) {
-    AsdfWriter.write(tree, stream, options.settings);
+    PendingChecks.forStream(
+        options.settings.verify, () -> AsdfWriter.write(tree, stream, options.settings));
   }
 
   /**

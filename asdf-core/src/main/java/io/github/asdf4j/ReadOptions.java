@@ -9,7 +9,7 @@ import java.util.Map;
 /** How a file is read. Immutable. */
 public final class ReadOptions {
   private static final ReadOptions DEFAULTS =
-      new ReadOptions(Runtime.getRuntime().availableProcessors(), false, Map.of(), List.of());
+      new ReadOptions(Runtime.getRuntime().availableProcessors(), true, Map.of(), List.of());
 
   private final int threads;
   private final boolean verify;
@@ -24,7 +24,7 @@ public final class ReadOptions {
     this.allowedFolders = allowedFolders;
   }
 
-  /** One thread per processor, no MD5 checks, and other files only from the file's own folder. */
+  /** One thread per processor, checked reads, and other files only from the file's own folder. */
   public static ReadOptions defaults() {
     return DEFAULTS;
   }
@@ -37,7 +37,10 @@ public final class ReadOptions {
     return new ReadOptions(threads, verify, limits, allowedFolders);
   }
 
-  /** Sets whether the first read from a block checks its MD5, which reads the whole block. */
+  /**
+   * Sets whether a block's checksum must pass before any of its values is given out. The first read
+   * of a block then costs all of it, unless it is {@code ncdx}.
+   */
   public ReadOptions withVerify(boolean verify) {
     return new ReadOptions(threads, verify, limits, allowedFolders);
   }
@@ -64,7 +67,7 @@ public final class ReadOptions {
     return threads;
   }
 
-  /** Whether MD5 checksums are checked. */
+  /** Whether checksums are checked. */
   public boolean verify() {
     return verify;
   }

@@ -58,7 +58,7 @@ final class ArraysCommand extends Command {
   private List<Outcome<Entry>> list(String name, Console console) {
     // Listing alone decodes nothing, unless checksums are to be verified.
     ReadOptions options = readOptions();
-    boolean read = sha256.get() || options.verify();
+    boolean read = sha256.get() || verifiesUnread();
     return ArrayJobs.run(
         path(name),
         read ? options : options.withThreads(1),
@@ -66,7 +66,7 @@ final class ArraysCommand extends Command {
           console.noteImport(input);
           return input.root().arraysAndMasks();
         },
-        array -> describe(array.node(), options.verify()));
+        array -> describe(array.node(), verifiesUnread()));
   }
 
   private Entry describe(Node node, boolean verify) {

@@ -50,6 +50,11 @@ abstract class Command {
     return common.readOptions();
   }
 
+  /** Whether blocks are to be checked although none of their values is needed. */
+  final boolean verifiesUnread() {
+    return common.verifiesUnread();
+  }
+
   /** Opens a file of any format, and says what of it is left out. */
   final Input read(String file, Console console) {
     Input input = Formats.open(path(file), readOptions());

@@ -19,6 +19,7 @@ final class CommonOptions {
   static final Set<String> WITH_VALUE = Set.of(THREADS, ALLOW_FOLDER, LIMIT);
 
   private final Argument<Integer> threads;
+  private final Argument<Boolean> noVerify;
   private final Argument<Boolean> verify;
   private final Argument<List<String>> folders;
   private final Argument<List<String>> limits;
@@ -28,7 +29,8 @@ final class CommonOptions {
   CommonOptions(Syntax syntax) {
     threads =
         syntax.option(THREADS, "N", Integer.class, "Use N threads. Default: one per processor.");
-    verify = syntax.flag("--verify", "Check the MD5 checksum of each block that is read.");
+    noVerify = syntax.flag("--no-verify", "Read blocks without comparing their checksums.");
+    verify = syntax.flag("--verify", "Also check the blocks that are only listed or copied.");
     folders =
         syntax.repeatedOption(
             ALLOW_FOLDER,
@@ -49,8 +51,15 @@ final class CommonOptions {
     return version.get();
   }
 
+  boolean verifiesUnread() {
+    return verify.get();
+  }
+
   ReadOptions readOptions() {
-    ReadOptions options = ReadOptions.defaults().withVerify(verify.get());
+    if (verify.get() && noVerify.get()) {
+      throw new IllegalArgumentException("give --verify or --no-verify, not both");
+    }
+    ReadOptions options = ReadOptions.defaults().withVerify(!noVerify.get());
     if (threads.orNull() != null) {
       options = options.withThreads(threads.get());
     }

@@ -145,7 +145,7 @@ final class ConvertCommand extends Command {
     ArrayView view = viewOptions.view();
     Stretch shading = stretch.stretch();
     ReadOptions options = readOptions();
-    AsdfChoices choices = encodingOptions.choices(options);
+    AsdfChoices choices = encodingOptions.choices(options, verifiesUnread());
     List<String> remarks;
     try (Input source = Formats.open(path(input), options);
         ProgressBar bar =

@@ -32,7 +32,6 @@ final class EncodingOptions {
   private final Argument<String> storage;
   private final Argument<String> standard;
   private final Argument<Integer> zarrFormat;
-  private final Argument<Boolean> noVerify;
   private final Argument<Boolean> noChecksums;
 
   EncodingOptions(Syntax syntax) {
@@ -65,16 +64,12 @@ final class EncodingOptions {
     zarrFormat =
         syntax.option(
             "--zarr-format", "N", Integer.class, "The format of a .zarr: 2, or by default 3.");
-    noVerify = syntax.flag("--no-verify", "Do not check a block's MD5 before encoding it anew.");
     noChecksums = syntax.flag("--no-checksums", "Give new blocks no MD5 checksum.");
   }
 
-  AsdfChoices choices(ReadOptions reading) {
-    if (noVerify.get() && reading.verify()) {
-      throw new IllegalArgumentException("give --verify or --no-verify, not both");
-    }
+  AsdfChoices choices(ReadOptions reading, boolean verifyCopies) {
     WriteOptions options =
-        WriteOptions.defaults().withVerify(!noVerify.get()).withChecksums(!noChecksums.get());
+        WriteOptions.defaults().withVerify(reading.verify()).withChecksums(!noChecksums.get());
     Map<String, String> chosen = codecsByPointer();
     for (Map.Entry<String, String> codec : chosen.entrySet()) {
       options = options.withCodec(codec.getKey(), codec.getValue());
@@ -88,7 +83,7 @@ final class EncodingOptions {
     List<Long> sides =
         tile.orNull() == null ? List.of() : Arrays.stream(tileShape()).boxed().toList();
     return new AsdfChoices(
-        options, storage(), standard.orNull(), chosen, sides, !noVerify.get(), zarrFormat());
+        options, storage(), standard.orNull(), chosen, sides, verifyCopies, zarrFormat());
   }
 
   private int zarrFormat() {

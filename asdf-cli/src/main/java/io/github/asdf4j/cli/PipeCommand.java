@@ -1,6 +1,5 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
@@ -39,7 +38,7 @@ final class PipeCommand extends Command {
     List<AsdfFile> files = new ArrayList<>();
     try {
       for (String name : names.get()) {
-        AsdfFile file = Asdf.open(path(name), options);
+        AsdfFile file = PipeField.open(path(name), options);
         files.add(file);
         fields.forEach(field -> field.add(locate(name, file, "")));
       }

@@ -53,13 +53,16 @@ final class SetCommand extends Command {
         ProgressBar bar = console.progress("saving")) {
       Located root = new Located(name.get(), "", file.tree());
       Node tree = edited(root);
-      if (readOptions().verify()) {
+      if (verifiesUnread()) {
         Checksums.verify(root);
       }
       Asdf.write(
           tree,
           path(name.get()),
-          WriteOptions.defaults().withThreads(readOptions().threads()).withProgress(bar));
+          WriteOptions.defaults()
+              .withVerify(readOptions().verify())
+              .withThreads(readOptions().threads())
+              .withProgress(bar));
     }
   }
 

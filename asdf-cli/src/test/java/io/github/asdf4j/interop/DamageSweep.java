@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Cuts tiny files at every length, and flips bits in each byte after their trees. */
 final class DamageSweep {
@@ -43,6 +44,8 @@ final class DamageSweep {
           new Read("/image", "7,5:", new int[] {20, 20, 21}),
           new Read("/other", "::4,7", new int[] {11, 13}));
 
+  private static final List<Read> READS = Stream.concat(SLICES.stream(), WHOLE.stream()).toList();
+
   private final int flipsPerByte;
   private int checked;
   private int right;
@@ -63,9 +66,8 @@ final class DamageSweep {
     }
     encodings.put("zfp", codec("zfp:reversible"));
     encodings.put("zarr", codec("zstd").withTile(4, SIDE).withStorage(ArrayStorage.ZARR));
-    ReadOptions verify = ONE_THREAD.withVerify(true);
-    encodings.forEach((name, options) -> sweep.run(name, write(options), verify, WHOLE));
-    sweep.run("MD5 of decoded bytes", withOlderMd5(write(codec("zlib"))), verify, WHOLE);
+    encodings.forEach((name, options) -> sweep.run(name, write(options), ONE_THREAD, READS));
+    sweep.run("MD5 of decoded bytes", withOlderMd5(write(codec("lz4"))), ONE_THREAD, READS);
     for (String codec : List.of("blosc", "blosc2", "zstd", "zfp:reversible")) {
       byte[] tiled = write(codec(codec).withTile(4, 4).withChecksums(false));
       sweep.run("tiles of " + codec, tiled, ONE_THREAD, SLICES);

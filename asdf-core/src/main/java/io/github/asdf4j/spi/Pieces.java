@@ -42,7 +42,8 @@ public interface Pieces extends AutoCloseable {
    * @param size the bytes that the stream must decode to
    */
   static Pieces sequential(String description, long size, StreamOpener opener) {
-    return new SequentialPieces(description, size, opener);
+    return new SequentialPieces(
+        description, size, opener, SequentialPieces.USUAL_DECODER_BYTES, false);
   }
 
   /** Where each piece lies in the decoded data. */
@@ -54,6 +55,14 @@ public interface Pieces extends AutoCloseable {
   /** The width that the data was shuffled by, which a new encoding inherits; 0 if there is none. */
   default int typeSize() {
     return 0;
+  }
+
+  /**
+   * Whether {@link #decode} compares each piece with a checksum of the codec's own. A read then
+   * needs no MD5, and a slice costs only its pieces.
+   */
+  default boolean checksItself() {
+    return false;
   }
 
   /**

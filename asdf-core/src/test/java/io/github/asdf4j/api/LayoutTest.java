@@ -10,6 +10,7 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.api.Sample.Field;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,14 +132,21 @@ class LayoutTest {
   }
 
   @Test
-  void aWrongChecksumFailsEveryReadButOnlyOnRequest() {
-    for (Sample sample :
-        List.of(
-            Sample.tree(TREE).block(DATA).block(DATA), Sample.tree(TREE).block(DATA).zlib(DATA))) {
-      assertReadsBlockOne(sample.withChecksumOf(new byte[1]));
-      NdArray array = sample.a(VERIFY);
-      assertDamaged(array::readInts, Sample.NAME, "block 1", "checksum");
-      assertDamaged(() -> array.slice("0").readInts(), "checksum");
-    }
+  void aWrongChecksumFailsEveryReadUnlessVerifyingIsOff() {
+    Sample sample = Sample.tree(TREE).block(DATA).block(DATA).withChecksumOf(new byte[1]);
+    assertArrayEquals(DATA, Sample.bytesOf(sample.a(ReadOptions.defaults().withVerify(false))));
+    NdArray array = sample.a();
+    assertDamaged(
+        array::readInts, Sample.NAME, "/a", "block 1", "checksum", "--no-verify", "salvage");
+    assertDamaged(() -> array.slice("0").readInts(), "checksum");
+  }
+
+  @Test
+  void sixteenDigitsZeroMeanNoChecksum() {
+    byte[] bytes = Sample.tree(TREE).block(DATA).block(DATA).bytes();
+    Arrays.fill(bytes, bytes.length - DATA.length - 16, bytes.length - DATA.length, (byte) '0');
+    Sample sample = new Sample().raw(bytes);
+    assertReadsBlockOne(sample);
+    assertEquals(Optional.empty(), sample.open().blocks().get(1).checksum());
   }
 }

@@ -8,7 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
-import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import java.io.IOException;
@@ -69,7 +69,7 @@ class ThreadsTest {
     Thread.currentThread().interrupt();
     try {
       readAtRandom(file, random);
-    } catch (AsdfIoException refusal) {
+    } catch (CancelledException refusal) {
       assertTrue(refusal.getMessage().contains("interrupt"), refusal.getMessage());
     }
     assertTrue(Thread.interrupted());

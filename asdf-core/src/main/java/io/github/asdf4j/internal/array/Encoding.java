@@ -4,15 +4,36 @@ import io.github.asdf4j.Datatype;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A datatype with the byte order that it is stored in.
  *
  * @param fields for a record, the encoding of each field
+ * @param places for a record, where each field is, by name
  */
-public record Encoding(Datatype datatype, boolean big, List<Encoding> fields) {
+public record Encoding(
+    Datatype datatype, boolean big, List<Encoding> fields, Map<String, Place> places) {
   public static final Encoding BYTES = of(Datatype.of(Datatype.Kind.UINT8), false);
+
+  /** A field's number in its record, and its first byte. */
+  public record Place(int index, int offset) {}
+
+  public Encoding(Datatype datatype, boolean big, List<Encoding> fields) {
+    this(datatype, big, fields, places(datatype));
+  }
+
+  private static Map<String, Place> places(Datatype datatype) {
+    Map<String, Place> places = datatype.fields().isEmpty() ? Map.of() : new HashMap<>();
+    int offset = 0;
+    for (Datatype.Field field : datatype.fields()) {
+      places.put(field.name(), new Place(places.size(), offset));
+      offset += field.size();
+    }
+    return places;
+  }
 
   /** The encoding with one byte order throughout. */
   public static Encoding of(Datatype datatype, boolean big) {

@@ -2,9 +2,15 @@ package io.github.asdf4j.internal.array;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Block;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.Pieces;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What all views of one array share.
@@ -12,6 +18,9 @@ import io.github.asdf4j.spi.Pieces;
  * @param place the file and pointer, for messages; may be empty
  */
 public record Origin(Storage storage, String place, ReadOptions options) {
+  private static final String REMEDIES =
+      "; salvage keeps what is sound, and --no-verify (withVerify(false) in Java) skips the checksum";
+
   /** An origin whose failures name no place. */
   public static Origin of(Pieces pieces, ReadOptions options) {
     return new Origin(() -> pieces, "", options);
@@ -22,9 +31,55 @@ public record Origin(Storage storage, String place, ReadOptions options) {
     return place.isEmpty() ? failure : failure.at(place);
   }
 
-  /** Names the array and its block in a failure of its storage. */
+  /** Names the array and its block in a failure of its storage, and the ways round damage. */
   AsdfException located(AsdfException failure) {
-    return named(storage instanceof Block ? failure.at(storage.toString()) : failure);
+    AsdfException named =
+        named(storage instanceof Block ? failure.at(storage.toString()) : failure);
+    boolean inFile = storage instanceof Block || storage instanceof ContainerStorage;
+    if (!(named instanceof DamagedFileException) || !inFile || !verifies()) {
+      return named;
+    }
+    return new DamagedFileException(named.getMessage() + REMEDIES, named.getCause());
+  }
+
+  private boolean verifies() {
+    return PendingChecks.verifies(options.verify());
+  }
+
+  /** The check that a read from here must pass, if there is one left. */
+  public @Nullable Check check() {
+    try {
+      return verifies() ? storage.check() : null;
+    } catch (AsdfException e) {
+      throw located(e);
+    }
+  }
+
+  /**
+   * Runs a read, whose values must not be seen before the {@link PendingChecks} have passed.
+   *
+   * @param whole whether it takes all the bytes
+   */
+  void read(boolean whole, Consumer<Pieces> read) {
+    Check check = check();
+    if (check == null) {
+      locating(() -> read.accept(storage.pieces()));
+      return;
+    }
+    locating(() -> read.accept(check.pieces(whole || PendingChecks.inPass())));
+    if (whole) {
+      locating(check::finish);
+    } else {
+      PendingChecks.require(check, () -> locating(check::finish));
+    }
+  }
+
+  void locating(Runnable work) {
+    try {
+      work.run();
+    } catch (AsdfException e) {
+      throw located(e);
+    }
   }
 
   public Pieces pieces() {

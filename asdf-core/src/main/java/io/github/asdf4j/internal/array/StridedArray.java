@@ -1,7 +1,6 @@
 package io.github.asdf4j.internal.array;
 
 import io.github.asdf4j.ArrayCursor;
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
@@ -12,6 +11,8 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.Region;
 import io.github.asdf4j.internal.pieces.Scheduler;
 import io.github.asdf4j.internal.pieces.Target;
 import io.github.asdf4j.internal.text.Suggestions;
@@ -91,11 +92,7 @@ public final class StridedArray implements NdArray {
 
   /** Checks the checksums of the blocks that the values come from. */
   public void verify() {
-    try {
-      origin.storage().verify();
-    } catch (AsdfException e) {
-      throw origin.located(e);
-    }
+    origin.locating(origin.storage()::verify);
     if (mask != null) {
       mask.get().verify();
     }
@@ -184,19 +181,17 @@ public final class StridedArray implements NdArray {
   @Override
   public StridedArray field(String name) {
     List<Datatype.Field> fields = datatype().fields();
-    int offset = 0;
-    for (int i = 0; i < fields.size(); offset += fields.get(i++).size()) {
-      if (fields.get(i).name().equals(name)) {
-        long[] inner = fields.get(i).shape();
-        int size = fields.get(i).datatype().size();
-        try {
-          return derive(
-              view.within(offset, inner, View.packedStrides(inner, size), size),
-              encoding.fields().get(i),
-              missing -> missing.within(0, inner, new long[inner.length], 1));
-        } catch (ArithmeticException e) {
-          throw origin.named(new DamagedFileException("the field " + name + " is too large", e));
-        }
+    Encoding.Place place = encoding.places().get(name);
+    if (place != null) {
+      long[] inner = fields.get(place.index()).shape();
+      int size = fields.get(place.index()).datatype().size();
+      try {
+        return derive(
+            view.within(place.offset(), inner, View.packedStrides(inner, size), size),
+            encoding.fields().get(place.index()),
+            missing -> missing.within(0, inner, new long[inner.length], 1));
+      } catch (ArithmeticException e) {
+        throw origin.named(new DamagedFileException("the field " + name + " is too large", e));
       }
     }
     List<String> names = fields.stream().map(Datatype.Field::name).toList();
@@ -416,13 +411,14 @@ public final class StridedArray implements NdArray {
       target.put(ByteBuffer.allocate(0), 0, 0, count, 0, 1);
       return;
     }
-    Pieces pieces = origin.pieces();
-    try {
-      Scheduler.read(
-          pieces, view.regions(start, count), view.itemSize, target, origin.options(), threads);
-    } catch (AsdfException e) {
-      throw origin.located(e);
-    }
+    List<Region> regions = view.regions(start, count);
+    PendingChecks.forRead(
+        () ->
+            origin.read(
+                count == size() && isWhole(),
+                pieces ->
+                    Scheduler.read(
+                        pieces, regions, view.itemSize, target, origin.options(), threads)));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.concurrent;
 
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -34,7 +35,7 @@ public final class Pipeline<T> implements AutoCloseable {
   }
 
   public synchronized void submit(Supplier<T> work) {
-    Task<T> task = new Task<>(work);
+    Task<T> task = new Task<>(PendingChecks.shared(work));
     untaken.add(task);
     unstarted.add(task);
     if (helpers < maxHelpers && Workers.tryStart(this::help)) {
@@ -84,7 +85,7 @@ public final class Pipeline<T> implements AutoCloseable {
   private void run(Task<T> task) {
     try {
       task.result = task.work.get();
-    } catch (RuntimeException | Error e) {
+    } catch (Throwable e) {
       task.failure = e;
     }
     synchronized (this) {

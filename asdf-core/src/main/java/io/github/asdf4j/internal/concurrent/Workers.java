@@ -1,5 +1,9 @@
 package io.github.asdf4j.internal.concurrent;
 
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.PendingChecks;
+import java.io.IOException;
+import java.lang.reflect.UndeclaredThrowableException;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -48,7 +52,8 @@ public final class Workers {
       return;
     }
     Loop loop = new Loop(count, task);
-    for (long helpers = Math.min(threads, count) - 1; helpers > 0 && tryStart(loop); ) {
+    Runnable help = PendingChecks.shared(loop);
+    for (long helpers = Math.min(threads, count) - 1; helpers > 0 && tryStart(help); ) {
       helpers--;
     }
     loop.run();
@@ -77,6 +82,11 @@ public final class Workers {
       throw exception;
     } else if (failure instanceof Error error) {
       throw error;
+    } else if (failure != null) {
+      // A user's code in another JVM language can throw a checked exception undeclared.
+      throw failure instanceof IOException cause
+          ? new AsdfIoException("reading", cause)
+          : new UndeclaredThrowableException(failure);
     }
   }
 
@@ -98,7 +108,7 @@ public final class Workers {
         try {
           task.accept(index);
           done(index, null);
-        } catch (RuntimeException | Error e) {
+        } catch (Throwable e) {
           done(index, e);
         }
       }

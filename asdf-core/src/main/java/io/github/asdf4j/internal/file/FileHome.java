@@ -1,13 +1,12 @@
 package io.github.asdf4j.internal.file;
 
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 
@@ -16,15 +15,11 @@ record FileHome(OpenFile file) implements ArrayTag.Home {
   @Override
   public ByteSource block(long number) {
     FileBlock block = file.chain().get(number);
-    try {
-      Pieces pieces = block.pieces();
-      // The caller is one of the threads of a read already.
-      return block.label().isEmpty()
-          ? block.payload()
-          : new Decoded(block.toString(), StridedArray.ofBytes(pieces, options().withThreads(1)));
-    } catch (AsdfException e) {
-      throw e.at(block.toString());
-    }
+    // The caller is one of the threads of a read already.
+    Origin origin = new Origin(block, "", options().withThreads(1));
+    return block.label().isEmpty() && origin.check() == null
+        ? block.payload()
+        : new Decoded(block.toString(), StridedArray.ofBytes(origin));
   }
 
   @Override

@@ -4,8 +4,8 @@ import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.tree.Pointers;
-import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * allowed, after links are resolved. Each is opened once, and closed with the first file.
  */
 final class Neighbours {
+  /** Later files hold no descriptor between reads. */
+  private static final int MAX_HELD = 16;
+
   private final @Nullable Path first;
   private final ReadOptions options;
   private final Map<Path, OpenFile> opened = new HashMap<>();
@@ -39,7 +42,8 @@ final class Neighbours {
     Path target = locate(referrer, pathOf(uri), uri);
     OpenFile file = opened.get(target);
     if (file == null) {
-      file = OpenFile.open(ByteSource.of(target), target, options, this);
+      file =
+          OpenFile.open(FileSource.open(target, opened.size() < MAX_HELD), target, options, this);
       opened.put(target, file);
     }
     return file;

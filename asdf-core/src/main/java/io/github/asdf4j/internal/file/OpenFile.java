@@ -194,7 +194,7 @@ public final class OpenFile implements AsdfFile, Document {
     if (closed) {
       throw new IllegalStateException(name() + " is closed");
     } else if (chain == null) {
-      chain = new BlockChain(source, treeEnd, options);
+      chain = new BlockChain(source, treeEnd, root, options);
     }
     return chain;
   }

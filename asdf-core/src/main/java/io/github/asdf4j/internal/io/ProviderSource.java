@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.io;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.EOFException;
 import java.io.IOException;
@@ -70,6 +71,7 @@ final class ProviderSource implements ByteSource {
         }
       }
     } catch (IOException e) {
+      CancelledException.check();
       throw new AsdfIoException("reading at byte " + offset, e);
     }
   }

@@ -1,11 +1,13 @@
 package io.github.asdf4j.internal.io;
 
+import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.spi.ByteSource;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** A part of another source. */
-public final class RangeSource implements ByteSource {
+public final class RangeSource implements SourceView {
   private final ByteSource whole;
   private final long start;
   private final long size;
@@ -33,9 +35,14 @@ public final class RangeSource implements ByteSource {
 
   /** Whether the bytes are in memory or in a plain file, where a small read costs little. */
   public static boolean isLocal(ByteSource source) {
-    return source instanceof RangeSource range
-        ? isLocal(range.whole)
-        : source instanceof FileSource || source instanceof BufferSource;
+    return source instanceof SourceView view
+        ? isLocal(view.viewed())
+        : source instanceof FileSource || source instanceof BufferSource || source instanceof Spool;
+  }
+
+  @Override
+  public ByteSource viewed() {
+    return whole;
   }
 
   @Override
@@ -51,6 +58,14 @@ public final class RangeSource implements ByteSource {
   @Override
   public void read(long offset, ByteBuffer into) {
     check(this, offset, into.remaining());
-    whole.read(start + offset, into);
+    try {
+      whole.read(start + offset, into);
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      // Other JVM languages throw these undeclared, and a decoder would take one for damage.
+      throw new AsdfIoException(
+          name(), e instanceof IOException cause ? cause : new IOException(e));
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.io;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.spi.ByteSource;
+import java.io.EOFException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,10 +20,10 @@ public final class Spool implements ByteSource {
   private final RandomAccessFile file;
   private final boolean unlinked;
   private final byte[] chunk = new byte[COPY_BYTES];
-  private long size;
+  private volatile long size;
   private boolean closed;
 
-  private Spool(String name) {
+  Spool(String name) {
     this.name = name;
     try {
       location = Files.createTempFile("asdf-", ".spool").toFile();
@@ -44,7 +45,7 @@ public final class Spool implements ByteSource {
       Spool spool = new Spool(name);
       try {
         for (int count; (count = stream.read(spool.chunk)) >= 0; ) {
-          spool.append(count);
+          spool.write(spool.reserve(count), spool.chunk, count);
         }
         return spool;
       } catch (IOException | RuntimeException e) {
@@ -54,10 +55,29 @@ public final class Spool implements ByteSource {
     }
   }
 
-  private void append(int count) {
+  /** Adds the next bytes of a stream. Others may read, and add their own, meanwhile. */
+  ByteSource append(InputStream stream, long length) throws IOException {
+    long start = reserve(length);
+    byte[] run = new byte[COPY_BYTES];
+    for (long done = 0; done < length; done += run.length) {
+      int count = (int) Math.min(run.length, length - done);
+      if (stream.readNBytes(run, 0, count) < count) {
+        throw new EOFException();
+      }
+      write(start + done, run, count);
+    }
+    return range(start, length);
+  }
+
+  private synchronized long reserve(long length) {
+    size += length;
+    return size - length;
+  }
+
+  private synchronized void write(long offset, byte[] bytes, int count) {
     try {
-      file.write(chunk, 0, count);
-      size += count;
+      file.seek(offset);
+      file.write(bytes, 0, count);
     } catch (IOException e) {
       throw new AsdfIoException(name + ": making a temporary copy", e);
     }

@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.layout;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.io.DistantSource;
+import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -22,15 +23,15 @@ public final class BlockChain {
   private static final int SCAN_BYTES = 64 << 10;
 
   private final ByteSource source;
-  private final ReadOptions options;
+  private final BlockContext context;
   private final List<FileBlock> blocks = new ArrayList<>();
   private @Nullable String damage;
   private @Nullable String unknownTail;
   private long tailBytes;
 
-  public BlockChain(ByteSource source, long start, ReadOptions options) {
+  public BlockChain(ByteSource source, long start, TreeNode tree, ReadOptions options) {
     this.source = source;
-    this.options = options;
+    this.context = BlockContext.of(source, tree, options);
     if (source instanceof DistantSource distant) {
       IndexHint.prefetch(distant, start);
     }
@@ -59,7 +60,7 @@ public final class BlockChain {
       BlockHeader header = BlockHeader.parse(bytes, blocks.size(), at, source.size());
       long remaining = source.size() - header.dataOffset();
       if (header.used() <= remaining) {
-        blocks.add(new FileBlock(source, blocks.size(), header, options));
+        blocks.add(new FileBlock(blocks.size(), header, context));
       }
       if (header.allocated() > remaining) {
         int index = header.used() <= remaining ? blocks.size() - 1 : blocks.size();
@@ -196,5 +197,6 @@ public final class BlockChain {
 
   public void close() {
     blocks.forEach(FileBlock::close);
+    context.spill().close();
   }
 }

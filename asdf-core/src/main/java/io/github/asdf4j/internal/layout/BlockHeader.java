@@ -42,9 +42,7 @@ public record BlockHeader(
       throw new DamagedFileException("the file ends inside the header of " + block);
     }
     String label = label(bytes);
-    byte[] md5 = new byte[16];
-    bytes.get(38, md5);
-    String checksum = Arrays.equals(md5, new byte[16]) ? "" : HexFormat.of().formatHex(md5);
+    String checksum = checksum(bytes);
     long dataOffset = offset + size;
     if ((bytes.getInt(6) & 1) != 0) {
       if (!label.isEmpty()) {
@@ -90,6 +88,14 @@ public record BlockHeader(
       bytes.putLong(used).putLong(used).putLong(decoded);
     }
     return bytes.put(38, HexFormat.of().parseHex(checksum)).clear();
+  }
+
+  /** The MD5 of a header in hexadecimal, or empty for none, which DKIST spells with the digit 0. */
+  public static String checksum(ByteBuffer header) {
+    byte[] md5 = new byte[16];
+    header.get(38, md5);
+    String hex = HexFormat.of().formatHex(md5);
+    return hex.equals("00".repeat(16)) || hex.equals("30".repeat(16)) ? "" : hex;
   }
 
   private static String label(ByteBuffer bytes) {

@@ -8,29 +8,37 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.check.Checksum;
+import io.github.asdf4j.internal.check.Payload;
+import io.github.asdf4j.internal.check.RunningCheck;
+import io.github.asdf4j.internal.check.StreamCheck;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One block of an open file. Its codec is opened, and its checksum checked, on the first read. */
+/** One block of an open file. Its codec is opened on the first read. */
 public final class FileBlock implements Block, Storage {
-  private final ByteSource file;
   private final int index;
   private final BlockHeader header;
-  private final ReadOptions options;
+  private final BlockContext context;
+  private final Payload watched;
   private @Nullable Pieces pieces;
-  private boolean verified;
+  private @Nullable Check check;
 
-  FileBlock(ByteSource file, int index, BlockHeader header, ReadOptions options) {
-    this.file = file;
+  FileBlock(int index, BlockHeader header, BlockContext context) {
     this.index = index;
     this.header = header;
-    this.options = options;
+    this.context = context;
+    this.watched = new Payload(payload(), context.spill());
   }
 
   @Override
@@ -71,9 +79,9 @@ public final class FileBlock implements Block, Storage {
   @Override
   public String describeCodec() {
     try {
-      return unverified().description();
+      return pieces().description();
     } catch (AsdfException e) {
-      throw e.at(file.name() + ": " + this);
+      throw e.at(context.file().name() + ": " + this);
     }
   }
 
@@ -83,29 +91,21 @@ public final class FileBlock implements Block, Storage {
 
   /** All the decoded bytes. */
   public StridedArray asArray() {
-    return StridedArray.ofBytes(new Origin(this, file.name(), options));
+    return StridedArray.ofBytes(new Origin(this, context.file().name(), context.options()));
   }
 
   /** The stored bytes. */
   public ByteSource payload() {
-    return file.range(header.dataOffset(), header.used());
+    return context.file().range(header.dataOffset(), header.used());
   }
 
   @Override
-  public Pieces pieces() {
-    if (options.verify()) {
-      verify();
-    }
-    return unverified();
-  }
-
-  private synchronized Pieces unverified() {
+  public synchronized Pieces pieces() {
     if (pieces == null) {
-      boolean plain = label().isEmpty() || (header.used() == 0 && header.decoded() == 0);
       Pieces opened =
-          plain
-              ? Pieces.plain(payload())
-              : BlockCodecs.find(label()).open(payload(), header.decoded());
+          isPlain()
+              ? Pieces.plain(watched)
+              : BlockCodecs.find(label()).open(watched, header.decoded());
       if (opened.grid().size() != header.decoded()) {
         opened.close();
         throw new DamagedFileException(
@@ -113,25 +113,74 @@ public final class FileBlock implements Block, Storage {
                 + opened.grid().size()
                 + " bytes, but its header says "
                 + header.decoded());
+      } else if (opened instanceof SequentialPieces stream) {
+        stream.spillTo(context.spill());
       }
+      check = cheapestCheck(opened);
       pieces = opened;
     }
     return pieces;
   }
 
-  /** Checks the MD5. Writers disagree on whether it covers the stored or the decoded bytes. */
-  @Override
-  public synchronized void verify() {
-    if (verified || header.checksum().isEmpty()) {
-      return;
+  private boolean isPlain() {
+    return label().isEmpty() || (header.used() == 0 && header.decoded() == 0);
+  }
+
+  private @Nullable Check cheapestCheck(Pieces opened) {
+    if (!opened.checksItself() && !header.checksum().isEmpty()) {
+      return md5Check(opened);
     }
-    String stored = md5(Pieces.plain(payload()), options);
-    verified =
-        stored.equals(header.checksum())
-            || (!label().isEmpty() && md5(unverified(), options).equals(header.checksum()));
-    if (!verified) {
+    return opened instanceof SequentialPieces stream
+        ? new StreamCheck(stream, watched, context.options())
+        : null;
+  }
+
+  @Override
+  public synchronized @Nullable Check check() {
+    if (pieces == null) {
+      pieces();
+    }
+    return check == null || check.hasPassed() ? null : check;
+  }
+
+  /** A check of the MD5, even where the codec's own would do for a read. */
+  public @Nullable Check md5Check() {
+    if (header.checksum().isEmpty()) {
+      return null;
+    }
+    return pieces().checksItself() ? md5Check(pieces()) : check();
+  }
+
+  /** Writers disagree on whether the MD5 covers the stored or the decoded bytes. */
+  private Check md5Check(Pieces opened) {
+    boolean decoded = !isPlain() && context.hashesDecoded().get();
+    MessageDigest digest = newMd5();
+    Checksum md5 =
+        new Checksum() {
+          private @Nullable String found;
+
+          @Override
+          public void update(ByteBuffer bytes) {
+            digest.update(bytes);
+          }
+
+          @Override
+          public void compare() {
+            // Trying the other kind can be interrupted, and a digest gives its value only once.
+            found = found == null ? HexFormat.of().formatHex(digest.digest()) : found;
+            if (!found.equals(header.checksum())) {
+              requireOtherKind(decoded ? Pieces.plain(payload()) : opened, found);
+              context.hashesDecoded().set(!decoded);
+            }
+          }
+        };
+    return new RunningCheck(opened, watched, decoded, md5, context.options(), context.waiting());
+  }
+
+  private void requireOtherKind(Pieces content, String found) {
+    if (isPlain() || !md5(content, context.options()).equals(header.checksum())) {
       throw new DamagedFileException(
-          "checksum mismatch: the header has MD5 " + header.checksum() + ", the data " + stored);
+          "checksum mismatch: the header has MD5 " + header.checksum() + ", the data " + found);
     }
   }
 
@@ -154,6 +203,14 @@ public final class FileBlock implements Block, Storage {
   }
 
   synchronized void close() {
+    try {
+      // A catalogue closes files that it has read while an output is still being written.
+      if (check != null && PendingChecks.isAwaited(check)) {
+        check.finish();
+      }
+    } catch (AsdfException e) {
+      // The work that awaits the check meets the failure again.
+    }
     if (pieces != null) {
       pieces.close();
     }

@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.SourceStream;
+import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.plugin.WritingCodec;
@@ -34,7 +35,7 @@ final class ZlibCodec implements WritingCodec {
               + payload.size()
               + " bytes of zlib data can hold");
     }
-    return Pieces.sequential(LABEL, decodedSize, () -> inflate(payload));
+    return new SequentialPieces(LABEL, decodedSize, () -> inflate(payload), 3L * INPUT_BYTES, true);
   }
 
   @Override

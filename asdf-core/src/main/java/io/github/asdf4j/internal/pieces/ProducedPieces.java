@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.pieces;
 
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -40,7 +41,12 @@ public final class ProducedPieces implements Pieces {
       ByteBuffer run = scratch.heap(ProducedPieces.class, Math.min(step, end - first) * itemSize);
       // What a producer leaves unset must not be another file's data.
       Arrays.fill(run.array(), run.arrayOffset(), run.arrayOffset() + run.limit(), (byte) 0);
-      producer.fill(first, run.slice().order(ByteOrder.LITTLE_ENDIAN));
+      long index = first;
+      PendingChecks.apart(
+          () -> {
+            producer.fill(index, run.slice().order(ByteOrder.LITTLE_ENDIAN));
+            return run;
+          });
       sink.accept(first * itemSize, run);
     }
   }

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.pieces;
 
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
@@ -159,6 +160,7 @@ public final class Scheduler {
     }
 
     void read() {
+      CancelledException.check();
       wantedFrom = outermostByte(false);
       if (wantedFrom < 0) {
         return;

@@ -1,7 +1,8 @@
 package io.github.asdf4j.internal.pieces;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -9,8 +10,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One piece that decodes only from its start. Unfinished decoders are kept for the next read. */
@@ -18,22 +18,39 @@ public final class SequentialPieces implements Pieces {
   /** A read goes on through a rest this short, to reach the stream's own checksum. */
   public static final int FINISH_WITHIN_BYTES = 1 << 20;
 
+  /** What a decoder is taken to hold, if its codec does not say. */
+  public static final int USUAL_DECODER_BYTES = 8 << 20;
+
   private static final int RUN_BYTES = 128 << 10;
-  // Several views of one block, such as the fields of a record, may be streamed side by side.
-  private static final int MAX_PARKED = 16;
 
   private final String description;
   private final long size;
   private final StreamOpener opener;
-  private final Deque<Parked> parked = new ArrayDeque<>();
-  private boolean closed;
+  private final boolean checksItself;
+  private final IdleDecoders idle;
+  private final AtomicLong skipped = new AtomicLong();
+  private volatile boolean reachedEnd;
+  private volatile @Nullable Spill spill;
+  private volatile @Nullable ByteSource spilled;
 
-  private record Parked(InputStream stream, long position) {}
-
-  public SequentialPieces(String description, long size, StreamOpener opener) {
+  /**
+   * Describes a stream.
+   *
+   * @param decoderBytes the memory that an unfinished decoder holds
+   * @param checksItself whether the decoder compares a checksum at the stream's end
+   */
+  public SequentialPieces(
+      String description, long size, StreamOpener opener, long decoderBytes, boolean checksItself) {
     this.description = description;
     this.size = size;
     this.opener = opener;
+    this.checksItself = checksItself;
+    this.idle = new IdleDecoders(decoderBytes);
+  }
+
+  /** Gives the stream a place for its decoded bytes, should it keep losing its decoder. */
+  public void spillTo(Spill spill) {
+    this.spill = spill;
   }
 
   @Override
@@ -47,36 +64,76 @@ public final class SequentialPieces implements Pieces {
   }
 
   @Override
+  public boolean checksItself() {
+    return checksItself;
+  }
+
+  /** Whether a decoder has come to the end, and so past any checksum that the stream has. */
+  public boolean hasReachedEnd() {
+    return reachedEnd;
+  }
+
+  @Override
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
     InputStream stream = null;
     try {
-      Parked resumed = takeNearest(from);
-      stream = resumed == null ? opener.open() : resumed.stream();
-      long position = resumed == null ? 0 : resumed.position();
-      position = pump(stream, position, from, scratch, null);
-      position = pump(stream, position, to, scratch, sink);
-      if (size - position > FINISH_WITHIN_BYTES) {
-        stream = park(new Parked(stream, position));
+      ByteSource copy = copyIfThrashing();
+      if (copy != null) {
+        new PlainPieces(copy).decode(0, from, to, scratch, sink);
         return;
       }
-      pump(stream, position, size, scratch, null);
-      if (stream.read() >= 0) {
-        throw new DamagedFileException(
-            "the "
-                + description
-                + " data decodes to more than the "
-                + size
-                + " bytes that its header says");
+      IdleDecoders.Decoder resumed = idle.take(from);
+      stream = resumed == null ? opener.open() : resumed.stream();
+      long position = resumed == null ? 0 : resumed.position();
+      skipped.addAndGet(from - position);
+      pump(stream, position, from, scratch, null);
+      pump(stream, from, to, scratch, sink);
+      if (size - to > FINISH_WITHIN_BYTES) {
+        InputStream unfinished = stream;
+        stream = null;
+        idle.keep(unfinished, to);
+      } else {
+        pump(stream, to, size, scratch, null);
+        requireEnd(stream);
       }
     } catch (IOException e) {
       String reason = e instanceof EOFException ? "it ends too soon" : e.getMessage();
       throw new DamagedFileException("the " + description + " data is damaged: " + reason, e);
     } finally {
-      discard(stream);
+      IdleDecoders.discard(stream);
     }
   }
 
-  private long pump(InputStream stream, long start, long end, Scratch scratch, @Nullable Sink sink)
+  /** Starting again for every batch would take quadratic time, so the stream is decoded to disk. */
+  private @Nullable ByteSource copyIfThrashing() throws IOException {
+    Spill place = spill;
+    if (spilled == null && place != null && idle.lostAny() && skipped.get() > size) {
+      synchronized (skipped) {
+        if (spilled == null && Spill.hasRoom(size)) {
+          try (InputStream stream = opener.open()) {
+            ByteSource copy = place.copy(stream, size);
+            requireEnd(stream);
+            spilled = copy;
+          }
+        }
+      }
+    }
+    return spilled;
+  }
+
+  private void requireEnd(InputStream stream) throws IOException {
+    if (stream.read() >= 0) {
+      throw new DamagedFileException(
+          "the "
+              + description
+              + " data decodes to more than the "
+              + size
+              + " bytes that its header says");
+    }
+    reachedEnd = true;
+  }
+
+  private void pump(InputStream stream, long start, long end, Scratch scratch, @Nullable Sink sink)
       throws IOException {
     for (long at = start; at < end; at += RUN_BYTES) {
       ByteBuffer run = scratch.heap(SequentialPieces.class, Math.min(RUN_BYTES, end - at));
@@ -94,44 +151,10 @@ public final class SequentialPieces implements Pieces {
         sink.accept(at, run);
       }
     }
-    return end;
-  }
-
-  private synchronized @Nullable Parked takeNearest(long from) {
-    Parked nearest = null;
-    for (Parked candidate : parked) {
-      if (candidate.position() <= from
-          && (nearest == null || candidate.position() > nearest.position())) {
-        nearest = candidate;
-      }
-    }
-    if (nearest != null) {
-      parked.remove(nearest);
-    }
-    return nearest;
-  }
-
-  /** Keeps a decoder, and returns the one to discard instead, if any. */
-  private synchronized @Nullable InputStream park(Parked decoder) {
-    parked.addLast(decoder);
-    return closed || parked.size() > MAX_PARKED ? parked.removeFirst().stream() : null;
-  }
-
-  private static void discard(@Nullable InputStream stream) {
-    if (stream != null) {
-      try {
-        stream.close();
-      } catch (IOException e) {
-        throw new AsdfIoException("closing a decoder", e);
-      }
-    }
   }
 
   @Override
-  public synchronized void close() {
-    closed = true;
-    while (!parked.isEmpty()) {
-      discard(parked.removeFirst().stream());
-    }
+  public void close() {
+    idle.close();
   }
 }

@@ -10,12 +10,12 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.file.TaggedStorage;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.Pieces;
-import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,18 +102,15 @@ final class DataCheck {
   }
 
   private void checkBlock(FileBlock block, int threads) {
-    String checksum = block.checksum().orElse(null);
-    if (checksum == null || !block.label().isEmpty()) {
-      Drain.all(block.pieces(), options, threads, (offset, bytes) -> {});
-    }
-    if (checksum != null) {
-      MessageDigest md5 = FileBlock.newMd5();
-      Drain.all(Pieces.plain(block.payload()), options, 1, (offset, bytes) -> md5.update(bytes));
-      if (!HexFormat.of().formatHex(md5.digest()).equals(checksum)) {
-        // It may be the older kind, of the decoded bytes.
-        block.verify();
-      }
-    }
+    Check md5 = block.md5Check();
+    PendingChecks.forPass(
+        true,
+        () -> {
+          Drain.all(md5 == null ? block.pieces() : md5.pieces(true), options, threads);
+          if (md5 != null) {
+            md5.finish();
+          }
+        });
   }
 
   /** Absent chunks take no room, so a tiny file can claim any number of them. */
@@ -124,7 +121,7 @@ final class DataCheck {
       throw new LimitExceededException(
           "the array has " + count + " chunks to check", Limit.ALIAS_EXPANSION, limit);
     }
-    Drain.all(pieces, options, threads, (offset, bytes) -> {});
+    Drain.all(pieces, options, threads);
   }
 
   private void report(Job job) {

@@ -11,9 +11,8 @@ import io.github.asdf4j.spi.Pieces;
 final class Drain {
   private Drain() {}
 
-  /** With one thread, the sink gets the pieces in order. */
-  static void all(Pieces pieces, ReadOptions options, int threads, Pieces.Sink sink) {
-    Workers.forEach(threads, count(pieces.grid()), piece -> one(pieces, piece, options, sink));
+  static void all(Pieces pieces, ReadOptions options, int threads) {
+    Workers.forEach(threads, count(pieces.grid()), piece -> one(pieces, piece, options));
   }
 
   static long count(PieceGrid grid) {
@@ -24,7 +23,7 @@ final class Drain {
     return count;
   }
 
-  private static void one(Pieces pieces, long piece, ReadOptions options, Pieces.Sink sink) {
+  private static void one(Pieces pieces, long piece, ReadOptions options) {
     long size = size(pieces.grid(), piece);
     long[] delivered = {0};
     try (PooledScratch scratch = PooledScratch.borrow(options)) {
@@ -33,10 +32,8 @@ final class Drain {
           0,
           size,
           scratch,
-          (offset, bytes) -> {
-            delivered[0] = offset == delivered[0] ? offset + bytes.remaining() : -1;
-            sink.accept(offset, bytes);
-          });
+          (offset, bytes) ->
+              delivered[0] = offset == delivered[0] ? offset + bytes.remaining() : -1);
     }
     if (delivered[0] != size) {
       throw new DamagedFileException(

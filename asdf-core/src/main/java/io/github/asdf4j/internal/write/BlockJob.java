@@ -87,9 +87,6 @@ sealed interface BlockJob {
 
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
-      if (settings.verify) {
-        values.verify();
-      }
       MessageDigest digest = FileBlock.newMd5();
       BlockWriter.PieceSink sink =
           (piece, plain, encoded) -> {
@@ -170,9 +167,6 @@ sealed interface BlockJob {
 
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
-      if (settings.verify) {
-        content.source().verify();
-      }
       long start = output.position();
       output.write(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""));
       if (content.size() == 0) {

@@ -49,7 +49,10 @@ final class PieceFeed implements AutoCloseable {
             .toArray();
     Pieces pieces = source.origin().pieces();
     boolean asStored = source.isWhole() && source.encoding().isLittleEndian() && !source.isFilled();
-    this.reachable = asStored && pieces instanceof PlainPieces ? pieces : null;
+    this.reachable =
+        asStored && pieces instanceof PlainPieces && source.origin().check() == null
+            ? pieces
+            : null;
     this.reachableTo = reachable == null ? 0 : grid.size();
     this.cursor = reachable == null ? source.cursor() : null;
   }

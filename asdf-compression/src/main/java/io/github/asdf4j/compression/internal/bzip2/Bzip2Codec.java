@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.bzip2;
 
 import io.github.asdf4j.compression.internal.common.LibraryStream;
 import io.github.asdf4j.compression.internal.common.NamedCodec;
+import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
@@ -11,6 +12,7 @@ import java.util.Optional;
 /** The label {@code bzp2}: bzip2 streams. */
 public final class Bzip2Codec extends NamedCodec {
   static final String LABEL = "bzp2";
+  private static final int DECODER_BYTES = 5 << 20;
 
   public Bzip2Codec() {
     super(LABEL, "bzip2");
@@ -29,7 +31,11 @@ public final class Bzip2Codec extends NamedCodec {
 
   @Override
   public Pieces open(ByteSource payload, long decodedSize) {
-    return LibraryStream.pieces(
-        "bzip2", payload, decodedSize, Bzip2Streams::decoder, failure -> false);
+    return new SequentialPieces(
+        "bzip2",
+        decodedSize,
+        () -> LibraryStream.of("bzip2", payload, Bzip2Streams::decoder),
+        DECODER_BYTES,
+        true);
   }
 }

@@ -32,18 +32,13 @@ public final class LibraryStream extends InputStream {
   }
 
   /**
-   * Sees a payload as one sequential piece.
+   * Decodes a payload from its start.
    *
    * @param isMemoryLimit tells the library's refusal to use more memory from damage
    */
-  public static Pieces pieces(
-      String format,
-      ByteSource payload,
-      long decodedSize,
-      Decoder decoder,
-      Predicate<IOException> isMemoryLimit) {
-    return Pieces.sequential(
-        format, decodedSize, () -> new LibraryStream(format, payload, decoder, isMemoryLimit));
+  public static Pieces.StreamOpener opener(
+      String format, ByteSource payload, Decoder decoder, Predicate<IOException> isMemoryLimit) {
+    return () -> new LibraryStream(format, payload, decoder, isMemoryLimit);
   }
 
   /** Decodes with a library that has no limit on memory. */

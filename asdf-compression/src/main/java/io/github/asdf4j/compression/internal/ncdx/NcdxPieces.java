@@ -65,6 +65,11 @@ final class NcdxPieces implements Pieces {
   }
 
   @Override
+  public boolean checksItself() {
+    return true;
+  }
+
+  @Override
   public int typeSize() {
     if (grid.size() == 0) {
       return 0;

@@ -1,6 +1,7 @@
 package io.github.asdf4j.compression.internal.xz;
 
 import io.github.asdf4j.compression.internal.common.LibraryStream;
+import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
@@ -14,6 +15,8 @@ public final class XzCodec implements BlockCodec {
   /** Four times the dictionary of the strongest preset, and room for the decoder's own state. */
   public static final int MEMORY_LIMIT_KIB = 257 << 10;
 
+  private static final int STRONGEST_PRESET_BYTES = 65 << 20;
+
   @Override
   public String label() {
     return "xz";
@@ -21,8 +24,17 @@ public final class XzCodec implements BlockCodec {
 
   @Override
   public Pieces open(ByteSource payload, long decodedSize) {
-    return LibraryStream.pieces(
-        "xz", payload, decodedSize, Library::decoder, Library::isMemoryLimit);
+    return new SequentialPieces(
+        "xz",
+        decodedSize,
+        LibraryStream.opener("xz", payload, Library::decoder, Library::isMemoryLimit),
+        STRONGEST_PRESET_BYTES,
+        hasCheck(payload));
+  }
+
+  /** The low bits of the stream header's eighth byte name the check, which may be none. */
+  private static boolean hasCheck(ByteSource payload) {
+    return payload.size() >= 8 && (payload.read(7, 1).get() & 0x0F) != 0;
   }
 
   /** Apart, so that finding the codec loads none of the library's classes. */

@@ -34,8 +34,10 @@ public final class ZstdCodec extends NamedCodec {
 
   @Override
   public Pieces open(ByteSource payload, long decodedSize) {
-    return LibraryStream.pieces(
-        "zstd", payload, decodedSize, Library::decoder, Library::isMemoryLimit);
+    return Pieces.sequential(
+        LABEL,
+        decodedSize,
+        LibraryStream.opener(LABEL, payload, Library::decoder, Library::isMemoryLimit));
   }
 
   /** Apart, so that finding the codec loads none of the library's classes. */

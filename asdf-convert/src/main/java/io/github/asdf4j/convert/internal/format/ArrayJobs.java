@@ -7,6 +7,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,7 +78,8 @@ public final class ArrayJobs {
         index -> {
           Located array = distinct.get((int) index);
           try {
-            done.put(array.node(), new Outcome<>(array, job.apply(array), null));
+            T result = PendingChecks.forPass(() -> job.apply(array));
+            done.put(array.node(), new Outcome<>(array, result, null));
           } catch (AsdfException e) {
             done.put(array.node(), new Outcome<>(array, null, e));
           }

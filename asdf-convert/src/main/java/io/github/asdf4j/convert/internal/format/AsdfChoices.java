@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param standard the standard, if one was asked for
  * @param codecs the codecs again, by pointer, for other formats
  * @param tile the tile again; empty if none was asked for
- * @param verify again, whether the source's checksums are checked before encoding anew
+ * @param verifyCopies whether blocks are checked although they are only copied
  * @param zarrFormat 2 or 3
  */
 public record AsdfChoices(
@@ -25,7 +25,7 @@ public record AsdfChoices(
     @Nullable String standard,
     Map<String, String> codecs,
     List<Long> tile,
-    boolean verify,
+    boolean verifyCopies,
     int zarrFormat) {
 
   long[] tileShape() {

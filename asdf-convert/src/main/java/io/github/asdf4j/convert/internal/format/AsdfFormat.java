@@ -40,14 +40,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
   @Override
   public Set<String> options() {
     return Set.of(
-        "--columns",
-        "--codec",
-        "--dialect",
-        "--tile",
-        "--storage",
-        "--standard",
-        "--no-verify",
-        "--no-checksums");
+        "--columns", "--codec", "--dialect", "--tile", "--storage", "--standard", "--no-checksums");
   }
 
   @Override
@@ -65,20 +58,14 @@ final class AsdfFormat implements InputFormat, OutputFormat {
   }
 
   private static Located table(Conversion conversion) {
-    AsdfChoices choices = conversion.encoding();
-    AsdfFile source = conversion.input().file();
     String standard = Objects.requireNonNullElse(standard(conversion), AsdfTable.STANDARD);
-    if (source != null && choices.verify()) {
-      // A column that is computed, such as a time, hides its block from the writer's own check.
-      conversion.selected().forEach(Checksums::verify);
-    }
     Node tree = AsdfTable.tree(TableChoice.of(conversion), standard);
     return new Located(conversion.input().root().file(), "", tree);
   }
 
   /** A tree with each array as the view shows it. Arrays that were aliases stay so. */
   static Located viewed(Located root, Conversion conversion) {
-    if (conversion.options().verify()) {
+    if (conversion.encoding().verifyCopies()) {
       Checksums.verify(root);
     }
     ArrayView view = conversion.view();

@@ -10,6 +10,7 @@ import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.array.StridedArray;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,10 +54,9 @@ public final class PatchOutput {
   }
 
   private static WriteOptions options(Patch patch, ExportSettings settings) {
-    // A block's checksum covers all of it, and a cutout is there to read only a part.
     WriteOptions options =
         WriteOptions.defaults()
-            .withVerify(!patch.isCutout())
+            .withVerify(((StridedArray) patch.science().array()).origin().options().verify())
             .withThreads(settings.threads())
             .withReplace(settings.replace())
             .withProgress(settings.progress());

@@ -5,7 +5,6 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.values.Checksums;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,9 +29,6 @@ final class PngFormat implements OutputFormat {
     Located root = conversion.input().root();
     Located at =
         root.at(Product.of(root, conversion.selected().get(0).pointer()).science().pointer());
-    if (conversion.options().verify()) {
-      Checksums.verify(at);
-    }
     NdArray image = conversion.view().of(at);
     try {
       String caption =

@@ -90,7 +90,7 @@ final class YamlFormat implements InputFormat, OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("--standard", "--no-verify");
+    return Set.of("--standard");
   }
 
   @Override

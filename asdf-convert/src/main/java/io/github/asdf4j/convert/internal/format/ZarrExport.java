@@ -8,7 +8,6 @@ import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import io.github.asdf4j.compression.internal.zarr.DirectoryWriter;
 import io.github.asdf4j.compression.internal.zarr.NodeValues;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.convert.internal.values.Checksums;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -124,9 +123,6 @@ final class ZarrExport {
 
   private void array(Located at, Path folder) {
     NdArray array = conversion.view().withoutMask(at);
-    if (choices.verify()) {
-      Checksums.verify(at);
-    }
     try {
       writer.array(
           folder,

@@ -28,7 +28,7 @@ final class ZarrFormat implements InputFormat, OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("--codec", "--tile", "--zarr-format", "--no-verify");
+    return Set.of("--codec", "--tile", "--zarr-format");
   }
 
   @Override

@@ -1,10 +1,17 @@
 package io.github.asdf4j.convert.internal.values;
 
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.io.FileSource;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,6 +23,13 @@ public final class PipeField {
 
   public PipeField(String name) {
     this.name = name;
+  }
+
+  /** Opens one of any number of files, which holds no descriptor between reads. */
+  public static AsdfFile open(Path path, ReadOptions options) {
+    return path instanceof UrlPath
+        ? Asdf.open(path, options)
+        : OpenFile.open(FileSource.open(path, false), path, options);
   }
 
   /** Adds the column of the next file, and checks that it can be sent. Nothing is decoded yet. */

@@ -1,0 +1,164 @@
+package io.github.asdf4j.internal.io;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The checks that must pass before the result of some work is seen. Putting them off until its end
+ * lets a checksum be computed in the pass that decodes. The work's tasks on other threads share
+ * them.
+ */
+public final class PendingChecks {
+  private static final ThreadLocal<@Nullable PendingChecks> CURRENT = new ThreadLocal<>();
+  private static final Set<PendingChecks> WAITING = ConcurrentHashMap.newKeySet();
+
+  private final boolean wholePass;
+  private final @Nullable Boolean verify;
+  private final Map<Object, Runnable> checks = new LinkedHashMap<>();
+  private volatile boolean ended;
+
+  private PendingChecks(boolean wholePass, @Nullable Boolean verify) {
+    this.wholePass = wholePass;
+    this.verify = verify;
+  }
+
+  /** Runs one read. Its checks end with it, unless it is part of other work. */
+  public static void forRead(Runnable read) {
+    PendingChecks outer = CURRENT.get();
+    if (outer == null || outer.ended) {
+      new PendingChecks(false, outer == null ? null : outer.verify).run(returning(read));
+    } else {
+      read.run();
+    }
+  }
+
+  /** Runs work that shows no value before it returns, or before it calls {@link #settle}. */
+  public static <T> T forPass(Supplier<T> pass) {
+    PendingChecks outer = CURRENT.get();
+    return new PendingChecks(true, outer == null ? null : outer.verify).run(pass);
+  }
+
+  /** The same for a writer, which decides for all its sources whether checksums count. */
+  public static void forPass(boolean verify, Runnable pass) {
+    new PendingChecks(true, verify).run(returning(pass));
+  }
+
+  /** Runs a writer whose bytes leave as they come, so that each read finishes its own checks. */
+  public static void forStream(boolean verify, Runnable writer) {
+    PendingChecks none = new PendingChecks(false, verify);
+    none.ended = true;
+    within(none, returning(writer));
+  }
+
+  /** Runs work whose values outlive the work around it, as in a cache or a user's code. */
+  public static <T> T apart(Supplier<T> work) {
+    return within(null, work);
+  }
+
+  /** Binds a task to the current work, whichever thread runs it. */
+  public static <T> Supplier<T> shared(Supplier<T> task) {
+    PendingChecks current = CURRENT.get();
+    return () -> within(current, task);
+  }
+
+  public static Runnable shared(Runnable task) {
+    PendingChecks current = CURRENT.get();
+    return () -> within(current, returning(task));
+  }
+
+  /** Whether checksums count here, given what the source was opened with. */
+  public static boolean verifies(boolean asOpened) {
+    PendingChecks current = CURRENT.get();
+    return (current != null && current.verify != null) ? current.verify : asOpened;
+  }
+
+  /** Whether further reads are likely to follow before the checks run. */
+  public static boolean inPass() {
+    PendingChecks current = CURRENT.get();
+    return current != null && current.wholePass;
+  }
+
+  /** Runs a check at the end of the current work, once for each key; without such work, now. */
+  public static void require(Object key, Runnable check) {
+    PendingChecks current = CURRENT.get();
+    if (current == null || !current.add(key, check)) {
+      check.run();
+    }
+  }
+
+  /** Runs the checks that have gathered, as an output must before it is committed. */
+  public static void settle() {
+    PendingChecks current = CURRENT.get();
+    if (current != null) {
+      current.runChecks();
+    }
+  }
+
+  /** Whether any work that is under way has asked for a check. */
+  public static boolean isAwaited(Object key) {
+    return WAITING.stream().anyMatch(work -> work.awaits(key));
+  }
+
+  private synchronized boolean awaits(Object key) {
+    return checks.containsKey(key);
+  }
+
+  private synchronized boolean add(Object key, Runnable check) {
+    if (!ended && checks.putIfAbsent(key, check) == null) {
+      WAITING.add(this);
+    }
+    return !ended;
+  }
+
+  private <T> T run(Supplier<T> work) {
+    return within(
+        this,
+        () -> {
+          try {
+            T result = work.get();
+            runChecks();
+            return result;
+          } finally {
+            synchronized (this) {
+              ended = true;
+              WAITING.remove(this);
+            }
+          }
+        });
+  }
+
+  private void runChecks() {
+    for (Map.Entry<Object, Runnable> due = next(); due != null; due = next()) {
+      // A check reads too, and so may ask for more.
+      due.getValue().run();
+      synchronized (this) {
+        checks.remove(due.getKey());
+      }
+    }
+  }
+
+  private synchronized Map.@Nullable Entry<Object, Runnable> next() {
+    return checks.isEmpty() ? null : Map.Entry.copyOf(checks.entrySet().iterator().next());
+  }
+
+  private static <T> T within(@Nullable PendingChecks checks, Supplier<T> work) {
+    PendingChecks outer = CURRENT.get();
+    CURRENT.set(checks);
+    try {
+      return work.get();
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  private static Supplier<Boolean> returning(Runnable work) {
+    return () -> {
+      work.run();
+      return true;
+    };
+  }
+}
