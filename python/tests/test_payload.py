@@ -60,7 +60,7 @@ def test_every_changed_byte_and_every_cut_is_noticed():
         (payload(note="x" * 65536), "64 KiB"),
         (payload(codecs=[{"id": "pickle"}]), "'pickle' is refused"),
         (payload(codecs=[{"id": "categorize"}]), "'categorize' is refused"),
-        (payload(codecs=[{"id": "nothing"}]), "'nothing' is not installed"),
+        (payload(codecs=[{"id": "nothing"}]), "'nothing' is unknown"),
         (payload(codecs=["zlib"]), "with an id"),
         (payload(codecs=[{"id": "zlib"}]), "'zlib' cannot decode chunk 0"),
         (payload((b"abde", b"c")), "chunk 1 decodes to 1 bytes, not 2"),

@@ -9,12 +9,29 @@ import numpy as np
 from numcodecs.compat import ensure_contiguous_ndarray
 from numcodecs.errors import UnknownCodecError
 
+from asdf_ncdx._casts import check_filter
 from asdf_ncdx._errors import NcdxError
+from asdf_ncdx._sizes import decode_at_most
 
 # These encode Python objects, and `pickle` would run code from the file.
 PYTHON_ONLY = re.compile(r"pickle|categorize|(json|msgpack)2?|vlen-.*")
 # Blosc's own choice would depend on the processor.
 BLOSC_BLOCK_SIZE = 512 << 10
+# Between two codecs, a chunk may have wider elements than at the end, and some headers.
+MAX_WIDENING = 16
+MAX_HEADER_BYTES = 64 << 10
+
+# A list of what may run, because a codec can build any other from its options.
+_allowed = {
+    *("blosc", "blosc2", "bz2", "gzip", "lz4", "lzma", "pcodec", "zfpy", "zlib", "zstd"),
+    *("astype", "base64", "bitround", "delta", "fixedscaleoffset", "packbits", "quantize"),
+    *("adler32", "crc32", "crc32c", "fletcher32", "jenkins_lookup3", "shuffle"),
+}
+
+
+def allow_codec(codec_id: str) -> None:
+    """Lets blocks use another package's codec, which must be safe with options from any file."""
+    _allowed.add(codec_id)
 
 
 class Chain:
@@ -25,6 +42,7 @@ class Chain:
         data: Any = np.ascontiguousarray(tile)
         for codec in self._codecs:
             try:
+                check_filter(codec, data)
                 data = codec.encode(data)
             except Exception as error:
                 raise NcdxError(
@@ -34,9 +52,10 @@ class Chain:
 
     def decode(self, body: bytes, tile: np.ndarray, name: str) -> None:
         data: Any = body
+        limit = MAX_WIDENING * tile.nbytes + MAX_HEADER_BYTES
         for codec in reversed(self._codecs):
             try:
-                data = _bytes_of(codec.decode(data))
+                data = _bytes_of(decode_at_most(codec, data, limit))
             except Exception as error:
                 raise NcdxError(
                     f"ncdx codec {codec.codec_id!r} cannot decode {name}: {error}"
@@ -68,6 +87,11 @@ def _codec(configuration: object) -> Any:
     name = configuration["id"]
     if PYTHON_ONLY.fullmatch(name):
         raise NcdxError(f"ncdx codec {name!r} is refused, because only Python could decode it")
+    if name not in _allowed:
+        raise NcdxError(
+            f"ncdx codec {name!r} is unknown; if it is installed and you trust it, "
+            f"call asdf_ncdx.allow_codec({name!r})"
+        )
     try:
         return numcodecs.get_codec(configuration)
     except UnknownCodecError:
