@@ -23,6 +23,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../schemas/core</directory>
         <targetPath>io/github/asdf4j/schema/core</targetPath>
       </resource>

@@ -53,6 +53,12 @@ class StreamLabelsTest {
   }
 
   @Test
+  void ignoresPaddingAfterTheLastBzip2Stream() throws IOException {
+    byte[] plain = Payloads.sample(999);
+    Payloads.assertDecodes("bzp2", Payloads.join(encode("bzp2", plain), new byte[7]), plain);
+  }
+
+  @Test
   void refusesAnXzDictionaryOfOneGibibyte() throws IOException {
     byte[] payload = encode("xz", new byte[10]);
     // The block header at 12 has the dictionary's size code at 16, and its CRC at 20.
