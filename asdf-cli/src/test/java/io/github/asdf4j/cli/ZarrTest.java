@@ -211,8 +211,8 @@ class ZarrTest {
 
   @Test
   void aChunkOfTheWrongSizeIsDamage() throws IOException {
-    Run.converted(file, store, "--select", "/image", "--codec", "none");
-    Files.write(store.resolve("c/1/2"), new byte[24]);
+    Run.converted(file, store, "--select", "/image", "--codec", "none", "--zarr-format", "2");
+    Files.write(store.resolve("1.2"), new byte[24]);
     Run.of("convert", store, out).failed(1, "24 bytes, but 64 are expected");
   }
 

@@ -24,6 +24,16 @@ public final class EncoderChain {
     }
   }
 
+  /** This chain, followed by {@code crc32c} unless that is its last codec. */
+  public EncoderChain endingInCrc32c() {
+    EncoderChain checked = new EncoderChain(List.of(Map.of("id", "crc32c")));
+    if (!steps.isEmpty() && "crc32c".equals(steps.get(steps.size() - 1).config().get("id"))) {
+      return this;
+    }
+    checked.steps.addAll(0, steps);
+    return checked;
+  }
+
   /** The configurations to store. */
   public List<Map<String, Object>> configs() {
     return steps.stream().map(ChunkCodec.Encoder::config).toList();

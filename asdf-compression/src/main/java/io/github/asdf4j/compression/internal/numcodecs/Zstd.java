@@ -22,11 +22,12 @@ public final class Zstd implements ChunkCodec {
   public Encoder encoder(Map<String, Object> values) {
     Config config = new Config(values).allowOnly("level", "checksum");
     int level = config.integer("level", 0, ZstdEncoder.MIN_LEVEL, ZstdEncoder.MAX_LEVEL);
-    boolean checksum = config.flag("checksum");
+    boolean stated = values.containsKey("checksum");
+    boolean checksum = !stated || config.flag("checksum");
     return new Compressor(
-        // Older numcodecs refuses the second key.
-        checksum
-            ? Config.of(id(), "level", level, "checksum", true)
+        // Older numcodecs refuses the second key, but checks any frame that has a checksum.
+        stated
+            ? Config.of(id(), "level", level, "checksum", checksum)
             : Config.of(id(), "level", level),
         (bytes, plain, into, scratch) ->
             into.position(ZstdEncoder.of(scratch).encode(bytes, into, level, checksum)));

@@ -16,6 +16,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,10 +69,11 @@ public final class DirectoryWriter {
       long[] tile,
       Map<String, ? extends @Nullable Object> attributes,
       LongConsumer progress) {
+    EncoderChain chain = codec == null ? inherited(values) : NcdxCodec.listed(codec).chain();
     ChunkEncoder encoder =
         new ChunkEncoder(
             values,
-            codec == null ? inherited(values) : NcdxCodec.listed(codec).chain(),
+            format == 3 ? chain.endingInCrc32c() : chain,
             tile,
             format == 3 ? Format3.DEFAULT_KEYS : Format2.DEFAULT_KEYS);
     Metadata array = encoder.metadata();
@@ -104,11 +106,20 @@ public final class DirectoryWriter {
     try {
       EncoderChain chain =
           new EncoderChain(
-              codecs.stream().filter(codec -> COMPRESSORS.contains(codec.get("id"))).toList());
+              codecs.stream()
+                  .filter(codec -> COMPRESSORS.contains(codec.get("id")))
+                  .map(DirectoryWriter::withDefaultChecksum)
+                  .toList());
       return chain.isLossy() ? new EncoderChain(STAND_IN) : chain;
     } catch (IllegalArgumentException readableOnly) {
       return new EncoderChain(STAND_IN);
     }
+  }
+
+  private static Map<String, Object> withDefaultChecksum(Map<String, Object> codec) {
+    Map<String, Object> copy = new LinkedHashMap<>(codec);
+    copy.remove("checksum");
+    return copy;
   }
 
   private static void json(Path file, Object value) {

@@ -144,7 +144,7 @@ final class Format3Codecs {
     Map<String, Object> keys = new LinkedHashMap<>(config);
     keys.remove("id");
     if (id.equals("zstd")) {
-      keys.putIfAbsent("checksum", false);
+      keys.putIfAbsent("checksum", true);
     } else if (id.equals("blosc") && keys.get("shuffle") instanceof Integer shuffle) {
       keys.put("shuffle", SHUFFLES.get(shuffle >= 0 ? shuffle : typeSize == 1 ? 2 : 1));
       keys.putIfAbsent("typesize", typeSize);

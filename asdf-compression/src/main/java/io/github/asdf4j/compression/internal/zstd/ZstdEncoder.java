@@ -49,18 +49,17 @@ public final class ZstdEncoder implements AutoCloseable {
   /**
    * Encodes the rest of one direct buffer into the rest of another, and moves neither position.
    *
+   * @param checksum whether the frame ends in one
    * @return the encoded size
    */
-  public int encode(ByteBuffer plain, ByteBuffer encoded, int level) {
-    return encode(plain, encoded, level, /* checksum= */ false);
-  }
-
-  /** As the first form, with the choice of ending the frame in a checksum. */
   public int encode(ByteBuffer plain, ByteBuffer encoded, int level, boolean checksum) {
     return encode(plain, encoded, level, checksum, NO_DICTIONARY);
   }
 
-  /** As the first form, with a dictionary unless it is empty. The last one stays loaded. */
+  /**
+   * As the first form, without a checksum, and with a dictionary unless it is empty. The last one
+   * stays loaded.
+   */
   public int encode(ByteBuffer plain, ByteBuffer encoded, int level, byte[] dictionary) {
     return encode(plain, encoded, level, /* checksum= */ false, dictionary);
   }

@@ -28,7 +28,7 @@ record ZstdFrameEncoder(int level) implements BlockEncoder {
     try (ZstdCompressCtx context = ZstdEncoder.newContext();
         PooledScratch memory = PooledScratch.borrow(ReadOptions.defaults())) {
       // Any number of workers gives the same bytes, but none gives others.
-      context.setLevel(level).setWorkers(workers(block.threads()));
+      context.setLevel(level).setChecksum(true).setWorkers(workers(block.threads()));
       context.setPledgedSrcSize(block.size());
       ByteBuffer output = memory.direct(Buffers.ENCODED, RUN_BYTES);
       block.encode(

@@ -30,7 +30,8 @@ record PageCodec(CompressionCodec id, int level) {
     if (id == CompressionCodec.UNCOMPRESSED) {
       into.put(into.position(), plain, plain.position(), size);
     } else {
-      size = ZstdEncoder.of(scratch).encode(plain, into, level);
+      // Most readers skip a page's CRC unless asked, but all of them check a frame's.
+      size = ZstdEncoder.of(scratch).encode(plain, into, level, /* checksum= */ true);
     }
     into.position(into.position() + size);
     return size;

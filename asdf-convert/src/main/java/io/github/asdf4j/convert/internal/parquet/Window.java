@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.zip.CRC32;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageHeader;
@@ -83,9 +84,10 @@ final class Window {
       int start = bodies.position();
       int plain = page.flip().remaining();
       int stored = codec.append(page, bodies, scratch);
-      ByteBuffer header = header(entries, encoding, plain, stored);
+      ByteBuffer body = bodies.slice(start, stored);
+      ByteBuffer header = header(entries, encoding, plain, body);
       parts.add(header);
-      parts.add(bodies.slice(start, stored));
+      parts.add(body);
       encodings.add(encoding);
       plainSize += header.remaining() + (long) plain;
       nulls += entries - present;
@@ -117,9 +119,12 @@ final class Window {
     return present;
   }
 
-  private static ByteBuffer header(int entries, Encoding encoding, int plain, int stored) {
+  private static ByteBuffer header(int entries, Encoding encoding, int plain, ByteBuffer body) {
+    CRC32 crc = new CRC32();
+    crc.update(body.duplicate());
     return Thrift.encode(
-        new PageHeader(PageType.DATA_PAGE, plain, stored)
+        new PageHeader(PageType.DATA_PAGE, plain, body.remaining())
+            .setCrc((int) crc.getValue())
             .setData_page_header(
                 new DataPageHeader(entries, encoding, Encoding.RLE, Encoding.RLE)));
   }
