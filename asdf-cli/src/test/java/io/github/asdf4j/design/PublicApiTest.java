@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
-/** Compares the public names with their record in {@code api/}. */
+/** Asks that the record of public names in {@code api/} be current, so that reviews see changes. */
 class PublicApiTest {
   private static final String LIBRARIES = "io.github.asdf4j.design.Modules#LIBRARIES";
   private static final Pattern QUALIFIED_NAME = Pattern.compile("(?:[a-z0-9]+\\.)+[A-Z][\\w$]*");
@@ -28,7 +28,7 @@ class PublicApiTest {
 
   @ParameterizedTest
   @FieldSource(LIBRARIES)
-  void libraryKeepsItsRecordedApi(String module) throws Exception {
+  void theRecordOfALibraryIsCurrent(String module) throws Exception {
     List<String> lines = new ArrayList<>();
     lines.add("module " + Modules.descriptor(module).name());
     for (Class<?> type : Modules.publicTypes(module)) {
@@ -42,7 +42,7 @@ class PublicApiTest {
   }
 
   @Test
-  void commandLineKeepsItsRecordedCommandsAndOptions() throws IOException {
+  void theRecordOfCommandsAndOptionsIsCurrent() throws IOException {
     List<String> lines = new ArrayList<>();
     for (String command :
         COMMAND
@@ -91,14 +91,15 @@ class PublicApiTest {
         Files.createDirectories(Modules.ROOT.resolve("asdf-cli/target/api")).resolve(name);
     Files.write(current, found);
     List<String> recorded = Files.readAllLines(Modules.ROOT.resolve("api").resolve(name));
-    assertEquals(List.of(), missing(recorded, found), "programs rely on these, so they must stay");
     assertEquals(
         List.of(),
-        missing(found, recorded),
-        "these are new; to keep them for ever, copy " + current + " into api/");
+        Stream.concat(onlyIn(recorded, found, "- "), onlyIn(found, recorded, "+ ")).toList(),
+        "if these changes are meant, copy "
+            + current
+            + " into api/; if one breaks a program that follows the manual, say so in CHANGELOG.md");
   }
 
-  private static List<String> missing(List<String> wanted, List<String> present) {
-    return wanted.stream().filter(line -> !present.contains(line)).toList();
+  private static Stream<String> onlyIn(List<String> lines, List<String> others, String mark) {
+    return lines.stream().filter(line -> !others.contains(line)).map(line -> mark + line);
   }
 }
