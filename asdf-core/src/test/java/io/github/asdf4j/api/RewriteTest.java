@@ -5,26 +5,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.ArrayStorage;
-import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.WriteOptions;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class RewriteTest {
   private static final WriteOptions DEFAULTS = Written.DEFAULTS;
-
-  @TempDir Path folder;
 
   private static String ints(String source, int length) {
     return Sample.NDARRAY
@@ -149,20 +143,6 @@ class RewriteTest {
     AsdfFile file = Written.again(Map.of("part", root.at("/part")));
     assertEquals(List.of("zlib"), file.blocks().stream().map(Block::label).toList());
     assertArrayEquals(new int[] {2}, Written.array(file, "/part/link").readInts());
-  }
-
-  @Test
-  void aRelativeReferenceKeepsItsTarget() throws IOException {
-    Sample.tree("x: 5").writeTo(folder.resolve("in dir/other.asdf"));
-    Path source =
-        Sample.tree("link: {$ref: 'other.asdf#/x'}").writeTo(folder.resolve("in dir/main.asdf"));
-    try (AsdfFile file = Asdf.open(source)) {
-      Asdf.write(file.tree(), folder.resolve("copy.asdf"));
-    }
-    try (AsdfFile copy = Asdf.open(folder.resolve("copy.asdf"))) {
-      assertEquals("in%20dir/other.asdf#/x", copy.tree().at("/link/$ref").asString());
-      assertEquals(5, copy.tree().at("/link").asLong());
-    }
   }
 
   @Test

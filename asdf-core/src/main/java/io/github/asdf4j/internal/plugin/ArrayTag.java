@@ -50,6 +50,11 @@ public interface ArrayTag {
 
     /** Puts the data into another file without decoding it, and returns the node for that file. */
     Node copyTo(NewBlocks blocks);
+
+    /** Names what the node says that an ndarray cannot, such as the unit of dates. */
+    default Optional<String> beyondNdarray() {
+      return Optional.empty();
+    }
   }
 
   /** Plans blocks of a file that is being written. They are written later, after the tree. */

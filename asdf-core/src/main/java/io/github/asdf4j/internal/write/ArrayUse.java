@@ -60,6 +60,9 @@ final class ArrayUse {
     if (storage == ArrayStorage.STREAMED && (array.shape().length == 0 || array.hasMask())) {
       throw new MismatchException(
           pointer + ": a streamed array needs an axis to grow along, and cannot have a mask");
+    } else if (storage == ArrayStorage.STREAMED && encoder != null && !encoder.label().isEmpty()) {
+      throw new MismatchException(
+          pointer + ": a streamed array cannot be compressed; choose the codec none for it");
     }
     // Nulls cannot leave the tree, and a lossy codec would spoil a mask that goes by value.
     boolean fragile = wasInContainer() || (!isInline() && (wasInline() || isLossy()));

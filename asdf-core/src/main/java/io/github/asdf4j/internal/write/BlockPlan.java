@@ -4,6 +4,7 @@ import static io.github.asdf4j.internal.write.BlockJob.Vacant.VACANT;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
@@ -12,7 +13,7 @@ import io.github.asdf4j.internal.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -75,19 +76,12 @@ final class BlockPlan {
   BlockPlan(
       List<ArrayUse> uses,
       List<FileBlock> oldBlocks,
-      BitSet onceUsed,
+      Map<Integer, List<TreeNode>> oldUsers,
       BitSet pinned,
       Choices choices) {
     this.oldBlocks = oldBlocks;
     this.choices = choices;
-    // A view of a new array is worth the bytes around it only if those are written anyway.
-    Set<Sharing> written = new HashSet<>();
-    for (ArrayUse use : uses) {
-      if (use.canKeepBytes()
-          && (use.values.isWhole() || (!use.isNew() && use.values.block().isPresent()))) {
-        written.add(sharing(use));
-      }
-    }
+    Set<Sharing> written = writtenWhole(uses, oldUsers);
     for (ArrayUse use : uses) {
       boolean keep =
           use.canKeepBytes()
@@ -97,7 +91,31 @@ final class BlockPlan {
       slot.largest = rank(use) > rank(slot.largest) ? use : slot.largest;
       slotOf.put(use, slot);
     }
-    number(onceUsed, pinned);
+    number(oldUsers.keySet(), pinned);
+  }
+
+  /**
+   * The storages whose bytes are written as they lie. Any other view gets a block of its own
+   * values, so that what was removed or left out does not come along. A slice made in Java is no
+   * reason to keep the bytes around it.
+   */
+  private Set<Sharing> writtenWhole(List<ArrayUse> uses, Map<Integer, List<TreeNode>> oldUsers) {
+    Map<Sharing, List<ArrayUse>> groups = new HashMap<>();
+    for (ArrayUse use : uses) {
+      if (use.canKeepBytes()
+          && (use.values.isWhole() || (!use.isNew() && use.values.block().isPresent()))) {
+        groups.computeIfAbsent(sharing(use), key -> new ArrayList<>()).add(use);
+      }
+    }
+    groups.values().removeIf(group -> !canTakeAll(group, oldUsers.get(oldNumber(group.get(0)))));
+    return groups.keySet();
+  }
+
+  private static boolean canTakeAll(List<ArrayUse> group, @Nullable List<TreeNode> oldUsers) {
+    List<StridedArray> views = group.stream().map(use -> use.values).toList();
+    return views.get(0).isWhole()
+        || ShownBytes.coverAll(views)
+        || (oldUsers != null && ShownBytes.includeAll(views, oldUsers));
   }
 
   private static Sharing sharing(ArrayUse use) {
@@ -112,9 +130,9 @@ final class BlockPlan {
     return use.values.isWhole() ? Long.MAX_VALUE : use.values.size() * use.values.datatype().size();
   }
 
-  private void number(BitSet onceUsed, BitSet pinned) {
+  private void number(Set<Integer> onceUsed, BitSet pinned) {
     for (FileBlock block : oldBlocks) {
-      boolean unused = !onceUsed.get(block.index());
+      boolean unused = !onceUsed.contains(block.index());
       if (pinned.get(block.index())) {
         blocks.add(
             block.isStreamed() ? new BlockJob.Bytes(block::payload) : new BlockJob.Copy(block));

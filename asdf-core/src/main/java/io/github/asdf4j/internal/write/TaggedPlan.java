@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.write;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.array.StridedArray;
@@ -11,6 +12,7 @@ import io.github.asdf4j.internal.file.TaggedStorage;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -100,6 +102,20 @@ final class TaggedPlan {
     return false;
   }
 
+  /** Refuses to replace the only copy of an array with an ndarray that says less. */
+  void checkFitsNdarray(ArrayUse use) {
+    if (inPlace && use.source() instanceof TaggedStorage source && !source.blocks().isEmpty()) {
+      Optional<String> lost = source.contents().beyondNdarray();
+      if (lost.isPresent()) {
+        throw new MismatchException(
+            use.pointer
+                + ": an ndarray has no place for "
+                + lost.get()
+                + "; keep the storage zarr, or write to another file");
+      }
+    }
+  }
+
   /** A store's path may lead nowhere from another file. */
   private boolean canStay(TreeNode node) {
     return inPlace || node.child("store") == null;
@@ -133,7 +149,13 @@ final class TaggedPlan {
     for (Pending array : pending) {
       StridedArray values = (StridedArray) array.node.asArray();
       Node written = array.writer.apply(new TaggedUse(values, array.pointer, blocks));
-      change.accept(array.node, TreeNode.of(written));
+      // A node that is rewritten in its own file keeps any keys that a user added.
+      boolean embedded = array.node.document() == base && !blocksOf(array.node).isEmpty();
+      change.accept(
+          array.node,
+          embedded
+              ? Edits.withLeading(array.node, written.asMap(), Set.of())
+              : TreeNode.of(written));
     }
   }
 }

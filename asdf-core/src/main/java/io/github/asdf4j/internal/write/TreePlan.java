@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.write;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.UnsupportedFeatureException;
@@ -21,12 +22,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -43,7 +45,10 @@ final class TreePlan {
   private final IdentityHashMap<TreeNode, TreeNode> redirects = new IdentityHashMap<>();
   private final List<ArrayUse> inBlocks = new ArrayList<>();
   private final List<StridedArray> inlined = new ArrayList<>();
-  private final BitSet onceUsed = new BitSet();
+
+  /** The arrays that the rewritten file had, by the numbers of their blocks. */
+  private final Map<Integer, List<TreeNode>> oldUsers = new HashMap<>();
+
   private final TaggedPlan tagged;
   private final BlockPlan blocks;
 
@@ -65,7 +70,7 @@ final class TreePlan {
       changes.put(root, newRoot());
     }
     DistinctNodes.visit(root, this::plan);
-    this.blocks = new BlockPlan(inBlocks, oldBlocks, onceUsed, tagged.pinned, choices);
+    this.blocks = new BlockPlan(inBlocks, oldBlocks, oldUsers, tagged.pinned, choices);
     tagged.finish(blocks, changes::put);
     blocks.finish();
   }
@@ -76,10 +81,14 @@ final class TreePlan {
         && source.value() instanceof Long number
         && number >= -count
         && number < count) {
-      onceUsed.set(Math.floorMod(number, count));
+      usersOf(Math.floorMod(number, count)).add(node);
     }
-    TaggedPlan.blocksOf(node).forEach(block -> onceUsed.set(block.index()));
+    TaggedPlan.blocksOf(node).forEach(block -> usersOf(block.index()).add(node));
     return node;
+  }
+
+  private List<TreeNode> usersOf(int block) {
+    return oldUsers.computeIfAbsent(block, number -> new ArrayList<>(1));
   }
 
   private TreeNode newRoot() {
@@ -141,12 +150,14 @@ final class TreePlan {
           && node.child("source") instanceof Scalar source
           && source.value() instanceof Long number
           && number >= 0
-          && number < onceUsed.length()) {
-        onceUsed.clear(number.intValue());
+          && base != null
+          && number < base.allBlocks().size()) {
+        oldUsers.remove(number.intValue());
         return node;
       }
       throw e;
     }
+    tagged.checkFitsNdarray(use);
     if (use.isNew() && !Tags.hasFloat16(standard) && usesFloat16(use.values.datatype())) {
       throw new UnsupportedFeatureException(
           pointer + ": float16 needs standard 1.6.0, but the file has " + standard);
@@ -176,36 +187,33 @@ final class TreePlan {
         : TreeNode.of(changed.withTag(tag));
   }
 
+  /** A reference that would lose its target is replaced by it, as an external array is. */
   private TreeNode planReference(TreeNode node, String uri, OpenFile home) {
-    if (uri.isEmpty() || uri.startsWith("#")) {
-      if (home == base) {
-        return node;
-      }
-      // Its own file stays behind, so the target comes along.
+    String file = uri.replaceFirst("(?s)#.*", "");
+    if (file.isEmpty() ? home == base : staysInReach(file, home)) {
+      return node;
+    }
+    try {
       redirects.put(node, node.target());
-      return node.target();
+    } catch (DamagedFileException e) {
+      if (file.isEmpty() || home.pathOf(file).isPresent()) {
+        throw e;
+      }
+      // The other file is missing, so the reference has no target to lose.
     }
+    return redirects.getOrDefault(node, node);
+  }
+
+  /** Whether the name of another file means the same in the output as in its home. */
+  private boolean staysInReach(String file, OpenFile home) {
     Path from = home.path();
-    boolean relative = !uri.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*");
-    if (relative
-        && from != null
-        && target != null
-        && from.getFileSystem().equals(target.getFileSystem())
-        && !folderOf(from).equals(folderOf(target))) {
-      int hash = uri.indexOf('#') < 0 ? uri.length() : uri.indexOf('#');
-      Path file =
-          folderOf(from).resolve(Pointers.percentDecode(uri.substring(0, hash))).normalize();
-      String moved =
-          folderOf(target)
-              .relativize(file)
-              .toString()
-              .replace(file.getFileSystem().getSeparator(), "/");
-      changes.put(
-          node,
-          TreeNode.of(
-              node.with("/$ref", Pointers.percentEncode(moved, "/") + uri.substring(hash))));
+    if (from == null || file.matches("(?s)([A-Za-z][A-Za-z0-9+.-]*:|/).*")) {
+      return true;
+    } else if (target == null || !folderOf(from).equals(folderOf(target))) {
+      return false;
     }
-    return node;
+    Path replaced = folderOf(target).resolve(String.valueOf(target.getFileName()));
+    return isInPlace(home, target) || !home.pathOf(file).equals(Optional.of(replaced));
   }
 
   private static Path folderOf(Path file) {

@@ -13,6 +13,8 @@ import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the pieces of one array into stored chunks. Serves many threads. */
@@ -47,7 +49,14 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
                 ? new Tiling(whole, source.layout.innermost().shape()).chunks()
                 : chain.needsShape() ? ChunkShapes.cubes(whole) : ChunkShapes.evenRuns(whole);
     Layout layout = new Layout(chunks, Box.inOrder(chunks.length), chain.configs(), null);
-    this.array = new Metadata(shape, encoding, layout, fillValue(type, source), keys);
+    this.array =
+        new Metadata(
+            shape,
+            encoding,
+            layout,
+            fillValue(type, source),
+            keys,
+            source == null ? Map.of() : source.zarray);
     this.chain = chain;
     this.itemSize = type.size();
     if (array.pieces.count() > MAX_CHUNKS) {
@@ -71,6 +80,9 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
   /** Only a value that both formats and YAML spell alike is inherited. */
   private static Object fillValue(Datatype type, @Nullable Metadata source) {
     Object value = source == null ? null : source.fillValue;
+    if (Objects.equals(value, "NaT")) {
+      return Long.MIN_VALUE;
+    }
     boolean portable =
         type.kind().isInteger()
             ? Fields.isInteger(value)

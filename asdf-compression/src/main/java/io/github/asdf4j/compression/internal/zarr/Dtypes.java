@@ -107,14 +107,29 @@ final class Dtypes {
     };
   }
 
-  /** The little-endian type as format 2 spells it. */
-  static Object toFormat2(Datatype type) {
-    if (type.kind() != Datatype.Kind.RECORD) {
+  /** Whether a {@code dtype} of format 2 has dates or durations. */
+  static boolean hasTimes(@Nullable Object dtype) {
+    return dtype instanceof List<?> fields
+        ? fields.stream().anyMatch(field -> hasTimes(((List<?>) field).get(1)))
+        : String.valueOf(dtype).matches(".[mM]8.*");
+  }
+
+  /**
+   * The little-endian type as format 2 spells it.
+   *
+   * @param source the spelling that it was read from, if any, whose dates and durations stay
+   */
+  static Object toFormat2(Datatype type, @Nullable Object source) {
+    if (source instanceof String text && hasTimes(text)) {
+      return "<" + text.substring(1);
+    } else if (type.kind() != Datatype.Kind.RECORD) {
       return typeString(Encoding.of(type, false));
     }
     List<Object> fields = new ArrayList<>();
     for (Datatype.Field field : type.fields()) {
-      Object dtype = toFormat2(field.datatype());
+      Object own =
+          source instanceof List<?> items ? ((List<?>) items.get(fields.size())).get(1) : null;
+      Object dtype = toFormat2(field.datatype(), own);
       fields.add(
           field.shape().length == 0
               ? List.of(field.name(), dtype)

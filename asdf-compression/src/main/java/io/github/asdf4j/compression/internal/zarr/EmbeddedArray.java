@@ -4,6 +4,8 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.IntBuffer;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -73,5 +75,15 @@ final class EmbeddedArray implements ArrayTag.Contents {
               return block == ChunkMap.MISSING ? block : blocks.copy(block);
             });
     return node.with("/chunk_block_map", number);
+  }
+
+  @Override
+  public Optional<String> beyondNdarray() {
+    if (Dtypes.hasTimes(array.zarray.get("dtype"))) {
+      return Optional.of("the unit of its dates or durations");
+    }
+    return array.zarray.get("attributes") instanceof Map<?, ?> attributes && !attributes.isEmpty()
+        ? Optional.of("its attributes")
+        : Optional.empty();
   }
 }

@@ -48,7 +48,8 @@ final class Format2 {
                 Dtypes.ofFormat2(fields.get("dtype")),
                 new Layout(chunks, order, codecs, null),
                 fields.get("fill_value"),
-                keys));
+                keys,
+                fields.values()));
   }
 
   private static Map<String, Object> codec(@Nullable Object value) {
@@ -68,7 +69,7 @@ final class Format2 {
         "compressor",
         last < 0 ? null : codecs.get(last),
         "dtype",
-        Dtypes.toFormat2(array.encoding.datatype()),
+        Dtypes.toFormat2(array.encoding.datatype(), array.zarray.get("dtype")),
         "fill_value",
         array.fillValue,
         "filters",

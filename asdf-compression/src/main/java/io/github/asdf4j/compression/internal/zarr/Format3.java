@@ -62,7 +62,8 @@ final class Format3 {
               Encoding.of(type, codecs.isBigEndian()),
               layout,
               fields.get("fill_value"),
-              keys(named("chunk_key_encoding", fields.get("chunk_key_encoding"))));
+              keys(named("chunk_key_encoding", fields.get("chunk_key_encoding"))),
+              Map.of());
         });
   }
 

@@ -22,6 +22,9 @@ final class Metadata {
   final byte[] fill;
   final ChunkKeys keys;
 
+  /** The {@code .zarray} that the array comes from, which may say more. Empty if there is none. */
+  final Map<String, @Nullable Object> zarray;
+
   /** The chunks that hold elements. */
   final Tiling pieces;
 
@@ -29,7 +32,12 @@ final class Metadata {
   final ChunkFormat storedChunk;
 
   Metadata(
-      long[] shape, Encoding encoding, Layout layout, @Nullable Object fillValue, ChunkKeys keys) {
+      long[] shape,
+      Encoding encoding,
+      Layout layout,
+      @Nullable Object fillValue,
+      ChunkKeys keys,
+      Map<String, @Nullable Object> zarray) {
     if (layout.shape().length != axes(shape).length || shape.length > MAX_RANK) {
       throw Fields.damage(
           "the array has "
@@ -45,6 +53,7 @@ final class Metadata {
     this.fillValue = fillValue;
     this.fill = FillValues.parse(fillValue, encoding);
     this.keys = keys;
+    this.zarray = zarray;
     ChunkFormat whole = ChunkFormat.of(Dtypes.typeString(encoding), axes(shape));
     this.pieces = new Tiling(whole, layout.innermost().shape());
     this.storedChunk = whole.withShape(layout.innermost().storedShape());

@@ -6,6 +6,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.ncdx.NcdxCodec;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -39,13 +40,16 @@ public final class ZarrTag implements ArrayTag {
         new ChunkEncoder(
             array, NcdxCodec.listed(codec).chain(), codec.tile(), Format2.DEFAULT_KEYS);
     Metadata metadata = encoder.metadata();
+    Map<String, @Nullable Object> zarray = new LinkedHashMap<>(Format2.write(metadata));
+    if (metadata.zarray.containsKey("attributes")) {
+      zarray.put("attributes", metadata.zarray.get("attributes"));
+    }
     return Optional.of(
         blocks -> {
           long first = blocks.addPieces(metadata.pieces.grid(), encoder);
           long count = metadata.pieces.count();
           return embedded(
-              Format2.write(metadata),
-              ChunkMap.add(blocks, count, ReadOptions.defaults(), chunk -> first + chunk));
+              zarray, ChunkMap.add(blocks, count, ReadOptions.defaults(), chunk -> first + chunk));
         });
   }
 
