@@ -147,7 +147,7 @@ class BytesReadTest {
 
   @Test
   void blocksWithTheirOwnChecksAreSharedAndReadOnce() throws IOException {
-    Path path = write(columns(), BLOSC, "ncdx");
+    Path path = write(columns(), BLOSC, null);
     try (AsdfFile file = Asdf.open(path)) {
       assertEquals("ncdx", file.blocks().get(0).label());
     }
