@@ -30,17 +30,17 @@ public sealed interface Node permits MappingNode, SequenceNode, ScalarNode {
 
   /** Parses a YAML value, in which {@code !} is short for {@code tag:stsci.edu:asdf/}. */
   static Node fromYaml(String yaml) {
-    return NodeBuilder.fromYaml(yaml).node();
+    return NodeBuilder.fromYaml(yaml, ReadOptions.defaults()).node();
   }
 
   /**
    * A copy with a value, as {@link #of} takes it, at a pointer. Missing mappings on the way are
    * made, and the step {@code -} appends to a sequence. Aliases of a changed node keep the old
-   * content.
+   * content. The comments of the old value stay.
    */
   Node with(String pointer, @Nullable Object value);
 
-  /** A copy without the node at a pointer, which must exist. */
+  /** A copy without the node at a pointer, which must exist, and without its comments. */
   Node without(String pointer);
 
   /** A copy with another tag, given in full. */

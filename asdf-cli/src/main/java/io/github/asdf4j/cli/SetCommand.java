@@ -26,11 +26,15 @@ final class SetCommand extends Command {
       syntax.repeatedOption("--delete", "POINTER", "Remove a node, before any is set. Repeatable.");
   private final Argument<String> history =
       syntax.option("--history", "TEXT", String.class, "Add an entry to the file's history.");
+  private final Argument<Boolean> exact =
+      syntax.flag(
+          "--exact",
+          "Take pointers and YAML as typed, to change a type or to add a key that resembles another.");
 
   SetCommand() {
     super("set", "Changes metadata, and copies the blocks untouched.");
     syntax.describe(
-        "Either every change is made or none. A scalar keeps the tag of the one that it replaces.");
+        "Either every change is made or none. A value keeps the type and tag of the one that it replaces.");
     syntax.examples(
         "set halos.asdf /header/Redshift=0.5 '/header/Tags=[draft, small]'",
         "set halos.asdf --delete /header/Tags --history 'Removed the tags'");
@@ -67,14 +71,14 @@ final class SetCommand extends Command {
   }
 
   private Node edited(Located root) {
-    TreeEditor editor = new TreeEditor(root);
+    TreeEditor editor = new TreeEditor(root, exact.get());
     editor.delete(deletions.get().stream().map(Command::pointer).toList());
     for (String assignment : assignments.get()) {
       String[] parts = assignment.split("=", 2);
       if (parts.length < 2) {
         throw new IllegalArgumentException("'" + assignment + "' is not POINTER=YAML");
       }
-      editor.set(parts[0].equals("/") ? "" : pointer(parts[0]), parts[1]);
+      editor.set(parts[0].equals("/") ? "" : pointer(parts[0].stripLeading()), parts[1]);
     }
     return history.orNull() == null
         ? editor.result()

@@ -99,11 +99,13 @@ class FitsInputTest {
     Path embedded = made.resolve("embedded.fits");
     for (String storage : List.of("inline", "external", "zarr")) {
       Path out = folder.resolve(storage + ".asdf");
+      // The table has integers past int64, which cannot be inline.
+      String other = storage.equals("inline") ? "/U1" : "/ROWS";
       Run.converted(
-          embedded, out, "--storage", storage, "--select", "/BLANK_U2", "--select", "/ROWS");
+          embedded, out, "--storage", storage, "--select", "/BLANK_U2", "--select", other);
       assertEquals(
-          Run.output("get", "--json", embedded, "/BLANK_U2", "/ROWS"),
-          Run.output("get", "--json", out, "/BLANK_U2", "/ROWS"));
+          Run.output("get", "--json", embedded, "/BLANK_U2", other),
+          Run.output("get", "--json", out, "/BLANK_U2", other));
     }
   }
 

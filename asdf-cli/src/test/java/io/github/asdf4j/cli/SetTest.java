@@ -31,7 +31,7 @@ class SetTest {
     Run.output("set", file, "/header/H0=70", "new/list=[a=b, '017']", "/new/list/-=017");
     Run.output("set", file, "/note='run #3'", "--history", "Changed: H0");
     assertEquals(
-        "70\n{\"list\": [\"a=b\", \"017\", 15]}\n\"run #3\"\n\"Changed: H0\"\n",
+        "70.0\n{\"list\": [\"a=b\", \"017\", \"017\"]}\n\"run #3\"\n\"Changed: H0\"\n",
         Run.output(
             "get",
             file,
@@ -46,8 +46,8 @@ class SetTest {
   @Test
   void deletionsReferToTheOldTree() throws IOException {
     Path file = Samples.file(folder, "list: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]");
-    Run.output("set", file, "--delete", "/list/2", "--delete", "/list/10", "/list/0=x");
-    assertEquals("[x, 1, 3, 4, 5, 6, 7, 8, 9, 11]\n", Run.output("get", file, "/list"));
+    Run.output("set", file, "--delete", "/list/2", "--delete", "/list/10", "/list/0=-1");
+    assertEquals("[-1, 1, 3, 4, 5, 6, 7, 8, 9, 11]\n", Run.output("get", file, "/list"));
   }
 
   @Test

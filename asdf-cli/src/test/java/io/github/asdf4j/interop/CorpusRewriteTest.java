@@ -12,6 +12,7 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.WriteOptions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -165,6 +166,9 @@ class CorpusRewriteTest {
         for (NdArray array : inlined.arrays().values()) {
           assertTrue(array.block().isEmpty() || array.shape().length == 0);
         }
+      } catch (UnsupportedFeatureException e) {
+        // Python could not read such values from the tree.
+        assertTrue(e.getMessage().matches(".*(past int64,|not ASCII) cannot be inline.*"), name);
       }
     }
   }

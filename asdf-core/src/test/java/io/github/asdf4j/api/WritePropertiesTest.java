@@ -86,7 +86,10 @@ class WritePropertiesTest {
     return Arbitraries.oneOf(
         Arbitraries.of(TRICKY),
         Arbitraries.strings().withChars(" :#-,[]{}?'\"\\\nab01.e").ofMaxLength(6),
-        Arbitraries.strings().all().ofMaxLength(4));
+        Arbitraries.strings()
+            .all()
+            .ofMaxLength(4)
+            .filter(text -> StandardCharsets.UTF_8.newEncoder().canEncode(text)));
   }
 
   private static Arbitrary<Object> values(int depth) {
@@ -176,14 +179,15 @@ class WritePropertiesTest {
     long[] shape = random.longs(1 + random.nextInt(3), 0, 6).toArray();
     byte[] bytes = new byte[(int) Arrays.stream(shape).reduce(datatype.size(), (a, b) -> a * b)];
     for (int i = 0; i < bytes.length; i++) {
-      // No NaN payloads or invalid characters, which inline data cannot spell.
+      // No NaN payloads, invalid characters or integers past int64, which inline data cannot spell.
       bytes[i] =
           (byte)
               (kind == Kind.BOOL8
                   ? random.nextInt(2)
                   : kind == Kind.UCS4 && i % 4 > 1
                       ? 0
-                      : random.nextInt(0x7B) + (kind.isInteger() ? 0x70 : 0));
+                      : random.nextInt(0x7B)
+                          + (kind.isInteger() && (kind != Kind.UINT64 || i % 8 < 7) ? 0x70 : 0));
     }
     NdArray whole = NdArray.of(datatype, ByteBuffer.wrap(bytes), shape);
     NdArray view = whole.slice(List.of("::-1", "1:", "::2", "..., 1:3").get(random.nextInt(4)));

@@ -6,11 +6,12 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.Elements;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Scalars;
 import io.github.asdf4j.internal.tree.Sequence;
@@ -23,70 +24,123 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Packs the nested lists of an inline array into bytes. */
-final class InlineData {
-  private final ByteBuffer bytes;
+/** Packs the nested lists of an inline array into bytes, when they are first read. */
+final class InlineData implements Storage {
+  private final TreeNode data;
+  private final long[] shape;
+  private final Datatype datatype;
   private final int count;
-  private byte @Nullable [] missing;
-  private int element;
+  private @Nullable Pieces packed;
 
-  private InlineData(ByteBuffer bytes, int count) {
-    this.bytes = bytes;
+  private InlineData(TreeNode data, long[] shape, Datatype datatype, int count) {
+    this.data = data;
+    this.shape = shape;
+    this.datatype = datatype;
     this.count = count;
   }
 
   static StridedArray bind(TreeNode node, TreeNode data) {
-    ReadOptions options = node.document().options();
     TreeNode declared = Descriptions.optional(node, "datatype");
     Datatype datatype = declared == null ? null : Descriptions.encoding(declared, false).datatype();
     long[] shape = shape(node, data, datatype);
-    long count = checkSize(shape, datatype == null ? 1 : datatype.size(), options);
     if (datatype == null) {
+      // The values are counted before they are looked at, and their width afterwards.
+      admit(node, shape, 1);
       datatype = infer(data, shape);
-      checkSize(shape, datatype.size(), options);
     }
-    ByteBuffer bytes = Memory.allocate(count * datatype.size(), ByteBuffer::allocate);
-    InlineData packer = new InlineData(bytes.order(ByteOrder.LITTLE_ENDIAN), (int) count);
-    Datatype type = datatype;
-    forEachItem(data, shape, 0, item -> packer.putElement(item, type));
-    StridedArray array = inMemory(bytes.rewind(), datatype, shape, node);
-    byte[] missing = packer.missing;
-    return missing == null
+    admit(node, shape, datatype.size());
+    int count = (int) Arrays.stream(shape).reduce(1, (a, b) -> a * b);
+    InlineData inline = new InlineData(data, shape, datatype, count);
+    StridedArray array = inMemory(inline, datatype, shape, node);
+    BitSet nulls = inline.nulls();
+    return nulls.isEmpty()
         ? array
         : array.withMask(
-            () -> inMemory(ByteBuffer.wrap(missing), Datatype.of(Kind.BOOL8), shape, node));
+            () -> {
+              byte[] mask = Memory.allocate(count, byte[]::new);
+              nulls.stream().forEach(element -> mask[element] = 1);
+              Pieces pieces = piecesOf(ByteBuffer.wrap(mask));
+              return inMemory(() -> pieces, Datatype.of(Kind.BOOL8), shape, node);
+            });
   }
 
-  private static StridedArray inMemory(
-      ByteBuffer bytes, Datatype type, long[] shape, TreeNode node) {
-    Pieces pieces = Pieces.plain(ByteSource.of("inline data", bytes));
+  private static StridedArray inMemory(Storage bytes, Datatype type, long[] shape, TreeNode node) {
     return StridedArray.packed(
-        new Origin(() -> pieces, node.place(), node.document().options()), type, shape);
+        new Origin(bytes, node.place(), node.document().options()), type, shape);
+  }
+
+  private static Pieces piecesOf(ByteBuffer bytes) {
+    return Pieces.plain(ByteSource.of("inline data", bytes));
+  }
+
+  @Override
+  public long decodedSize() {
+    return (long) count * datatype.size();
+  }
+
+  @Override
+  public synchronized Pieces pieces() {
+    if (packed == null) {
+      ByteBuffer bytes =
+          Memory.allocate(decodedSize(), ByteBuffer::allocate).order(ByteOrder.LITTLE_ENDIAN);
+      forEachItem(
+          data,
+          shape,
+          0,
+          item -> forEachValue(item, datatype, (value, type) -> put(value, type, bytes)));
+      packed = piecesOf(bytes.rewind());
+    }
+    return packed;
+  }
+
+  /** The elements that are or hold a null. Also checks that the lists have the shape. */
+  private BitSet nulls() {
+    BitSet nulls = new BitSet();
+    int[] element = {0};
+    BiConsumer<Scalar, Datatype> note =
+        (value, type) -> {
+          if (value.isNull()) {
+            nulls.set(element[0]);
+          }
+        };
+    forEachItem(
+        data,
+        shape,
+        0,
+        item -> {
+          forEachValue(item, datatype, note);
+          element[0]++;
+        });
+    return nulls;
   }
 
   /** Aliases can make a few lines stand for any number of values, or of empty lists. */
-  private static long checkSize(long[] shape, int itemSize, ReadOptions options) {
-    long limit = Math.min(options.limit(Limit.INLINE_BYTES), Memory.MAX_ARRAY_LENGTH);
+  private static void admit(TreeNode node, long[] shape, int itemSize) {
+    Document file = node.document();
+    long limit = Math.min(file.options().limit(Limit.INLINE_BYTES), Memory.MAX_ARRAY_LENGTH);
     double work = Math.max(1, itemSize);
-    long count = 1;
     for (long length : shape) {
       work *= (double) Math.max(1, length);
-      count *= length;
     }
-    if (work > limit && (shape.length == 0 || shape[0] > 0 || work > Long.MAX_VALUE / 2.0)) {
+    boolean free = shape.length > 0 && shape[0] == 0 && work <= Long.MAX_VALUE / 2.0;
+    if (!free && !file.inlineBudget().admit(node, work, limit)) {
       throw new LimitExceededException(
-          "the inline array of shape " + Arrays.toString(shape) + " is too large",
+          "the inline array of shape "
+              + Arrays.toString(shape)
+              + " is too large"
+              + (work > limit ? "" : " beside the file's other inline arrays"),
           Limit.INLINE_BYTES,
           limit);
     }
-    return count;
   }
 
   private static long[] shape(TreeNode node, TreeNode data, @Nullable Datatype datatype) {
@@ -178,25 +232,30 @@ final class InlineData {
     return Datatype.of(types.contains(Long.class) ? Kind.INT64 : Kind.BOOL8);
   }
 
-  private void putElement(TreeNode item, Datatype datatype) {
-    put(item, datatype);
-    element++;
+  /** Visits the scalars of one element. A null may stand for a whole record. */
+  private static void forEachValue(
+      TreeNode item, Datatype datatype, BiConsumer<Scalar, Datatype> action) {
+    if (datatype.kind() != Kind.RECORD || item.isNull()) {
+      action.accept(scalar(item), datatype);
+      return;
+    }
+    List<TreeNode> values = itemsOf(item, datatype.fields().size());
+    for (int i = 0; i < values.size(); i++) {
+      Datatype.Field field = datatype.fields().get(i);
+      if (field.size() > 0) {
+        forEachItem(
+            values.get(i),
+            field.shape(),
+            0,
+            value -> forEachValue(value, field.datatype(), action));
+      }
+    }
   }
 
-  private void put(TreeNode item, Datatype datatype) {
+  private static void put(Scalar item, Datatype datatype, ByteBuffer bytes) {
     if (item.isNull()) {
-      missing = missing == null ? new byte[count] : missing;
-      missing[element] = 1;
       bytes.position(bytes.position() + datatype.size());
-    } else if (datatype.kind() == Kind.RECORD) {
-      List<TreeNode> values = itemsOf(item, datatype.fields().size());
-      for (int i = 0; i < values.size(); i++) {
-        Datatype.Field field = datatype.fields().get(i);
-        if (field.size() > 0) {
-          forEachItem(values.get(i), field.shape(), 0, value -> put(value, field.datatype()));
-        }
-      }
-    } else if (!Elements.put(valueFor(scalar(item), datatype.kind()), datatype, bytes)) {
+    } else if (!Elements.put(valueFor(item, datatype.kind()), datatype, bytes)) {
       throw new DamagedFileException(
           "the inline data holds " + item.describe() + ", which " + datatype + " cannot");
     }

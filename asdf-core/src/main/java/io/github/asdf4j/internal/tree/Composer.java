@@ -25,7 +25,8 @@ final class Composer {
   private static final int MAX_SHARED_TEXTS = 4096;
 
   private final Document document;
-  private final LineBreaks breaks;
+  private final Yaml11Text source;
+  private final @Nullable CommentPlacer comments;
   private final int linesBefore;
   private final Map<String, TreeNode> anchors = new HashMap<>();
   private final Map<String, String> sharedTexts = new HashMap<>();
@@ -39,18 +40,23 @@ final class Composer {
   /** An unfinished collection. An ordered map is written as a list of one-entry maps. */
   private record Open(TreeNode node, int firstChild, boolean listOfPairs) {}
 
-  Composer(Document document, LineBreaks breaks, int linesBefore) {
+  Composer(
+      Document document, Yaml11Text source, int linesBefore, @Nullable CommentPlacer comments) {
     this.document = document;
-    this.breaks = breaks;
+    this.source = source;
+    this.comments = comments;
     this.linesBefore = linesBefore;
   }
 
   TreeNode compose(Parser parser) {
     while (parser.hasNext()) {
       Event event = parser.next();
+      if (comments != null) {
+        comments.before(event);
+      }
       switch (event.getEventId()) {
         case Scalar -> add(scalar((ScalarEvent) event), (NodeEvent) event);
-        case Alias -> children.add(anchored((AliasEvent) event));
+        case Alias -> append(anchored((AliasEvent) event), event);
         case MappingStart, SequenceStart -> start((CollectionStartEvent) event);
         case MappingEnd, SequenceEnd -> finish(open.removeLast(), event);
         case DocumentStart -> {
@@ -61,17 +67,25 @@ final class Composer {
         default -> {}
       }
     }
-    return children.isEmpty() ? new Scalar(document, null, "", Style.PLAIN) : children.get(0);
+    TreeNode root =
+        children.isEmpty() ? new Scalar(document, null, "", Style.PLAIN) : children.get(0);
+    if (comments != null) {
+      comments.finish(root);
+    }
+    return root;
   }
 
   private Scalar scalar(ScalarEvent event) {
-    String text = breaks.restore(event.getValue(), event.isDQuoted(), event.isLiteral());
+    Style style = style(event);
+    String text = source.restore(event.getValue(), style, !event.isLiteral());
+    return new Scalar(document, tag(event.getTag()), isAtKey() ? shared(text) : text, style);
+  }
+
+  private boolean isAtKey() {
     Open holder = open.peekLast();
-    boolean isKey =
-        holder != null
-            && holder.node instanceof Mapping
-            && (children.size() - holder.firstChild) % 2 == 0;
-    return new Scalar(document, tag(event.getTag()), isKey ? shared(text) : text, style(event));
+    return holder != null
+        && holder.node instanceof Mapping
+        && (children.size() - holder.firstChild) % 2 == 0;
   }
 
   private static Style style(ScalarEvent event) {
@@ -97,9 +111,14 @@ final class Composer {
   }
 
   private TreeNode anchored(AliasEvent event) {
-    TreeNode node = anchors.get(event.getAlias().getValue());
+    String name = source.restore(event.getAlias().getValue(), Style.PLAIN, false);
+    TreeNode node = anchors.get(name);
     if (node == null) {
-      throw damage(event, "the alias *" + event.getAlias().getValue() + " has no anchor before it");
+      throw damage(event, "the alias *" + name + " has no anchor before it");
+    } else if (comments != null && node instanceof Scalar && isAtKey()) {
+      // A key carries the comments of its own entry.
+      node = node.copy(node.tag);
+      node.comments = null;
     }
     return node;
   }
@@ -119,6 +138,13 @@ final class Composer {
     if (anchor.isPresent()) {
       node.anchor = anchor.get().getValue();
       anchors.put(node.anchor, node);
+    }
+    append(node, event);
+  }
+
+  private void append(TreeNode node, Event event) {
+    if (comments != null) {
+      comments.node(node, open.isEmpty() ? 0 : children.size() - open.getLast().firstChild, event);
     }
     children.add(node);
   }
@@ -149,6 +175,9 @@ final class Composer {
       fill((Mapping) done.node, content, end);
     }
     content.clear();
+    if (comments != null) {
+      comments.end(end);
+    }
   }
 
   private void fill(Mapping mapping, List<TreeNode> content, Event end) {
@@ -158,10 +187,10 @@ final class Composer {
         throw new UnsupportedFeatureException(
             "the tree has " + content.get(i).describe() + " as a key; keys must be scalars");
       } else if (key.isMergeKey()) {
-        mapping.unmerged = mapping.unmerged == null ? List.copyOf(content) : mapping.unmerged;
         merge(entries, content.get(i + 1), end);
       }
     }
+    int merged = entries.size();
     for (int i = 0; i < content.size(); i += 2) {
       Scalar key = (Scalar) content.get(i);
       if (!key.isMergeKey()) {
@@ -169,6 +198,21 @@ final class Composer {
       }
     }
     mapping.entries = entries;
+    if (entries.size() - merged != content.size() / 2) {
+      keepRepeats(mapping, content);
+    }
+  }
+
+  private static void keepRepeats(Mapping mapping, List<TreeNode> content) {
+    mapping.unmerged = List.copyOf(content);
+    Map<Object, Integer> latest = new HashMap<>();
+    for (int i = 0; i < content.size(); i += 2) {
+      Scalar key = (Scalar) content.get(i);
+      Integer earlier = key.isMergeKey() ? null : latest.put(key.identity(), i);
+      if (earlier != null) {
+        mapping.entries.putHidden((Scalar) content.get(earlier), content.get(earlier + 1));
+      }
+    }
   }
 
   private void merge(Entries into, TreeNode value, Event end) {
@@ -176,22 +220,22 @@ final class Composer {
     long limit = document.options().limit(Limit.ALIAS_EXPANSION);
     // Backwards, so that earlier mappings win.
     for (int i = sources.size() - 1; i >= 0; i--) {
-      if (!(sources.get(i) instanceof Mapping source) || !source.isFilled()) {
+      if (!(sources.get(i) instanceof Mapping merged) || !merged.isFilled()) {
         throw damage(end, "a merge key needs mappings other than those that hold it");
       }
-      mergedEntries += 1L + source.entries.size();
+      mergedEntries += 1L + merged.entries.size();
       if (mergedEntries > limit) {
         throw new LimitExceededException(
             "merge keys expand to too many entries", Limit.ALIAS_EXPANSION, limit);
       }
-      for (int entry = 0; entry < source.entries.size(); entry++) {
-        into.put(source.entries.key(entry), source.entries.value(entry));
+      for (int entry = 0; entry < merged.entries.size(); entry++) {
+        into.put(merged.entries.key(entry), merged.entries.value(entry));
       }
     }
   }
 
   private void fillFromPairs(Mapping mapping, List<TreeNode> pairs, Event end) {
-    Entries entries = new Entries(pairs.size());
+    List<TreeNode> content = new ArrayList<>();
     for (TreeNode item : pairs) {
       if (!(item instanceof Mapping pair) || pair.entries.size() != 1) {
         throw damage(end, "an !!omap holds " + item.describe() + " in place of one key and value");
@@ -201,9 +245,10 @@ final class Composer {
       if (value.parent == pair && pair.parent == mapping) {
         value.parent = mapping;
       }
-      entries.put(pair.entries.key(0), value);
+      content.add(pair.entries.key(0));
+      content.add(value);
     }
-    mapping.entries = entries;
+    fill(mapping, content, end);
   }
 
   private DamagedFileException damage(Event event, String problem) {

@@ -7,9 +7,21 @@ import io.github.asdf4j.internal.file.NdarrayNode;
 
 /** The home of nodes that come from no file. */
 final class Detached implements Document {
-  static final Detached TREE = new Detached();
+  static final Detached TREE = new Detached(ReadOptions.defaults());
 
-  private Detached() {}
+  private final ReadOptions options;
+  private final InlineBudget budget = new InlineBudget();
+
+  /** The home of one parsed text. */
+  Detached(ReadOptions options) {
+    this.options = options;
+  }
+
+  @Override
+  public InlineBudget inlineBudget() {
+    // Nodes that Java code made have nothing to do with each other.
+    return this == TREE ? new InlineBudget() : budget;
+  }
 
   @Override
   public String name() {
@@ -18,7 +30,7 @@ final class Detached implements Document {
 
   @Override
   public ReadOptions options() {
-    return ReadOptions.defaults();
+    return options;
   }
 
   @Override

@@ -47,12 +47,10 @@ public final class DistinctNodes {
         continue;
       }
       List<TreeNode> values = next.writtenValues();
+      List<Scalar> keys = next instanceof Branch branch ? branch.writtenKeys() : List.of();
       for (int i = values.size() - 1; i >= 0; i--) {
         if (!(values.get(i) instanceof Scalar)) {
-          String step =
-              next instanceof Mapping mapping
-                  ? mapping.writtenKey(i).spelling()
-                  : Integer.toString(i);
+          String step = keys.isEmpty() ? Integer.toString(i) : keys.get(i).spelling();
           waiting.push(new Visit(values.get(i), visit, step));
         }
       }

@@ -9,6 +9,10 @@ public interface Document {
 
   ReadOptions options();
 
+  default InlineBudget inlineBudget() {
+    return new InlineBudget();
+  }
+
   TreeNode root();
 
   /** The root of another file, by a URI without a fragment. */

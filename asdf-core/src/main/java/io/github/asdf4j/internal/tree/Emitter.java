@@ -11,8 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** Writes a tree as YAML 1.1, keeping its tags, spellings, order, styles, merges and aliases. */
+/** Writes a tree as YAML 1.1, with its tags, spellings, order, styles, aliases and comments. */
 public final class Emitter {
   // YAML allows 1024 characters before a key's colon.
   private static final int MAX_SIMPLE_KEY = 500;
@@ -22,6 +23,7 @@ public final class Emitter {
   private final Set<TreeNode> shared = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<TreeNode, String> anchors = new IdentityHashMap<>();
   private final Set<String> anchorNames = new HashSet<>();
+  private final Set<Comments.Line> writtenComments = new HashSet<>();
   private final long maxDepth;
   private int depth;
 
@@ -38,8 +40,11 @@ public final class Emitter {
   public static byte[] emit(String comments, TreeNode root, UnaryOperator<TreeNode> substitute) {
     Emitter emitter = new Emitter(substitute, root.document.options().limit(Limit.NESTING));
     emitter.findShared(root);
-    emitter.out.append(comments).append("%YAML 1.1\n%TAG ! " + Tags.ASDF).newLine(0).append("---");
-    emitter.block(root, 0, Slot.ROOT);
+    emitter.out.append(comments).append("%YAML 1.1\n%TAG ! " + Tags.ASDF);
+    Comments own = substitute.apply(root).comments;
+    emitter.above(own, 0);
+    emitter.out.newLine(0).append("---");
+    emitter.block(root, 0, Slot.ROOT, own);
     return emitter.out.append("\n...\n").toBytes();
   }
 
@@ -84,42 +89,84 @@ public final class Emitter {
     return node.tag == null ? anchor : anchor + " " + ScalarText.tag(node.tag);
   }
 
-  private void block(TreeNode given, int indent, Slot slot) {
+  private void block(TreeNode given, int indent, Slot slot, @Nullable Comments entry) {
     TreeNode node = substitute.apply(given);
     String properties = properties(node);
     out.append(properties);
     if (properties.startsWith(" *")) {
+      beside(entry);
       return;
     } else if (node instanceof Scalar scalar) {
-      blockScalar(scalar, indent);
+      blockScalar(scalar, indent, entry);
       return;
-    } else if (node.childCount() == 0
-        || (node instanceof Mapping map ? map.flow : ((Sequence) node).flow)) {
+    }
+    Branch branch = (Branch) node;
+    if (branch.childCount() == 0 || branch.flow) {
       out.append(" ");
-      flowCollection(node, Math.max(2, indent));
+      flowCollection(branch, Math.max(2, indent));
+      beside(entry);
       return;
     }
     descend();
-    boolean sameLine = slot == Slot.ITEM && properties.isEmpty();
-    List<TreeNode> values = node.writtenValues();
+    boolean sameLine = !beside(entry) && slot == Slot.ITEM && properties.isEmpty();
+    List<TreeNode> values = branch.writtenValues();
+    List<Scalar> keys = branch.writtenKeys();
     // As Python does, a list under a key is not indented.
     int own = slot == Slot.VALUE && isList(node) ? indent - 2 : indent;
     for (int i = 0; i < values.size(); i++) {
-      if (sameLine && i == 0) {
+      Comments comments = commentsOf(branch.commentsAt(keys, i), values.get(i));
+      if (!above(comments, own) && sameLine && i == 0) {
         out.append(" ");
       } else {
         out.newLine(own);
       }
-      if (node instanceof Mapping mapping) {
+      if (node instanceof Mapping) {
         int keyIndent = isList(node) ? own + 2 : own;
         out.append(isList(node) ? "- " : "");
-        blockEntry(mapping.writtenKey(i), values.get(i), keyIndent);
+        blockEntry(keys.get(i), values.get(i), keyIndent, comments);
       } else {
         out.append("-");
-        block(values.get(i), own + 2, Slot.ITEM);
+        block(values.get(i), own + 2, Slot.ITEM, comments);
       }
     }
+    closing(branch, own);
     depth--;
+  }
+
+  /** An entry's comments, and those inside its value for which the substitute has no place. */
+  private @Nullable Comments commentsOf(@Nullable Comments entry, TreeNode value) {
+    return value instanceof Branch && !anchors.containsKey(substitute.apply(value))
+        ? Comments.plus(entry, Comments.lost(value, substitute.apply(value)))
+        : entry;
+  }
+
+  // Each of these returns whether it wrote a comment, after which the line must end.
+
+  private boolean above(@Nullable Comments entry, int indent) {
+    return entry != null && lines(entry.above, indent);
+  }
+
+  private boolean closing(Branch node, int indent) {
+    return node.comments != null && lines(node.comments.closing, indent);
+  }
+
+  private boolean beside(@Nullable Comments entry) {
+    if (entry == null || entry.beside == null || !writtenComments.add(entry.beside)) {
+      return false;
+    }
+    out.append("  ").append(entry.beside.text);
+    return true;
+  }
+
+  private boolean lines(List<Comments.Line> lines, int indent) {
+    boolean any = false;
+    for (Comments.Line line : lines) {
+      if (writtenComments.add(line)) {
+        out.newLine(indent).append(line.text);
+        any = true;
+      }
+    }
+    return any;
   }
 
   /** An ordered map is written as a list of one-entry maps. */
@@ -127,27 +174,35 @@ public final class Emitter {
     return node instanceof Sequence || Tags.OMAP.equals(node.tag);
   }
 
-  private void blockEntry(Scalar key, TreeNode value, int indent) {
+  private void blockEntry(Scalar key, TreeNode value, int indent, @Nullable Comments entry) {
     String text = key(key, false);
     if (text.length() > MAX_SIMPLE_KEY) {
       out.append("? ").append(text).newLine(indent).append(":");
     } else {
       out.append(text).append(":");
     }
-    block(value, indent + 2, Slot.VALUE);
+    block(value, indent + 2, Slot.VALUE, entry);
   }
 
-  private void blockScalar(Scalar scalar, int indent) {
+  private void blockScalar(Scalar scalar, int indent, @Nullable Comments entry) {
     String text = scalar.text();
     if (scalar.style == Style.BLOCK && ScalarText.canBeLiteral(text)) {
       boolean ended = text.endsWith("\n");
       out.append(ended ? " |" : " |-");
+      beside(entry);
       for (String line : (ended ? text.substring(0, text.length() - 1) : text).split("\n", -1)) {
         out.newLine(line.isEmpty() ? 0 : Math.max(2, indent)).append(line);
       }
+      return;
     } else if (!text.isEmpty() || scalar.style != Style.PLAIN || scalar.tag != null) {
-      out.append(" ").append(scalar(scalar, false));
+      out.append(" ").append(value(scalar, false));
     }
+    beside(entry);
+  }
+
+  /** PyYAML fails on a merge key that is not a key. */
+  private static String value(Scalar scalar, boolean inFlow) {
+    return scalar.tag == null && scalar.isMergeKey() ? "'<<'" : scalar(scalar, inFlow);
   }
 
   private static String key(Scalar key, boolean inFlow) {
@@ -158,7 +213,7 @@ public final class Emitter {
     String text = scalar.text();
     if (scalar.style != Style.PLAIN) {
       return ScalarText.quoted(text, scalar.style != Style.SINGLE_QUOTED);
-    } else if (ScalarText.canBePlain(text, inFlow)) {
+    } else if (ScalarText.canBePlain(text, inFlow) && !Scalars.hasShapeButNoValue(text)) {
       return text;
     } else if (scalar.tag != null || scalar.value() instanceof String) {
       return ScalarText.quoted(text, false);
@@ -176,13 +231,13 @@ public final class Emitter {
     }
     out.append(properties.isEmpty() ? "" : " ");
     if (node instanceof Scalar scalar) {
-      out.append(scalar(scalar, true));
+      out.append(value(scalar, true));
     } else {
-      flowCollection(node, indent);
+      flowCollection((Branch) node, indent);
     }
   }
 
-  private void flowCollection(TreeNode node, int indent) {
+  private void flowCollection(Branch node, int indent) {
     if (node instanceof Sequence && node.array != null) {
       InlineValues.write(node.array, out, indent);
       return;
@@ -191,12 +246,20 @@ public final class Emitter {
     boolean list = isList(node);
     out.append(list ? "[" : "{");
     List<TreeNode> values = node.writtenValues();
+    List<Scalar> keys = node.writtenKeys();
+    Comments previous = null;
     for (int i = 0; i < values.size(); i++) {
-      if (i > 0) {
-        out.comma(indent);
+      Comments comments = commentsOf(node.commentsAt(keys, i), values.get(i));
+      out.append(i > 0 ? "," : "");
+      boolean lineEnded = beside(previous);
+      if (above(comments, indent) || lineEnded) {
+        out.newLine(indent);
+      } else if (i > 0) {
+        out.space(indent);
       }
-      if (node instanceof Mapping mapping) {
-        String key = key(mapping.writtenKey(i), true);
+      previous = comments;
+      if (node instanceof Mapping) {
+        String key = key(keys.get(i), true);
         out.append(list ? "{" : "")
             .append(key.length() > MAX_SIMPLE_KEY ? "? " + key + " : " : key + ": ");
         flow(values.get(i), indent);
@@ -204,6 +267,10 @@ public final class Emitter {
       } else {
         flow(values.get(i), indent);
       }
+    }
+    boolean lineEnded = beside(previous);
+    if (closing(node, indent) || lineEnded) {
+      out.newLine(indent);
     }
     out.append(list ? "]" : "}");
     depth--;

@@ -1,8 +1,13 @@
 package io.github.asdf4j.internal.tree;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The ordered entries of a mapping. A repeated key keeps its first place and its last value. */
@@ -13,6 +18,10 @@ final class Entries {
   private TreeNode[] values;
   private int size;
   private @Nullable Map<Object, Integer> index;
+
+  /** For each repeated key, its earlier keys and values in turn, which a rewrite must keep. */
+  private @Nullable Map<Object, List<TreeNode>> hidden;
+
   private boolean onlyStringKeys = true;
 
   Entries(int capacity) {
@@ -24,6 +33,7 @@ final class Entries {
     Object identity = key.identity();
     int at = indexOf(identity);
     if (at >= 0) {
+      keys[at] = key;
       values[at] = value;
       return;
     }
@@ -43,6 +53,56 @@ final class Entries {
     onlyStringKeys &= identity instanceof String;
     keys[size] = key;
     values[size++] = value;
+  }
+
+  /** Notes an entry of the file that a later one with the same key hides. */
+  void putHidden(Scalar key, TreeNode value) {
+    hidden = hidden == null ? new HashMap<>() : hidden;
+    Collections.addAll(hidden.computeIfAbsent(key.identity(), k -> new ArrayList<>()), key, value);
+  }
+
+  private List<TreeNode> hiddenBy(int at) {
+    return hidden == null ? List.of() : hidden.getOrDefault(keys[at].identity(), List.of());
+  }
+
+  List<Scalar> repeatedKeys() {
+    return hidden == null
+        ? List.of()
+        : IntStream.range(0, size)
+            .filter(at -> !hiddenBy(at).isEmpty())
+            .mapToObj(this::key)
+            .toList();
+  }
+
+  /** The keys and values in turn, each entry after those that it hides. */
+  List<TreeNode> inTurn() {
+    List<TreeNode> nodes = new ArrayList<>(2 * size);
+    for (int at = 0; at < size; at++) {
+      if (hidden != null) {
+        nodes.addAll(hiddenBy(at));
+      }
+      nodes.add(keys[at]);
+      nodes.add(values[at]);
+    }
+    return nodes;
+  }
+
+  /** A copy that lacks some entries, and what they hide. */
+  Entries without(BitSet removed) {
+    Entries copy = new Entries(size + 1);
+    for (int at = removed.nextClearBit(0); at < size; at = removed.nextClearBit(at + 1)) {
+      copy.putFrom(this, at);
+    }
+    return copy;
+  }
+
+  /** Takes over an entry, and what it hides. */
+  void putFrom(Entries other, int at) {
+    put(other.keys[at], other.values[at]);
+    List<TreeNode> earlier = other.hiddenBy(at);
+    for (int i = 0; i < earlier.size(); i += 2) {
+      putHidden((Scalar) earlier.get(i), earlier.get(i + 1));
+    }
   }
 
   int indexOf(Object identity) {

@@ -4,7 +4,9 @@ import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Elements;
+import io.github.asdf4j.internal.array.StridedArray;
 import java.nio.ByteBuffer;
 import java.util.Iterator;
 
@@ -31,6 +33,9 @@ final class InlineValues {
             }
             writer.element(array.datatype());
           });
+    } catch (UnsupportedFeatureException e) {
+      String place = ((StridedArray) array).origin().place();
+      throw place.isEmpty() ? e : e.at(place);
     }
   }
 
@@ -42,7 +47,7 @@ final class InlineValues {
     out.append("[");
     for (long i = 0; i < shape[axis]; i++) {
       if (i > 0) {
-        out.comma(indent);
+        out.append(",").space(indent);
       }
       nest(shape, axis + 1, item);
     }
@@ -68,7 +73,11 @@ final class InlineValues {
   private String text(Datatype datatype, int at) {
     Kind kind = datatype.kind();
     if (kind.isString()) {
-      return ScalarText.quoted(Elements.getString(datatype, batch, at), false);
+      String text = Elements.getString(datatype, batch, at);
+      if (kind == Kind.ASCII && text.chars().anyMatch(c -> c > 0x7F)) {
+        throw cannotBeInline("an ascii array with bytes that are not ASCII");
+      }
+      return ScalarText.quoted(text, false);
     } else if (kind.isFloat()) {
       return ScalarText.real(Elements.getReal(kind, batch, at));
     } else if (kind.isComplex()) {
@@ -80,8 +89,14 @@ final class InlineValues {
               Elements.getReal(part, batch, at + datatype.size() / 2));
     }
     long value = Elements.getInteger(kind, batch, at);
-    return kind == Kind.BOOL8
-        ? Boolean.toString(value != 0)
-        : kind == Kind.UINT64 ? Long.toUnsignedString(value) : Long.toString(value);
+    if (kind == Kind.UINT64 && value < 0) {
+      throw cannotBeInline(
+          "an array with " + Long.toUnsignedString(value) + ", which is past int64,");
+    }
+    return kind == Kind.BOOL8 ? Boolean.toString(value != 0) : Long.toString(value);
+  }
+
+  private static UnsupportedFeatureException cannotBeInline(String array) {
+    return new UnsupportedFeatureException(array + " cannot be inline; keep it in a block");
   }
 }

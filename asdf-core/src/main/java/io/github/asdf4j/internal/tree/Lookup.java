@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One search by pointer, which counts the references that it follows. */
 final class Lookup {
+  // A file can have any number of broken references, and a hint compares every key.
+  private static final int MAX_KEYS_FOR_HINT = 32;
+
   private final TreeNode start;
   private final Set<TreeNode> following = Collections.newSetFromMap(new IdentityHashMap<>(2));
   private long followed;
@@ -81,7 +84,9 @@ final class Lookup {
               + ": the reference "
               + uri
               + " has no target: "
-              + whatIsMissing(lastFound, missingStep));
+              + (lastFound.childCount() <= MAX_KEYS_FOR_HINT
+                  ? whatIsMissing(lastFound, missingStep)
+                  : "there is no '" + missingStep + "' in " + lastFound.describe()));
     }
     following.remove(node);
     return target;
@@ -89,7 +94,7 @@ final class Lookup {
 
   /** In an edited tree, a local reference must see the edits. */
   private TreeNode rootFor(TreeNode node) {
-    boolean own = node.document == start.document || node.document == Detached.TREE;
+    boolean own = node.document == start.document || node.document instanceof Detached;
     return start.isRoot() && own ? start : node.document.root();
   }
 

@@ -10,54 +10,84 @@ import io.github.asdf4j.ScalarNode;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A mapping. It is filled after it is made, because it may contain itself. */
-public final class Mapping extends TreeNode implements MappingNode {
+/** A mapping. */
+public final class Mapping extends Branch implements MappingNode {
   static final String REF = "$ref";
   private static final Entries UNFILLED = new Entries(0);
-
-  final boolean flow;
 
   /** The entries after merging. */
   Entries entries = UNFILLED;
 
-  /** The keys and values in turn as the file gives them, if there are merge keys among them. */
+  /** The keys and values in turn as the file gives them, if a key is a merge key or repeated. */
   @Nullable List<TreeNode> unmerged;
 
   Mapping(Document document, @Nullable String tag, boolean flow) {
-    super(document, tag);
-    this.flow = flow;
+    super(document, tag, flow);
   }
 
   @Override
   Mapping copy(@Nullable String newTag) {
-    Mapping copy = inSamePlace(new Mapping(document, newTag, flow));
+    Mapping copy = withSameContent(new Mapping(document, newTag, flow));
     copy.entries = entries;
     copy.unmerged = unmerged;
     return copy;
   }
 
-  public boolean hasMergeKeys() {
-    return unmerged != null;
+  /** A copy with entries of its own, in which merge keys are written out. */
+  Mapping editable() {
+    Mapping copy = copy(tag);
+    copy.entries = entries.without(new BitSet());
+    copy.unmerged = null;
+    List<Comments.Line> ofMerges = new ArrayList<>();
+    for (int i = 0; unmerged != null && i < unmerged.size(); i += 2) {
+      if (unmerged.get(i) instanceof Scalar key && key.isMergeKey()) {
+        ofMerges.addAll(Comments.ofEntry(key, unmerged.get(i + 1)));
+      }
+    }
+    if (entries.size() > 0) {
+      copy.entries.put(entries.key(0).below(ofMerges), entries.value(0));
+    }
+    return copy;
   }
 
-  Scalar writtenKey(int index) {
-    return unmerged == null ? entries.key(index) : (Scalar) unmerged.get(2 * index);
+  public boolean hasMergeKeys() {
+    return unmerged != null && writtenKeys().stream().anyMatch(Scalar::isMergeKey);
+  }
+
+  /** The keys that the file gives more than once. */
+  public List<Scalar> repeatedKeys() {
+    return entries.repeatedKeys();
+  }
+
+  @Override
+  List<Scalar> writtenKeys() {
+    return written(0, Scalar.class);
   }
 
   @Override
   List<TreeNode> writtenValues() {
-    int count = unmerged == null ? entries.size() : unmerged.size() / 2;
-    List<TreeNode> values = new ArrayList<>(count);
-    for (int i = 0; i < count; i++) {
-      values.add(unmerged == null ? entries.value(i) : unmerged.get(2 * i + 1));
+    return written(1, TreeNode.class);
+  }
+
+  private <T> List<T> written(int first, Class<T> type) {
+    List<TreeNode> inTurn = unmerged == null ? entries.inTurn() : unmerged;
+    List<T> half = new ArrayList<>(inTurn.size() / 2);
+    for (int i = first; i < inTurn.size(); i += 2) {
+      half.add(type.cast(inTurn.get(i)));
     }
-    return values;
+    return half;
+  }
+
+  @Override
+  @Nullable Comments commentsAt(List<Scalar> keys, int index) {
+    return keys.get(index).comments;
   }
 
   boolean isFilled() {

@@ -5,6 +5,7 @@ import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.Encoding;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -38,10 +39,10 @@ public final class NodeBuilder {
     return new NodeBuilder().build(value);
   }
 
-  public static TreeNode fromYaml(String yaml) {
+  public static TreeNode fromYaml(String yaml, ReadOptions options) {
     boolean whole = yaml.startsWith("%") || yaml.startsWith("#ASDF") || yaml.startsWith("---");
     String start = whole ? "" : "%TAG ! " + Tags.ASDF + "\n---\n";
-    return TreeParser.parse(Detached.TREE, start + yaml, whole ? 0 : -2);
+    return TreeParser.parse(new Detached(options), start + yaml, whole ? 0 : -2);
   }
 
   /** Parses a YAML or JSON file that is not ASDF. */

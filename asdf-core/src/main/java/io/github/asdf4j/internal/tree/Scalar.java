@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.tree;
 
+import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ScalarNode;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -26,6 +27,27 @@ public final class Scalar extends TreeNode implements ScalarNode {
     return inSamePlace(new Scalar(document, newTag, text, style));
   }
 
+  /** This key with more comments above its entry. */
+  Scalar below(List<Comments.Line> lines) {
+    if (lines.isEmpty()) {
+      return this;
+    }
+    Scalar copy = copy(tag);
+    copy.comments = Comments.plus(comments, lines);
+    return copy;
+  }
+
+  /** Whether the scalar is written without quotes, so that its spelling decides its type. */
+  public boolean isPlain() {
+    return style == Style.PLAIN;
+  }
+
+  /** Whether the standard allows this as a key: it is a string, an integer or a boolean. */
+  public boolean isAllowedKey() {
+    Object value = value();
+    return value instanceof String || value instanceof Long || value instanceof Boolean;
+  }
+
   @Override
   List<TreeNode> writtenValues() {
     return List.of();
@@ -40,7 +62,11 @@ public final class Scalar extends TreeNode implements ScalarNode {
   public @Nullable Object value() {
     Object value = resolved;
     if (value == null) {
-      value = Scalars.resolve(tag, text, style == Style.PLAIN);
+      try {
+        value = Scalars.resolve(tag, text, isPlain());
+      } catch (LimitExceededException e) {
+        throw e.at(place());
+      }
       // Racing threads store equal immutable values. Bytes can be changed, so they are not kept.
       if (!(value instanceof byte[])) {
         resolved = value == null ? NULL : value;

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.tree;
 
+import io.github.asdf4j.UnsupportedFeatureException;
 import java.util.HexFormat;
 import java.util.Set;
 
@@ -81,6 +82,10 @@ final class ScalarText {
   }
 
   private static String escaped(int code) {
+    if (code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE) {
+      throw new UnsupportedFeatureException(
+          String.format("YAML cannot hold U+%04X, which is half of a surrogate pair", code));
+    }
     return switch (code) {
       case '"' -> "\\\"";
       case '\\' -> "\\\\";

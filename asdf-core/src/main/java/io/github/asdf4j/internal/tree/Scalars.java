@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.tree;
 
 import io.github.asdf4j.Complex;
+import io.github.asdf4j.LimitExceededException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of scalars, by YAML 1.1 as PyYAML applies it. Text without a value stays text. */
@@ -77,6 +79,14 @@ public final class Scalars {
     };
   }
 
+  /** Whether PyYAML takes a plain text for a typed value by its shape, and then fails on it. */
+  static boolean hasShapeButNoValue(String text) {
+    if (text.startsWith("-", 4) && text.length() >= "2000-01-01".length()) {
+      return Forms.TIMESTAMP.matcher(text).matches() && timestamp(text) == null;
+    }
+    return text.equals("=") || (text.endsWith("_") && text.matches("[-+]?0[xb]_++"));
+  }
+
   static boolean startsLikeNumber(String text) {
     char first = text.charAt(0);
     return (first >= '0' && first <= '9') || first == '-' || first == '+' || first == '.';
@@ -110,10 +120,16 @@ public final class Scalars {
   }
 
   private static @Nullable Object integer(String text) {
-    if (text.length() > MAX_INTEGER_CHARACTERS) {
-      return null;
-    }
     String body = unsigned(text);
+    if (body.length() > MAX_INTEGER_CHARACTERS
+        && Stream.of(Forms.DECIMAL, Forms.OCTAL, Forms.HEX, Forms.BINARY, Forms.BASE_60)
+            .anyMatch(form -> form.matcher(body).matches())) {
+      throw new LimitExceededException(
+          "the integer has "
+              + body.length()
+              + " characters, and the limit is "
+              + MAX_INTEGER_CHARACTERS);
+    }
     String digits = body.replace("_", "");
     BigInteger value;
     if (Forms.DECIMAL.matcher(body).matches()) {

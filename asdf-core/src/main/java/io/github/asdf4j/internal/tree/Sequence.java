@@ -2,20 +2,25 @@ package io.github.asdf4j.internal.tree;
 
 import io.github.asdf4j.Node;
 import io.github.asdf4j.SequenceNode;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A sequence. It is filled after it is made, because it may contain itself. */
-public final class Sequence extends TreeNode implements SequenceNode {
+/** A sequence. */
+public final class Sequence extends Branch implements SequenceNode {
   private static final Pattern INDEX = Pattern.compile("0|[1-9][0-9]{0,8}");
 
-  final boolean flow;
   private List<TreeNode> items = List.of();
+  private @Nullable Map<Integer, Comments> itemComments;
 
   Sequence(Document document, @Nullable String tag, boolean flow) {
-    super(document, tag);
-    this.flow = flow;
+    super(document, tag, flow);
   }
 
   void fill(List<TreeNode> content) {
@@ -24,9 +29,62 @@ public final class Sequence extends TreeNode implements SequenceNode {
 
   @Override
   Sequence copy(@Nullable String newTag) {
-    Sequence copy = inSamePlace(new Sequence(document, newTag, flow));
+    Sequence copy = withSameContent(new Sequence(document, newTag, flow));
     copy.items = items;
+    copy.itemComments = itemComments;
     return copy;
+  }
+
+  /** A copy that {@link #put} and {@link #remove} may change. */
+  Sequence editable() {
+    Sequence copy = copy(tag);
+    copy.items = new ArrayList<>(items);
+    copy.itemComments = itemComments == null ? null : new HashMap<>(itemComments);
+    return copy;
+  }
+
+  /** Replaces or appends an item, with more comments above it. */
+  void put(int index, TreeNode item, List<Comments.Line> above) {
+    if (index == items.size()) {
+      items.add(item);
+    } else {
+      items.set(index, item);
+    }
+    setComments(index, Comments.plus(commentsAt(List.of(), index), above));
+  }
+
+  void remove(BitSet indices) {
+    List<TreeNode> old = items;
+    Map<Integer, Comments> oldComments = itemComments == null ? Map.of() : itemComments;
+    items = new ArrayList<>();
+    itemComments = null;
+    for (int i = indices.nextClearBit(0); i < old.size(); i = indices.nextClearBit(i + 1)) {
+      setComments(items.size(), oldComments.get(i));
+      items.add(old.get(i));
+    }
+  }
+
+  void setComments(int index, @Nullable Comments ofItem) {
+    if (ofItem != null) {
+      itemComments = itemComments == null ? new HashMap<>() : itemComments;
+      itemComments.put(index, ofItem);
+    }
+  }
+
+  Comments commentsToFill(int index) {
+    Comments ofItem = Objects.requireNonNullElseGet(commentsAt(List.of(), index), Comments::new);
+    setComments(index, ofItem);
+    return ofItem;
+  }
+
+  @Override
+  @Nullable Comments commentsAt(List<Scalar> keys, int index) {
+    return itemComments == null ? null : itemComments.get(index);
+  }
+
+  @Override
+  List<Scalar> writtenKeys() {
+    return List.of();
   }
 
   @Override
@@ -39,9 +97,9 @@ public final class Sequence extends TreeNode implements SequenceNode {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // Every TreeNode is a Node, and the list is immutable.
+  @SuppressWarnings("unchecked") // Every TreeNode is a Node.
   public List<Node> asList() {
-    return (List<Node>) (List<?>) items;
+    return Collections.unmodifiableList((List<Node>) (List<?>) items);
   }
 
   @Override

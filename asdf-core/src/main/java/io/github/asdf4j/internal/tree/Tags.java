@@ -42,6 +42,11 @@ public final class Tags {
     return !isBefore(standard, 6);
   }
 
+  /** Whether keys must be strings, integers or booleans. */
+  public static boolean restrictsKeys(String standard) {
+    return !isBefore(standard, 6);
+  }
+
   /** The version of an ndarray or integer tag that a standard has. */
   public static String inStandard(String tag, String standard) {
     return tag.substring(0, tag.lastIndexOf('-')) + (isBefore(standard, 6) ? "-1.0.0" : "-1.1.0");

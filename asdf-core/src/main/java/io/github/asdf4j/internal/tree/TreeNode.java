@@ -19,7 +19,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What all nodes share: a tag, a place in a file, and the typed views. */
-public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
+public abstract sealed class TreeNode permits Branch, Scalar {
   final Document document;
   final @Nullable String tag;
 
@@ -28,8 +28,8 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   @Nullable Object step;
   @Nullable String anchor;
 
-  /** The array of a node that was made from one. */
-  @Nullable NdArray array;
+  /** Those of a collection itself, or of the entry that has this scalar as its key. */
+  @Nullable Comments comments;
 
   TreeNode(Document document, @Nullable String tag) {
     this.document = document;
@@ -70,7 +70,7 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
     copy.parent = parent;
     copy.step = step;
     copy.anchor = anchor;
-    copy.array = array;
+    copy.comments = comments;
     return copy;
   }
 
@@ -80,10 +80,10 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   }
 
   public final boolean holdsArray() {
-    return array != null;
+    return this instanceof Branch branch && branch.array != null;
   }
 
-  /** The children as the file has them, so with merge keys not yet applied. */
+  /** The children as the file has them, so with merge keys and repeated keys. */
   abstract List<TreeNode> writtenValues();
 
   abstract int childCount();
@@ -110,15 +110,15 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   }
 
   public final Node with(String pointer, @Nullable Object value) {
-    return Edits.change(this, pointer, NodeBuilder.of(value)).node();
+    return new Edits(node()).set(pointer, value).result();
   }
 
   public final Node without(String pointer) {
-    return Edits.change(this, pointer, null).node();
+    return new Edits(node()).remove(List.of(pointer)).result();
   }
 
   public final Node withTag(String newTag) {
-    if (newTag.isEmpty() || (array != null && !Tags.isNdarray(newTag))) {
+    if (newTag.isEmpty() || (holdsArray() && !Tags.isNdarray(newTag))) {
       throw new IllegalArgumentException("'" + newTag + "' cannot be the tag of " + describe());
     }
     return copy(newTag).node();
@@ -143,11 +143,14 @@ public abstract sealed class TreeNode permits Mapping, Sequence, Scalar {
   public final NdArray asArray() {
     TreeNode target = target();
     if (!target.isArray()) {
-      throw target instanceof Mapping && target.document != Detached.TREE && Tags.isZarr(target.tag)
+      throw target instanceof Mapping
+              && !(target.document instanceof Detached)
+              && Tags.isZarr(target.tag)
           ? Tags.zarrIsMissing().at(target.place())
           : target.mismatch("an array");
     }
-    return target.array == null ? target.document.bind(target) : target.array;
+    NdArray array = ((Branch) target).array;
+    return array == null ? target.document.bind(target) : array;
   }
 
   public final boolean isNull() {

@@ -8,6 +8,8 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 import org.snakeyaml.engine.v2.parser.ParserImpl;
+import org.snakeyaml.engine.v2.scanner.Scanner;
+import org.snakeyaml.engine.v2.scanner.ScannerImpl;
 import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Parses YAML text into nodes, and words its syntax errors. */
@@ -22,28 +24,31 @@ public final class TreeParser {
    * @param linesBefore how many lines of the file come before the text
    */
   public static TreeNode parse(Document document, String yaml, int linesBefore) {
-    LineBreaks breaks = new LineBreaks(yaml);
     try {
-      return compose(document, breaks, linesBefore, false);
+      return compose(document, new Yaml11Text(yaml, false), linesBefore, false);
     } catch (DamagedFileException e) {
-      // Positions slow every parse, so only a failed one is repeated with them.
-      return compose(document, breaks, linesBefore, true);
+      // Positions and rare spellings slow every parse, so only a failed one is repeated with them.
+      return compose(document, new Yaml11Text(yaml, true), linesBefore, true);
     }
   }
 
   private static TreeNode compose(
-      Document document, LineBreaks breaks, int linesBefore, boolean positions) {
-    String text = breaks.text();
+      Document document, Yaml11Text source, int linesBefore, boolean positions) {
+    String text = source.text();
+    boolean commented = CommentScanner.mayHaveComments(text);
     LoadSettings settings =
         LoadSettings.builder()
             .setCodePointLimit(Integer.MAX_VALUE)
             // A token longer than the buffer takes quadratic time.
             .setBufferSize(Math.max(Math.min(text.length() + 2, MIN_BUFFER), longestLine(text) / 4))
-            .setUseMarks(positions)
+            .setUseMarks(positions || commented)
             .build();
-    Composer composer = new Composer(document, breaks, linesBefore);
     try {
-      return composer.compose(new ParserImpl(settings, new StreamReader(settings, text)));
+      Scanner tokens = new ScannerImpl(settings, new StreamReader(settings, text));
+      CommentScanner comments = commented ? new CommentScanner(tokens, source) : null;
+      CommentPlacer placer = comments == null ? null : new CommentPlacer(comments.found);
+      return new Composer(document, source, linesBefore, placer)
+          .compose(new ParserImpl(settings, comments == null ? tokens : comments));
     } catch (MarkedYamlEngineException e) {
       String context =
           e.getContext() == null || e.getContext().isEmpty()

@@ -12,8 +12,8 @@ import java.util.function.BiPredicate;
 
 /** A walk under every path, without recursion, and safe against cycles and alias bombs. */
 final class Walk {
-  // A repeated node with a long pointer costs more, so that long keys cannot multiply the work.
-  private static final int POINTER_CHARACTERS_PER_NODE = 64;
+  // A repeated node with a long pointer or text costs more, so that those cannot multiply the work.
+  private static final int CHARACTERS_PER_NODE = 64;
 
   // Any node under a huge key costs a copy of that key. No real pointer is this long.
   private static final int LONG_POINTER = 1024;
@@ -58,9 +58,12 @@ final class Walk {
       int index = frame.next++;
       TreeNode child = frame.node.childAt(index);
       String pointer = frame.pointer + "/" + Pointers.escape(frame.node.stepAt(index));
-      boolean repeated = frame.repeated || (child.childCount() > 0 && !seen.add(child));
+      int length = length(child);
+      boolean costly = child.childCount() > 0 || length > CHARACTERS_PER_NODE;
+      boolean repeated = frame.repeated || (costly && !seen.add(child));
       if (repeated || pointer.length() > LONG_POINTER) {
-        repeats += 1 + pointer.length() / POINTER_CHARACTERS_PER_NODE;
+        repeats += 1 + pointer.length() / CHARACTERS_PER_NODE;
+        repeats += repeated ? length / CHARACTERS_PER_NODE : 0;
       }
       if (repeats > maxRepeats) {
         throw new LimitExceededException(
@@ -76,6 +79,11 @@ final class Walk {
         enter(child, pointer, repeated);
       }
     }
+  }
+
+  private static int length(TreeNode node) {
+    return (node.tag == null ? 0 : node.tag.length())
+        + (node instanceof Scalar scalar ? scalar.text().length() : 0);
   }
 
   private void enter(TreeNode node, String pointer, boolean repeated) {

@@ -25,9 +25,8 @@ final class YamlText {
     return append(" ".repeat(indent));
   }
 
-  /** Parts two items of a flow collection. */
-  void comma(int indent) {
-    out.append(',');
+  /** What follows a comma in a flow collection. */
+  void space(int indent) {
     if (out.length() - lineStart > WIDTH + indent / 2) {
       newLine(indent);
     } else {

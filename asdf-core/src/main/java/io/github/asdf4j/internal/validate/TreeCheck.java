@@ -5,6 +5,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Sequence;
@@ -31,6 +32,9 @@ final class TreeCheck {
               + Pattern.quote(Tags.ASDF)
               + "core/(asdf-1\\.[01]\\.0|(software|history_entry|extension_metadata|complex"
               + "|constant|externalarray|subclass_metadata|table|column)-1\\.0\\.0)");
+
+  // Only a text this long can pass a limit, by its own length or by its aliases.
+  private static final int LONG_TEXT = 64;
 
   private final OpenFile file;
   private final TreeRules rules;
@@ -75,7 +79,11 @@ final class TreeCheck {
     if (tag != null && tags.add(tag) && !isKnown(tag)) {
       findings.warning(pointer(named), "unknown tag " + tag);
     }
-    if (node instanceof Scalar) {
+    if (node instanceof Scalar scalar) {
+      if (scalar.text().length() > LONG_TEXT) {
+        shared |= !seen.add(node);
+        findings.attempt(pointer(named), scalar::value);
+      }
       return;
     } else if (!seen.add(node)) {
       shared = true;
@@ -88,6 +96,7 @@ final class TreeCheck {
     }
     if (node instanceof Mapping mapping) {
       List<Map.Entry<ScalarNode, Node>> entries = mapping.entries();
+      checkKeys(mapping, named);
       path.addLast(new Level(entries.stream().map(Map.Entry::getValue).iterator(), reference));
     } else if (node instanceof Sequence sequence) {
       path.addLast(new Level(sequence.asList().iterator(), reference));
@@ -104,11 +113,46 @@ final class TreeCheck {
     } else if (node.isArray() || Tags.isZarr(tag)) {
       StridedArray array = (StridedArray) node.asArray();
       data.addArray(pointer(named), array);
+      checkLastRow(node, array, named);
       if (array.hasMask()) {
         array.mask();
       }
     } else if (Tags.isInteger(tag)) {
       node.asBigInteger();
+    }
+  }
+
+  private void checkKeys(Mapping mapping, TreeNode named) {
+    for (Scalar key : mapping.repeatedKeys()) {
+      findings.problem(
+          pointer(named),
+          "the key '" + key.spelling() + "' is repeated; only its last value is read");
+    }
+    for (Map.Entry<ScalarNode, Node> entry : mapping.entries()) {
+      if (entry.getKey() instanceof Scalar key && !key.isAllowedKey()) {
+        String message = "the key " + key.describe() + " is not a string, an int64 or a boolean";
+        if (Tags.restrictsKeys(file.standardVersion())) {
+          findings.problem(pointer(named), message);
+        } else {
+          findings.warning(pointer(named), message);
+        }
+      }
+    }
+  }
+
+  /** An array whose first axis is {@code *} takes only the whole rows of its block. */
+  private void checkLastRow(TreeNode node, StridedArray array, TreeNode named) {
+    if (node.find("/shape/0").orElse(null) instanceof Scalar length
+        && length.text().equals("*")
+        && array.origin().storage() instanceof FileBlock block
+        && array.view().strides()[0] > 0) {
+      long row = array.view().strides()[0];
+      long rest = Math.max(0, block.decodedSize() - array.view().offset()) % row;
+      if (rest > 0) {
+        findings.problem(
+            pointer(named),
+            block + " ends in a partial row, with " + rest + " of " + row + " bytes");
+      }
     }
   }
 

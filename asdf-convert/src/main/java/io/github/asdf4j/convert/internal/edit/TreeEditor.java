@@ -1,19 +1,18 @@
 package io.github.asdf4j.convert.internal.edit;
 
-import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
-import io.github.asdf4j.internal.tree.Pointers;
-import java.math.BigInteger;
-import java.util.Comparator;
+import io.github.asdf4j.internal.tree.Edits;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the metadata of a tree, and refuses changes that would spoil its arrays. */
@@ -24,32 +23,32 @@ public final class TreeEditor {
 
   private final String file;
   private final Set<String> touchedArrays = new LinkedHashSet<>();
-  private Node tree;
+  private final Edits edits;
+  private final boolean exact;
+  private final TypedPointer pointers;
 
-  public TreeEditor(Located root) {
+  /** Unless {@code exact}, a slip in a pointer or a value is mended or refused. */
+  public TreeEditor(Located root, boolean exact) {
     this.file = root.file();
-    this.tree = root.node();
+    this.edits = new Edits(root.node());
+    this.exact = exact;
+    this.pointers = new TypedPointer(root, edits);
   }
 
   /** Removes nodes. The pointers all refer to the tree as it was before. */
-  public void delete(List<String> pointers) {
-    // From the back, so that no removal moves or removes the node of a later one.
-    Comparator<String> byPlace = Comparator.comparing(TreeEditor::withAlignedNumbers);
-    for (String pointer : pointers.stream().distinct().sorted(byPlace.reversed()).toList()) {
-      guardArrays(pointer);
-      tree = tree.without(pointer);
-    }
+  public void delete(List<String> removed) {
+    removed.forEach(this::guardArrays);
+    // Arrays are checked before the removal of an earlier item can move them.
+    Map<Boolean, List<String>> inArrays =
+        removed.stream().collect(Collectors.partitioningBy(at -> !arraysAbove(at).isEmpty()));
+    edits.remove(inArrays.getOrDefault(true, List.of()));
     checkArrays();
+    edits.remove(inArrays.getOrDefault(false, List.of()));
   }
 
-  private static String withAlignedNumbers(String pointer) {
-    return Pattern.compile("(?<=/)[0-9]{1,10}(?=/|$)")
-        .matcher(pointer)
-        .replaceAll(number -> "0".repeat(10 - number.group().length()) + number.group());
-  }
-
-  /** Puts a YAML value at a pointer. A scalar without a tag takes that of the one it replaces. */
-  public void set(String pointer, String yaml) {
+  /** Puts a typed value at a typed pointer. It keeps the type of the value that it replaces. */
+  public void set(String typedPointer, String typedValue) {
+    String pointer = exact ? typedPointer : pointers.read(typedPointer);
     guardArrays(pointer);
     Node old = current(pointer);
     if (old != null) {
@@ -58,62 +57,25 @@ public final class TreeEditor {
         throw replaced.mismatch(
             "this would discard array data; add --delete " + pointer + " to do so");
       }
+    } else if (current(pointer.substring(0, pointer.lastIndexOf('/')))
+        instanceof SequenceNode list) {
+      old = TypedValue.typicalItem(list);
     }
-    Node value;
-    try {
-      value = value(pointer, yaml, old);
-    } catch (DamagedFileException e) {
-      throw new IllegalArgumentException(
-          "the value for " + pointer + " is wrong: " + e.getMessage(), e);
-    }
+    Node value = new TypedValue(file, exact).read(pointer, typedValue, old);
     new Located(file, pointer, value).arrays().forEach(added -> check(added.node()));
-    tree = tree.with(pointer, value);
-  }
-
-  private Node value(String pointer, String yaml, @Nullable Node old) {
-    Node value = Node.fromYaml(yaml);
-    if (value instanceof ScalarNode scalar && hashes(yaml) > hashes(scalar.text())) {
-      throw new IllegalArgumentException(
-          "YAML would drop the value for " + pointer + " from its # on; put the value in quotes");
-    }
-    if (value instanceof ScalarNode scalar && value.tag().isEmpty()) {
-      if (old instanceof ScalarNode && old.tag().isPresent() && !value.isNull()) {
-        value = value.withTag(old.tag().get());
-      } else if (scalar.value() instanceof BigInteger large && large.bitLength() > Long.SIZE) {
-        // The standard allows no literal of this size.
-        return Node.of(large);
-      } else if (scalar.text().isEmpty() && value.isNull()) {
-        return Node.of(null);
-      }
-    }
-    if (value instanceof ScalarNode scalar
-        && scalar.value() instanceof String
-        && scalar
-            .tag()
-            .orElse("")
-            .matches(".*:(int|float|bool|null|timestamp|binary|asdf/core/complex-1.*)")) {
-      throw new Located(file, pointer, value)
-          .mismatch("'" + scalar.text() + "' does not suit the tag " + scalar.tag().orElseThrow());
-    }
-    return value;
-  }
-
-  private static int hashes(String text) {
-    return text.length() - text.replace("#", "").length();
+    edits.set(pointer, value);
   }
 
   /** The changed tree, once the arrays that were touched are known to be readable. */
   public Node result() {
     checkArrays();
-    return tree;
+    return edits.result();
   }
 
   private void checkArrays() {
+    Node tree = edits.result();
     for (String pointer : touchedArrays) {
-      Node node = current(pointer);
-      if (node != null && node.isArray()) {
-        check(node);
-      }
+      tree.find(pointer).filter(Node::isArray).ifPresent(TreeEditor::check);
     }
     touchedArrays.clear();
   }
@@ -131,35 +93,34 @@ public final class TreeEditor {
 
   /** The node at a pointer, which may be a reference itself. */
   private @Nullable Node current(String pointer) {
-    int last = pointer.lastIndexOf('/');
-    Node holder = tree.find(pointer.substring(0, last)).orElse(null);
-    if (holder != null) {
-      for (Map.Entry<String, Node> child : Located.children(holder)) {
-        if (Pointers.escape(child.getKey()).equals(pointer.substring(last + 1))) {
-          return child.getValue();
-        }
+    TreeNode node = edits.peek(pointer);
+    return node == null ? null : node.node();
+  }
+
+  private List<Located> arraysAbove(String pointer) {
+    List<Located> arrays = new ArrayList<>();
+    for (int slash = pointer.indexOf('/', 1); slash > 0; slash = pointer.indexOf('/', slash + 1)) {
+      Node node = current(pointer.substring(0, slash));
+      if (node != null && node.isArray()) {
+        arrays.add(new Located(file, pointer.substring(0, slash), node));
       }
     }
-    return null;
+    return arrays;
   }
 
   private void guardArrays(String pointer) {
     if (pointer.isEmpty()) {
       throw new IllegalArgumentException("the root cannot be set or deleted; name a key");
     }
-    for (int slash = pointer.indexOf('/', 1); slash > 0; slash = pointer.indexOf('/', slash + 1)) {
-      String above = pointer.substring(0, slash);
-      Node node = current(above);
-      if (node != null && node.isArray()) {
-        String below = pointer.substring(slash + 1);
-        String key = below.split("/", 2)[0];
-        boolean renames = below.matches("(datatype/[0-9]+/)+name");
-        if (isChunked(node) || (hasBlock(node) && LAYOUT_KEYS.contains(key) && !renames)) {
-          throw new Located(file, above, node)
-              .mismatch("changing '" + key + "' would change what the array's bytes mean");
-        }
-        touchedArrays.add(above);
+    for (Located array : arraysAbove(pointer)) {
+      String below = pointer.substring(array.pointer().length() + 1);
+      String key = below.split("/", 2)[0];
+      boolean renames = below.matches("(datatype/[0-9]+/)+name");
+      if (isChunked(array.node())
+          || (hasBlock(array.node()) && LAYOUT_KEYS.contains(key) && !renames)) {
+        throw array.mismatch("changing '" + key + "' would change what the array's bytes mean");
       }
+      touchedArrays.add(array.pointer());
     }
   }
 

@@ -16,6 +16,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
+import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -61,7 +62,8 @@ final class YamlFormat implements InputFormat, OutputFormat {
       }
       CharBuffer text =
           StandardCharsets.UTF_8.newDecoder().decode(source.read(0, (int) source.size()));
-      return Node.fromYaml(withStandardStart(withoutByteOrderMark(text.toString())));
+      return NodeBuilder.fromYaml(withStandardStart(withoutByteOrderMark(text.toString())), options)
+          .node();
     } catch (CharacterCodingException e) {
       throw new DamagedFileException(source.name() + ": the file is not valid UTF-8", e);
     } catch (AsdfException e) {
@@ -77,13 +79,13 @@ final class YamlFormat implements InputFormat, OutputFormat {
   private static String withStandardStart(String text) {
     Matcher first = Pattern.compile("(?m)^[ \\t]*[^#\\s].*").matcher(text);
     if (!first.find()) {
-      return "{}";
+      return text + "\n{}";
     }
     String comments = text.substring(0, first.start());
     String rest = text.substring(first.end());
     if (first.group().startsWith("%")) {
       // The parser looks for directives at the very start. Later lines keep their numbers.
-      return first.group() + comments.replaceAll("[^\n]", "") + rest;
+      return first.group() + ("\n" + comments).replaceFirst("\n\\z", "") + rest;
     }
     return comments + first.group().replaceFirst("^---(?=\\s|$)", "   ") + rest;
   }

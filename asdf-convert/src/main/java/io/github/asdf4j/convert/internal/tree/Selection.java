@@ -1,60 +1,61 @@
 package io.github.asdf4j.convert.internal.tree;
 
-import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.ScalarNode;
-import java.util.ArrayList;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.tree.Edits;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /**
  * Makes a new tree of some nodes, at the pointers that they had. What holds them loses its tag, as
  * it is no longer complete, and null stands in for the earlier items of a list.
  */
 public final class Selection {
-  private Selection() {}
+  private final Map<String, Node> selected = new HashMap<>();
+  private final Set<String> holders = new HashSet<>();
+
+  private Selection(List<Located> nodes) {
+    for (Located at : nodes) {
+      String pointer = at.pointer();
+      selected.putIfAbsent(pointer, at.node());
+      for (int end = pointer.indexOf('/', 1); end > 0; end = pointer.indexOf('/', end + 1)) {
+        holders.add(pointer.substring(0, end));
+      }
+    }
+  }
 
   public static Located of(Located root, List<Located> selected) {
-    Node tree = Node.of(pruned(root, selected));
+    Node tree = new Selection(selected).pruned(root);
     for (Located at : selected) {
       if (tree.find(at.pointer()).isEmpty()) {
         throw at.mismatch("this cannot be selected; select what holds it");
       }
     }
+    if (TreeNode.of(root.node()).document() instanceof OpenFile file) {
+      // A new file has a line of its own for the standard.
+      tree =
+          Edits.withComments(
+              tree, file.comments().stream().filter(line -> !line.startsWith("#ASDF")).toList());
+    }
     return new Located(root.file(), "", tree);
   }
 
-  private static Object pruned(Located holder, List<Located> selected) {
+  private Node pruned(Located holder) {
     Node node = holder.node().resolve();
     List<Map.Entry<String, Node>> children = Located.children(node);
-    List<Map.Entry<ScalarNode, Node>> entries = node instanceof MappingNode m ? m.entries() : null;
-    Map<ScalarNode, Object> mapping = new LinkedHashMap<>();
-    List<@Nullable Object> sequence = new ArrayList<>();
+    Map<Integer, Node> kept = new LinkedHashMap<>();
     for (int i = 0; i < children.size(); i++) {
-      Object kept = kept(holder.child(children.get(i)), selected);
-      if (kept != null && entries != null) {
-        mapping.put(entries.get(i).getKey(), kept);
-      } else if (kept != null) {
-        while (sequence.size() < i) {
-          sequence.add(null);
-        }
-        sequence.add(kept);
+      Located child = holder.child(children.get(i));
+      Node whole = selected.get(child.pointer());
+      if (whole != null || holders.contains(child.pointer())) {
+        kept.put(i, whole == null ? pruned(child) : whole);
       }
     }
-    return entries == null ? sequence : mapping;
-  }
-
-  private static @Nullable Object kept(Located child, List<Located> selected) {
-    List<Located> below = new ArrayList<>();
-    for (Located at : selected) {
-      if (at.pointer().equals(child.pointer())) {
-        return at.node();
-      } else if (at.pointer().startsWith(child.pointer() + "/")) {
-        below.add(at);
-      }
-    }
-    return below.isEmpty() ? null : pruned(child, below);
+    return children.isEmpty() ? Node.of(Map.of()) : Edits.partOf(node, kept);
   }
 }
