@@ -24,25 +24,28 @@ import org.jspecify.annotations.Nullable;
  * name the target.
  */
 public final class AtomicOutput implements AutoCloseable {
-  private static final String CONTENT = "new";
-
   private final Path named;
   private final Path target;
   private boolean replace;
   private final Staging staging;
+  private final boolean ownsStaging;
+  private final Path staged;
   private final FileChannel channel;
 
-  private AtomicOutput(Path named, Path target, boolean replace, @Nullable Path model)
+  private AtomicOutput(Path named, Path target, boolean replace, @Nullable AtomicOutput main)
       throws IOException {
     this.named = named;
     this.target = target;
     this.replace = replace;
-    this.staging = Staging.beside(target);
+    Staging shared = main != null && main.staging.isBeside(target) ? main.staging : null;
+    this.ownsStaging = shared == null;
+    this.staging = shared == null ? Staging.beside(target) : shared;
     try {
-      Path content = model == null ? staging.resolve(CONTENT) : staging.copyOf(model, CONTENT);
-      this.channel = FileChannel.open(content, CREATE, TRUNCATE_EXISTING, WRITE, READ);
+      Path model = Files.exists(target) ? target : main == null ? null : main.staged;
+      this.staged = model == null ? staging.unusedName() : staging.copyOf(model);
+      this.channel = FileChannel.open(staged, CREATE, TRUNCATE_EXISTING, WRITE, READ);
     } catch (IOException | RuntimeException e) {
-      staging.close();
+      closeStaging();
       throw e;
     }
   }
@@ -57,23 +60,25 @@ public final class AtomicOutput implements AutoCloseable {
     return start(target, replace, null);
   }
 
-  /** Starts a file that, if it is new, gets this one's permissions. This one is best empty. */
+  /**
+   * Starts a file that must be committed before this one is closed. If it is new, it gets this
+   * one's permissions, at the cost of a copy of what has been written.
+   */
   public AtomicOutput companion(Path other, boolean replaceOther) {
-    return start(other, replaceOther, staged());
+    return start(other, replaceOther, this);
   }
 
-  private static AtomicOutput start(Path target, boolean replace, @Nullable Path model) {
+  private static AtomicOutput start(Path target, boolean replace, @Nullable AtomicOutput main) {
     String name = target.toString();
     try {
-      boolean exists = Files.exists(target);
-      if (exists && !Files.isRegularFile(target)) {
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
         String reason = Files.isDirectory(target) ? "it is a folder" : "it is not a regular file";
         throw new FileSystemException(name, null, reason);
       } else if (!replace && Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
         throw new FileAlreadyExistsException(name);
       }
       LocalFiles.requireWritable(target);
-      return new AtomicOutput(target, LocalFiles.real(target), replace, exists ? target : model);
+      return new AtomicOutput(target, LocalFiles.real(target), replace, main);
     } catch (IOException e) {
       throw LocalFiles.failure(name, e);
     }
@@ -86,7 +91,7 @@ public final class AtomicOutput implements AutoCloseable {
 
   /** Where the temporary file is, until the commit. */
   public Path staged() {
-    return staging.resolve(CONTENT);
+    return staged;
   }
 
   /** Adds bytes at the channel's position. */
@@ -125,7 +130,7 @@ public final class AtomicOutput implements AutoCloseable {
               replace ? ListedChecksum.of(named) : List.<ListedChecksum>of()) {
             if (line.matches()) {
               Runnable inner = steps;
-              steps = () -> line.update(staged(), false, inner);
+              steps = () -> line.update(staged, false, inner);
             }
           }
           steps.run();
@@ -136,7 +141,7 @@ public final class AtomicOutput implements AutoCloseable {
     staging.requireLive();
     try {
       if (replace) {
-        Files.move(staged(), target, StandardCopyOption.ATOMIC_MOVE);
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
       } else {
         claimTarget();
       }
@@ -149,9 +154,9 @@ public final class AtomicOutput implements AutoCloseable {
   /** A hard link fails if the name was taken meanwhile, where a rename would replace the file. */
   private void claimTarget() throws IOException {
     try {
-      Files.createLink(target, staged());
+      Files.createLink(target, staged);
     } catch (FileSystemException | UnsupportedOperationException takenOrNoLinks) {
-      Files.move(staged(), target);
+      Files.move(staged, target);
     }
   }
 
@@ -163,6 +168,12 @@ public final class AtomicOutput implements AutoCloseable {
     } catch (IOException e) {
       // Only a file that is being thrown away is still open.
     }
-    staging.close();
+    closeStaging();
+  }
+
+  private void closeStaging() {
+    if (ownsStaging) {
+      staging.close();
+    }
   }
 }

@@ -89,6 +89,7 @@ public final class ChangeLock {
 
   private void excludeProcesses(Path target) {
     if (!file.getFileSystem().equals(FileSystems.getDefault())
+        || (Files.exists(target) && !Files.isRegularFile(target) && !Files.isDirectory(target))
         || !Files.isWritable(LocalFiles.folderOf(file))) {
       return;
     }
@@ -104,16 +105,13 @@ public final class ChangeLock {
 
   /** Fails if the file that was waited for has been removed by its holder. */
   private boolean attempt() throws IOException {
+    create();
     try {
-      create();
       boolean locked = lock(open());
       if (locked && !isLockedHere(open())) {
         return false;
       }
-    } catch (NoSuchFileException e) {
-      if (Files.notExists(LocalFiles.folderOf(file))) {
-        throw e;
-      }
+    } catch (NoSuchFileException removed) {
       return false;
     }
     synchronized (this) {

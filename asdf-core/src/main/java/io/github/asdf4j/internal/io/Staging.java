@@ -23,6 +23,7 @@ public final class Staging implements AutoCloseable {
 
   private final Path folder;
   private final AtExit atExit;
+  private int names;
   private boolean discarded;
 
   private Staging(Path target) {
@@ -61,16 +62,21 @@ public final class Staging implements AutoCloseable {
     }
   }
 
-  public Path resolve(String name) {
-    return folder.resolve(name);
+  boolean isBeside(Path target) {
+    return folder.resolveSibling("").equals(target.resolveSibling(""));
+  }
+
+  /** A path in the folder at which there is nothing yet. */
+  public synchronized Path unusedName() {
+    return folder.resolve(Integer.toString(names++));
   }
 
   /**
    * Copies a file, or a folder without its content, with its owner, group, mode, ACL and extended
    * attributes. The JDK has no other way to carry over a POSIX ACL or the setgid bit.
    */
-  public Path copyOf(Path model, String name) throws IOException {
-    Path copy = Files.copy(model, resolve(name), StandardCopyOption.COPY_ATTRIBUTES);
+  public Path copyOf(Path model) throws IOException {
+    Path copy = Files.copy(model, unusedName(), StandardCopyOption.COPY_ATTRIBUTES);
     if (LocalFiles.isPosix(copy)) {
       PosixFileAttributes old = Files.readAttributes(model, PosixFileAttributes.class);
       PosixFileAttributeView view = Files.getFileAttributeView(copy, PosixFileAttributeView.class);
@@ -107,7 +113,7 @@ public final class Staging implements AutoCloseable {
   private Path outOfReach() throws IOException {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(folder, "[!-]*")) {
       for (Path child : children) {
-        Files.move(child, resolve("-" + child.getFileName()));
+        Files.move(child, folder.resolve("-" + child.getFileName()));
       }
     }
     return folder;

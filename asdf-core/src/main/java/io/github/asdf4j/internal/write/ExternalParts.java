@@ -63,7 +63,7 @@ final class ExternalParts implements AutoCloseable {
             .filter(ending -> !Files.exists(withEnding(plan.partPath(0), ending)))
             .findFirst()
             .orElseThrow();
-    this.interimMain = AtomicOutput.create(target, replace);
+    this.interimMain = main.companion(target, replace);
   }
 
   /** The files that the old main file uses, and that are named as its parts. */

@@ -28,7 +28,7 @@ final class AtomicFolder implements AutoCloseable {
     this.staging = Staging.beside(target);
     try {
       this.content =
-          replace ? staging.copyOf(target, "new") : Files.createDirectory(staging.resolve("new"));
+          replace ? staging.copyOf(target) : Files.createDirectory(staging.unusedName());
     } catch (IOException e) {
       staging.close();
       throw e;
@@ -52,7 +52,7 @@ final class AtomicFolder implements AutoCloseable {
   private void rename() {
     staging.requireLive();
     try {
-      Path old = replace ? Files.move(target, staging.resolve("old")) : null;
+      Path old = replace ? Files.move(target, staging.unusedName()) : null;
       try {
         Files.move(content, target);
       } catch (IOException e) {
