@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
@@ -177,6 +178,20 @@ class SafeOutputTest {
     }
     assertEquals(-1, Files.mismatch(image, Samples.testdata("image.asdf")));
     assertArrayEquals(before, Files.readAllBytes(table));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet", "fits", "npy", "asdf"})
+  void anInterruptedExportIsCancelled(String kind) throws IOException {
+    Table table = Table.of(Node.of(Map.of("a", NdArray.of(new int[] {1, 2}))));
+    Export export = Export.defaults().withProgress(share -> Thread.currentThread().interrupt());
+    try {
+      assertThrows(
+          CancelledException.class, () -> export.write(table, folder.resolve("o." + kind)));
+    } finally {
+      assertTrue(Thread.interrupted());
+    }
+    assertEquals(List.of(), Samples.names(folder));
   }
 
   private Path written(String name, int... values) throws IOException {

@@ -1,6 +1,6 @@
 package io.github.asdf4j.internal.write;
 
-import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.EOFException;
 import java.io.IOException;
@@ -21,7 +21,7 @@ record WrittenBytes(String name, FileChannel channel, long size) implements Byte
         at += count;
       }
     } catch (IOException e) {
-      throw new AsdfIoException(name, e);
+      throw LocalFiles.failure(name, e);
     }
   }
 }

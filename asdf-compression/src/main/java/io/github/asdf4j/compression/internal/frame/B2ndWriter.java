@@ -1,6 +1,5 @@
 package io.github.asdf4j.compression.internal.frame;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -9,6 +8,7 @@ import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
 import io.github.asdf4j.compression.internal.blosc.BloscSettings;
 import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.write.PieceEncoding;
 import io.github.asdf4j.spi.Scratch;
@@ -131,7 +131,7 @@ public final class B2ndWriter {
       put(channel.position(0), header, target);
       output.commit();
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 
@@ -151,7 +151,7 @@ public final class B2ndWriter {
         channel.write(bytes);
       }
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 }

@@ -27,8 +27,7 @@ final class AtomicFolder implements AutoCloseable {
     this.replace = replace;
     this.staging = Staging.beside(target);
     try {
-      this.content =
-          replace ? staging.copyOf(target) : Files.createDirectory(staging.unusedName());
+      this.content = replace ? staging.copyOf(target) : Files.createDirectory(staging.unusedName());
     } catch (IOException e) {
       staging.close();
       throw e;

@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.TreeJson;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,7 +42,7 @@ final class JsonFormat implements OutputFormat {
       out.flush();
       file.commit();
     } catch (UncheckedIOException e) {
-      throw new AsdfIoException(
+      throw LocalFiles.failure(
           conversion.target().toString(), Objects.requireNonNull(e.getCause()));
     }
     return Optional.empty();

@@ -8,6 +8,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
@@ -58,8 +59,8 @@ final class OtherReaders {
             at.node().find("/.zarray/compressor/id").orElse(null) instanceof ScalarNode id
                 && id.text().equals("blosc2");
         if (at.node().find("/source").orElse(null) instanceof ScalarNode source
-            && source.value() instanceof String) {
-          at.node().asArray().block().ifPresent(readers::add);
+            && source.value() instanceof String uri) {
+          ((OpenFile) file).pathOf(uri).ifPresent(part -> readers.addPart(part, options));
         }
       }
       List<String> names = readers.names(file.tree().find("/history/extensions").isPresent());
@@ -68,6 +69,13 @@ final class OtherReaders {
           : "wrote " + path + "; its blocks can also be read by " + String.join(", ", names);
     } catch (LimitExceededException e) {
       return "wrote " + path + ", but reading it needs a higher limit: " + e.getMessage();
+    }
+  }
+
+  /** Opens one part at a time, since there may be more than a process can hold open. */
+  private void addPart(Path path, ReadOptions options) {
+    try (AsdfFile part = Asdf.open(path, options.withVerify(false))) {
+      part.blocks().stream().limit(1).forEach(this::add);
     }
   }
 

@@ -1,7 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
@@ -11,6 +10,7 @@ import io.github.asdf4j.compression.zfp.Zfp;
 import io.github.asdf4j.compression.zfp.ZfpMode;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
@@ -64,7 +64,7 @@ final class ZfpFormat implements InputFormat, OutputFormat {
       }
       output.commit();
     } catch (IOException e) {
-      throw new AsdfIoException(conversion.target().toString(), e);
+      throw LocalFiles.failure(conversion.target().toString(), e);
     }
     return Optional.empty();
   }

@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.image;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ public final class Preview {
       output.commit();
       return caption;
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 

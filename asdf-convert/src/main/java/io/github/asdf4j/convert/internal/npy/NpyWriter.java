@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.npy;
 
 import io.github.asdf4j.ArrayCursor;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -29,7 +29,7 @@ public final class NpyWriter {
       }
       output.commit();
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 

@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -28,7 +28,7 @@ public final class ParquetFormat implements TableFormat {
       }
       output.commit();
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 }

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.table;
 
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ public final class TableFile {
       content.writeTo(output.channel());
       output.commit();
     } catch (IOException e) {
-      throw new AsdfIoException(target.toString(), e);
+      throw LocalFiles.failure(target.toString(), e);
     }
   }
 
