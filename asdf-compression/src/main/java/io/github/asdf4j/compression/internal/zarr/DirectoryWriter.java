@@ -147,7 +147,6 @@ public final class DirectoryWriter {
       while (bytes.hasRemaining()) {
         channel.write(bytes);
       }
-      channel.force(true);
     } catch (IOException e) {
       throw LocalFiles.failure(file.toString(), e);
     }

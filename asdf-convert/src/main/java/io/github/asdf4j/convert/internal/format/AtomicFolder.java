@@ -1,13 +1,20 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.AtExit;
 import io.github.asdf4j.internal.io.ChangeLock;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.io.Staging;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +22,11 @@ import java.util.stream.Stream;
  * without a commit, or the end of the JVM, removes it.
  */
 final class AtomicFolder implements AutoCloseable {
+  /** These threads only wait, and a file system serves syncs that wait together in one write. */
+  private static final int SYNC_THREADS = 16;
+
+  private static final int SYNC_BATCH = 4096;
+
   private final Path target;
   private final boolean replace;
   private final Staging staging;
@@ -34,17 +46,36 @@ final class AtomicFolder implements AutoCloseable {
     }
   }
 
-  /** Where to write. Whoever writes a file there syncs it. */
+  /** Where to write. */
   Path path() {
     return content;
   }
 
   void commit() throws IOException {
-    try (Stream<Path> folders =
-        Files.find(content, Integer.MAX_VALUE, (path, attributes) -> attributes.isDirectory())) {
-      folders.forEach(LocalFiles::syncFolder);
+    try (Stream<Path> walk = Files.walk(content)) {
+      for (Iterator<Path> paths = walk.iterator(); paths.hasNext(); ) {
+        List<Path> batch = new ArrayList<>();
+        while (paths.hasNext() && batch.size() < SYNC_BATCH) {
+          batch.add(paths.next());
+        }
+        Workers.forEach(SYNC_THREADS, batch.size(), i -> sync(batch.get((int) i)));
+      }
+    } catch (UncheckedIOException e) {
+      throw new IOException(e.getMessage(), e);
     }
     ChangeLock.run(target, () -> AtExit.postpone(this::rename));
+  }
+
+  private void sync(Path path) {
+    if (Files.isDirectory(path)) {
+      LocalFiles.syncFolder(path);
+      return;
+    }
+    try (FileChannel channel = FileChannel.open(path, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    } catch (IOException e) {
+      throw LocalFiles.failure(target.toString(), e);
+    }
   }
 
   /** No rename replaces a full folder, so the old one steps aside until the new one is there. */
