@@ -18,6 +18,7 @@ import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.Document;
+import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Tags;
@@ -45,6 +46,7 @@ public final class OpenFile implements AsdfFile, Document {
   private final long treeEnd;
   private final TreeNode root;
   private final Map<TreeNode, NdArray> bound = new ConcurrentHashMap<>();
+  private final InlineBudget inlineBudget = new InlineBudget();
   private @Nullable BlockChain chain;
   private volatile @Nullable Stored stored;
   private boolean closed;
@@ -207,6 +209,11 @@ public final class OpenFile implements AsdfFile, Document {
   @Override
   public ReadOptions options() {
     return options;
+  }
+
+  @Override
+  public InlineBudget inlineBudget() {
+    return inlineBudget;
   }
 
   @Override

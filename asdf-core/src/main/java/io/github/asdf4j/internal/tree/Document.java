@@ -9,9 +9,7 @@ public interface Document {
 
   ReadOptions options();
 
-  default InlineBudget inlineBudget() {
-    return new InlineBudget();
-  }
+  InlineBudget inlineBudget();
 
   TreeNode root();
 

@@ -15,7 +15,10 @@ import io.github.asdf4j.convert.internal.table.AsdfTable;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.tree.Edits;
+import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.TreeNode;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -72,14 +75,14 @@ final class AsdfFormat implements InputFormat, OutputFormat {
     if (view.isPlain()) {
       return root;
     }
-    Node tree = root.node();
+    Edits edits = new Edits(root.node());
     IdentityHashMap<Node, Node> views = new IdentityHashMap<>();
     for (Located at : root.dataArrays()) {
       if (view.slice() != null || at.node().asArray().hasMask()) {
-        tree = tree.with(at.pointer(), views.computeIfAbsent(at.node(), node -> nodeOf(view, at)));
+        edits.set(at.pointer(), views.computeIfAbsent(at.node(), node -> nodeOf(view, at)));
       }
     }
-    return new Located(root.file(), "", tree);
+    return new Located(root.file(), "", edits.result());
   }
 
   private static Node nodeOf(ArrayView view, Located array) {
@@ -113,13 +116,15 @@ final class AsdfFormat implements InputFormat, OutputFormat {
         standard == null ? options : options.withStandard(standard));
   }
 
-  /** An array that could not be read back is refused before minutes are spent on its text. */
+  /** Arrays that could not be read back are refused before minutes are spent on their text. */
   private static void checkInlineSizes(Located tree, long limit) {
-    for (Located at : tree.arrays()) {
+    InlineBudget budget = new InlineBudget();
+    for (Located at : tree.arraysAndMasks()) {
       NdArray array = at.node().asArray();
-      if ((double) array.size() * array.datatype().size() > (double) limit) {
+      double bytes = (double) array.size() * array.datatype().size();
+      if (!budget.admit(TreeNode.of(at.node()), bytes, limit)) {
         throw new LimitExceededException(
-                "the array is too large to be inline", Limit.INLINE_BYTES, limit)
+                "the arrays up to this one are too large to be inline", Limit.INLINE_BYTES, limit)
             .at(at.place());
       }
     }

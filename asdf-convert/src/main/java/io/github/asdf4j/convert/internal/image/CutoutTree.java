@@ -5,6 +5,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.util.Arrays;
 import java.util.List;
@@ -46,16 +47,16 @@ public final class CutoutTree {
 
   private static Node cutModel(Patch patch) {
     Product product = patch.product();
-    Node model = product.owner().node();
+    Edits model = new Edits(product.owner().node());
     for (Plane plane : product.planes()) {
       if (product.isAligned(plane)) {
-        model = model.with(below(product, plane.pointer()), patch.region().of(plane.array()));
+        model.set(below(product, plane.pointer()), patch.region().of(plane.array()));
       } else if (patch.isCutout() && Product.isReferencePixels(plane)) {
         // The mission's schema requires these keys, and their pixels lie outside any cutout.
-        model = model.with(below(product, plane.pointer()), emptied(plane.array()));
+        model.set(below(product, plane.pointer()), emptied(plane.array()));
       }
     }
-    return model;
+    return model.result();
   }
 
   private static Node loneImage(Patch patch) {
