@@ -83,7 +83,7 @@ class FitsReadBackTest {
 
   /** The second column's complex values, from the parts: the reader cannot shape such vectors. */
   private static List<Object> pairs(BinaryTableHDU table) {
-    List<Object> parts = spread(table.getData().getFlattenedColumn(1), BigInteger.ZERO, null);
+    List<Object> parts = spread(table.getData().getColumn(1), BigInteger.ZERO, null);
     List<Object> pairs = new ArrayList<>();
     for (int i = 0; i < parts.size(); i += 2) {
       pairs.add(parts.get(i) == null ? parts.get(i + 1) : parts.subList(i, i + 2));
