@@ -193,7 +193,7 @@ class HttpRulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"false,1,30", "false,4,70"})
+  @CsvSource({"false,1,30", "false,4,70", "true,1,30", "true,4,70"})
   void aLargeArrayIsFetchedOnceInFewRequests(boolean verify, int threads, int most)
       throws IOException {
     values = serve(64 << 20, 1);

@@ -89,18 +89,13 @@ class BytesReadTest {
   }
 
   private void assertSumAndOneReading(Dataset<Row> frame, Path path, int tasks) throws IOException {
-    assertSum(frame, path, tasks, 1.1);
-  }
-
-  private void assertSum(Dataset<Row> frame, Path path, int tasks, double readings)
-      throws IOException {
     Row found = frame.selectExpr("sum(a + b + c)", "count(*)").first();
     assertEquals(Arrays.stream(values).sum(), found.getLong(0));
     assertEquals(ROWS, found.getLong(1));
     long size = Files.size(path);
     long read = MeteredFileSystem.bytesWithin(0, size);
     assertTrue(
-        read > 0.99 * size && read < readings * size + tasks * OPENING_BYTES, read + " of " + size);
+        read > 0.99 * size && read < 1.1 * size + tasks * OPENING_BYTES, read + " of " + size);
   }
 
   @Test
@@ -136,13 +131,12 @@ class BytesReadTest {
     }
   }
 
-  /** A block with an MD5 is read to check it, and at most once more for its values. */
   @ParameterizedTest
   @CsvSource({"'" + BLOSC + "',abacus", "lz4,", "zlib:level=1,", "none,"})
   void oneTaskChecksABlock(String codec, String dialect) throws IOException {
     Path path = write(columns(), codec, dialect);
     LocalSpark.session().conf().set(SPLIT_BYTES, Files.size(path) / 7 + 1);
-    assertSum(load(path, true), path, 7, 2.05);
+    assertSumAndOneReading(load(path, true), path, 7);
   }
 
   @Test

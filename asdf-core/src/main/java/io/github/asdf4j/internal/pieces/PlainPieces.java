@@ -33,7 +33,7 @@ public final class PlainPieces implements Pieces {
   @Override
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
     // A round trip costs more than a run that outgrows the processor's cache.
-    int step = bytes instanceof DistantSource ? PIECE_BYTES : RUN_BYTES;
+    int step = DistantSource.isBehind(bytes) ? PIECE_BYTES : RUN_BYTES;
     for (long at = from; at < to; at += step) {
       ByteBuffer run = scratch.direct(PlainPieces.class, Math.min(step, to - at));
       bytes.read(piece * PIECE_BYTES + at, run);

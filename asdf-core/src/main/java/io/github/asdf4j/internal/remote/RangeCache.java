@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.internal.io.DistantSource;
 import io.github.asdf4j.internal.io.RangeSource;
+import io.github.asdf4j.internal.io.SourceView;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -130,7 +130,7 @@ final class RangeCache implements DistantSource {
    * A block. Large reads that follow one another from its first byte are a scan, as for a checksum.
    * A scan is fetched in growing spans, which never pass the block's end.
    */
-  private final class Extent implements DistantSource {
+  private final class Extent implements SourceView {
     private final ByteSource bytes;
     private final long start;
     private long scanned;
@@ -192,13 +192,8 @@ final class RangeCache implements DistantSource {
     }
 
     @Override
-    public void prefetch(long[] offsets) {
-      RangeCache.this.prefetch(LongStream.of(offsets).map(at -> start + at).toArray());
-    }
-
-    @Override
-    public void close() {
-      bytes.close();
+    public ByteSource viewed() {
+      return bytes;
     }
   }
 
