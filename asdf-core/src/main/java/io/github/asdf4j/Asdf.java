@@ -91,7 +91,7 @@ public final class Asdf {
    * @throws IllegalArgumentException if the tree is not a mapping, or an option is wrong
    */
   public static void write(Node tree, Path path, WriteOptions options) {
-    PendingChecks.forStream(
+    PendingChecks.forPass(
         options.settings.verify, () -> AsdfWriter.write(tree, path, options.settings));
   }
 

@@ -8,6 +8,7 @@ import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -65,7 +66,7 @@ public final class Export {
    */
   public void write(Table table, Path target) {
     Replacement.check(table, target);
-    Formats.table(target).write(table, target, settings);
+    PendingChecks.forPass(() -> Formats.table(target).write(table, target, settings));
   }
 
   /**
@@ -82,7 +83,8 @@ public final class Export {
       throw new IllegalArgumentException("a codec means nothing for .npy output");
     }
     Replacement.check(array, target);
-    NpyWriter.write(array, target, settings.replace(), settings.progress());
+    PendingChecks.forPass(
+        () -> NpyWriter.write(array, target, settings.replace(), settings.progress()));
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.file;
 
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.io.SourceView;
 import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
@@ -9,7 +10,7 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** The bytes of an ASDF file that lies inside a container. Closing them closes the container. */
-public final class Embedded implements ByteSource {
+public final class Embedded implements SourceView {
   private static final String ASDF_START = "#ASDF";
 
   private final ByteSource whole;
@@ -54,6 +55,11 @@ public final class Embedded implements ByteSource {
   /** What lies around an ASDF file's bytes, if they are in a container. */
   public static Optional<Container.Contents> around(ByteSource source) {
     return source instanceof Embedded inside ? Optional.of(inside.contents) : Optional.empty();
+  }
+
+  @Override
+  public ByteSource viewed() {
+    return asdf;
   }
 
   @Override

@@ -108,6 +108,7 @@ public final class AtomicOutput implements AutoCloseable {
 
   /** Ends the writing, so that all that is left to do, and to fail, is the change of name. */
   public void finish() {
+    PendingChecks.settle();
     try {
       if (channel.isOpen()) {
         // Otherwise a power cut could leave the name on a part of the data.

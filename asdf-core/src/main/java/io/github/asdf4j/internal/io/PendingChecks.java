@@ -16,6 +16,7 @@ public final class PendingChecks {
   private static final ThreadLocal<@Nullable PendingChecks> CURRENT = new ThreadLocal<>();
   private static final Set<PendingChecks> WAITING = ConcurrentHashMap.newKeySet();
 
+  private final @Nullable PendingChecks outer = CURRENT.get();
   private final boolean wholePass;
   private final @Nullable Boolean verify;
   private final Map<Object, Runnable> checks = new LinkedHashMap<>();
@@ -23,14 +24,14 @@ public final class PendingChecks {
 
   private PendingChecks(boolean wholePass, @Nullable Boolean verify) {
     this.wholePass = wholePass;
-    this.verify = verify;
+    this.verify = (verify == null && outer != null) ? outer.verify : verify;
   }
 
   /** Runs one read. Its checks end with it, unless it is part of other work. */
   public static void forRead(Runnable read) {
-    PendingChecks outer = CURRENT.get();
-    if (outer == null || outer.ended) {
-      new PendingChecks(false, outer == null ? null : outer.verify).run(returning(read));
+    PendingChecks current = CURRENT.get();
+    if (current == null || current.ended) {
+      new PendingChecks(false, null).run(returning(read));
     } else {
       read.run();
     }
@@ -38,8 +39,11 @@ public final class PendingChecks {
 
   /** Runs work that shows no value before it returns, or before it calls {@link #settle}. */
   public static <T> T forPass(Supplier<T> pass) {
-    PendingChecks outer = CURRENT.get();
-    return new PendingChecks(true, outer == null ? null : outer.verify).run(pass);
+    return new PendingChecks(true, null).run(pass);
+  }
+
+  public static void forPass(Runnable pass) {
+    new PendingChecks(true, null).run(returning(pass));
   }
 
   /** The same for a writer, which decides for all its sources whether checksums count. */
@@ -92,9 +96,8 @@ public final class PendingChecks {
 
   /** Runs the checks that have gathered, as an output must before it is committed. */
   public static void settle() {
-    PendingChecks current = CURRENT.get();
-    if (current != null) {
-      current.runChecks();
+    for (PendingChecks work = CURRENT.get(); work != null; work = work.outer) {
+      work.runChecks();
     }
   }
 
@@ -146,12 +149,12 @@ public final class PendingChecks {
   }
 
   private static <T> T within(@Nullable PendingChecks checks, Supplier<T> work) {
-    PendingChecks outer = CURRENT.get();
+    PendingChecks before = CURRENT.get();
     CURRENT.set(checks);
     try {
       return work.get();
     } finally {
-      CURRENT.set(outer);
+      CURRENT.set(before);
     }
   }
 

@@ -1,7 +1,6 @@
 package io.github.asdf4j.internal.write;
 
 import io.github.asdf4j.Node;
-import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.ChangeLock;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -34,7 +33,7 @@ public final class AsdfWriter {
   public static void write(Node tree, OutputStream stream, WriteSettings settings) {
     AsdfWriter writer = new AsdfWriter(tree, null, settings);
     try (Output output = Output.to(stream)) {
-      writer.write(output, writer.text(), writer.plan.blocks().blocks(), Overwrite.NONE);
+      writer.write(output, writer.plan.text(), writer.plan.blocks().blocks(), Overwrite.NONE);
     }
     settings.progress.accept(1);
   }
@@ -53,7 +52,7 @@ public final class AsdfWriter {
     List<BlockJob> partBlocks = plan.blocks().parts();
     Overwrite overwrite = Overwrite.of(root, path);
     overwrite.requireRoomAtEnd(blocks);
-    byte[] text = text();
+    byte[] text = plan.text();
     try (ExternalParts parts =
         partBlocks.isEmpty() ? null : new ExternalParts(plan, path, settings.replace, main)) {
       if (parts != null) {
@@ -75,13 +74,6 @@ public final class AsdfWriter {
             overwrite.saved(root, path);
           });
     }
-  }
-
-  private byte[] text() {
-    if (settings.verify) {
-      plan.inlined().forEach(StridedArray::verify);
-    }
-    return plan.text();
   }
 
   private void write(Output output, byte[] text, List<BlockJob> blocks, Overwrite kept) {

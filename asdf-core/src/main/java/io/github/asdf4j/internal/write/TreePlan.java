@@ -5,7 +5,6 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
@@ -44,7 +43,6 @@ final class TreePlan {
   private final IdentityHashMap<TreeNode, TreeNode> changes = new IdentityHashMap<>();
   private final IdentityHashMap<TreeNode, TreeNode> redirects = new IdentityHashMap<>();
   private final List<ArrayUse> inBlocks = new ArrayList<>();
-  private final List<StridedArray> inlined = new ArrayList<>();
 
   /** The arrays that the rewritten file had, by the numbers of their blocks. */
   private final Map<Integer, List<TreeNode>> oldUsers = new HashMap<>();
@@ -163,7 +161,6 @@ final class TreePlan {
           pointer + ": float16 needs standard 1.6.0, but the file has " + standard);
     } else if (use.isInline()) {
       changes.put(node, retagged(use.ndarray, use.asInline()));
-      inlined.add(use.values);
     } else {
       inBlocks.add(use);
     }
@@ -230,11 +227,6 @@ final class TreePlan {
     }
     String stem = String.valueOf(target.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     return target.resolveSibling(stem + String.format(Locale.ROOT, "%04d.asdf", number));
-  }
-
-  /** The arrays whose values go into the tree. */
-  List<StridedArray> inlined() {
-    return inlined;
   }
 
   BlockPlan blocks() {

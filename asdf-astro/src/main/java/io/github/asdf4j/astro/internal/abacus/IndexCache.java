@@ -1,5 +1,6 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -20,7 +21,8 @@ final class IndexCache {
         return known;
       }
     }
-    HaloIndex index = reader.get();
+    // The index outlives the read that asks for it, so its checks cannot wait.
+    HaloIndex index = PendingChecks.apart(reader);
     synchronized (kept) {
       kept.put(key, index);
       if (kept.size() > KEPT) {

@@ -12,6 +12,7 @@ import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
 import io.github.asdf4j.convert.internal.values.Tolerance;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -160,10 +161,12 @@ public final class TreeDiff {
     } else if (ArrayComparison.canCompare(first.datatype(), second.datatype())) {
       boolean unmasked = ignored.contains(pointer + "/mask");
       ArrayComparison.Result result =
-          ArrayComparison.of(
-              unmasked ? first.unmasked() : first,
-              unmasked ? second.unmasked() : second,
-              tolerance);
+          PendingChecks.forPass(
+              () ->
+                  ArrayComparison.of(
+                      unmasked ? first.unmasked() : first,
+                      unmasked ? second.unmasked() : second,
+                      tolerance));
       if (result.count() > 0) {
         changes.accept(Change.ofElements(pointer, first.size(), result));
       }

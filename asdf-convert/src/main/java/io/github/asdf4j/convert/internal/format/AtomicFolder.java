@@ -5,6 +5,7 @@ import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.AtExit;
 import io.github.asdf4j.internal.io.ChangeLock;
 import io.github.asdf4j.internal.io.LocalFiles;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.io.Staging;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,6 +53,7 @@ final class AtomicFolder implements AutoCloseable {
   }
 
   void commit() throws IOException {
+    PendingChecks.settle();
     try (Stream<Path> walk = Files.walk(content)) {
       for (Iterator<Path> paths = walk.iterator(); paths.hasNext(); ) {
         List<Path> batch = new ArrayList<>();

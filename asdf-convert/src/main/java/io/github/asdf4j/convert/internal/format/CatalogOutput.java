@@ -4,6 +4,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class CatalogOutput {
 
   /** Writes the table, and returns what a lossy codec did to it. */
   public List<String> write(Table table) {
-    format.write(table, target, settings);
+    PendingChecks.forPass(() -> format.write(table, target, settings));
     String codec = settings.codec();
     return codec != null && format.extension().equals(".asdf")
         ? LossReport.of(table, Map.of("", codec), target, options)

@@ -8,6 +8,7 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -52,7 +53,7 @@ public record Conversion(
     }
     Replacement.check(this, format);
     List<String> remarks = new ArrayList<>();
-    format.write(this).ifPresent(remarks::add);
+    PendingChecks.forPass(() -> format.write(this)).ifPresent(remarks::add);
     remarks.addAll(input.remarks());
     remarks.addAll(LossReport.of(this, format));
     return remarks;

@@ -11,6 +11,7 @@ import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,11 @@ public final class PatchOutput {
     if (codec != null && !codec.equals("none") && !extension.equals(".asdf")) {
       throw new IllegalArgumentException("a codec means nothing for " + extension + " output");
     }
+    return PendingChecks.forPass(() -> write(patch, extension, target, settings, stretch));
+  }
+
+  private static List<String> write(
+      Patch patch, String extension, Path target, ExportSettings settings, Stretch stretch) {
     List<String> notes = new ArrayList<>();
     switch (extension) {
       case ".fits" -> {
