@@ -77,6 +77,7 @@ public final class Scheduler {
       Target target,
       ReadOptions options,
       int threads) {
+    CancelledException.check();
     Scheduler scheduler = new Scheduler(pieces, regions, new Fragments(target, itemSize), options);
     long candidates = 1;
     for (long count : scheduler.cellCounts) {
