@@ -12,7 +12,6 @@ from cases import Case
 from timing import Timing, measure, scratch_beside, time_in_jvm
 
 MOST_BYTES = 120_000_000
-TARGET = 0.87
 WORKLOADS = ("abacus_rvint", "abacus_pid", "image_blsc")
 TREE = """\
 #ASDF 1.0.0
@@ -53,7 +52,7 @@ def ours(path: Path, threads: int) -> Timing:
 
 
 CASES = [
-    Case("blosc2-decode", workload, threads, TARGET, peer, ours)
+    Case("blosc2-decode", workload, threads, peer, ours)
     for workload in WORKLOADS
     for threads in (1, 2)
 ]

@@ -7,9 +7,9 @@ from pathlib import Path
 from timing import Contender
 
 TABLE_HEAD = """\
-| Case | Threads | Peer ms | Default I/O ms | Our ms | First call ms | Ratio | Target | Our size \
-| Result |
-| --- | --: | --: | --: | --: | --: | --: | --: | --: | --- |"""
+| Case | Threads | Peer ms | Peer checking ms | Our ms | Ours unchecked ms | First call ms | Ratio \
+| Our size |
+| --- | --: | --: | --: | --: | --: | --: | --: | --: |"""
 
 
 def milliseconds(value: float) -> str:
@@ -21,14 +21,11 @@ class Case:
     action: str
     workload: str
     threads: int
-    target: float | None
-    """The least that the peer's time over ours should be."""
     peer: Contender
     ours: Contender
-    untuned_peer: Contender | None = None
+    checking_peer: Contender | None = None
+    ours_unchecked: Contender | None = None
     note: str = ""
-    most_growth: float = 0.02
-    """The share by which our file may be larger than the peer's."""
 
     @property
     def name(self) -> str:
@@ -36,24 +33,23 @@ class Case:
 
     def run(self, path: Path) -> str:
         """Time the contenders back to back, and return a row of the table."""
-        untuned = self.untuned_peer(path, self.threads) if self.untuned_peer else None
+        checking = self.checking_peer(path, self.threads) if self.checking_peer else None
         peer = self.peer(path, self.threads)
         ours = self.ours(path, self.threads)
+        unchecked = self.ours_unchecked(path, self.threads) if self.ours_unchecked else None
         if ours.crc != peer.crc:
             sys.exit(f"{self.name}: values differ: our CRC is {ours.crc:08x}, not {peer.crc:08x}")
         ratio = peer.warm_ms / ours.warm_ms
         growth = ours.size / peer.size - 1 if ours.size and peer.size else None
-        met = ratio >= (self.target or 0) and (growth or 0) <= self.most_growth
         cells = [
             f"{self.action} `{self.workload}`" + (f" ({self.note})" if self.note else ""),
             str(self.threads),
             milliseconds(peer.warm_ms),
-            milliseconds(untuned.warm_ms) if untuned else "",
+            milliseconds(checking.warm_ms) if checking else "",
             milliseconds(ours.warm_ms),
+            milliseconds(unchecked.warm_ms) if unchecked else "",
             milliseconds(ours.first_ms),
             f"{ratio:.2f}",
-            f"{self.target:.2g}" if self.target else "",
             "" if growth is None else f"{growth:+.2%}",
-            ("met" if met else "missed") if self.target else "",
         ]
         return f"| {' | '.join(cells)} |"

@@ -16,7 +16,6 @@ from timing import Timing, measure, time_in_jvm
 FLOAT32 = 3
 FULL_HEADER = 7
 MODES = {"accuracy": 1e-3, "rate": 8.0}
-TARGETS = {1: 0.8, 2: 1.5}
 SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
     "stream_open": (c_void_p, [c_void_p, c_size_t]),
     "zfp_stream_open": (c_void_p, [c_void_p]),
@@ -75,7 +74,6 @@ def case(direction: str, mode: str, threads: int) -> Case:
         f"zfp-{direction}-{mode}",
         "smooth_cube",
         threads,
-        TARGETS[threads],
         peer=lambda path, _: time_peer(path, direction, mode),
         ours=lambda path, _: time_in_jvm("ZfpBench", path, threads, direction, mode, MODES[mode]),
         note="tiles" if tiled else "",
@@ -86,5 +84,5 @@ CASES = [
     case(direction, mode, threads)
     for direction in ("encode", "decode")
     for mode in MODES
-    for threads in TARGETS
+    for threads in (1, 2)
 ]

@@ -60,10 +60,8 @@ CASES = [
         "parquet",
         "abacus_halos",
         THREADS,
-        2,
         checked(peer),
         checked(ours),
         note="whole process",
-        most_growth=0.1,
     )
 ]

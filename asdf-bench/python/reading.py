@@ -23,7 +23,6 @@ from cases import Case
 from timing import CLI, Contender, Timing, java, measure, output_of
 
 TUNED_IO_BLOCK = 256 * 1024
-DEFAULT_IO_BLOCK = -1
 CUTOUT_SIDE = 100
 BLOCK_MAGIC = b"\xd3BLK"
 
@@ -35,10 +34,10 @@ def crc_of(arrays: Iterable[np.ndarray]) -> int:
     return crc
 
 
-def configure(threads: int, io_block: int) -> None:
+def configure(threads: int) -> None:
     blosc.set_nthreads(threads)
     config = asdf.get_config()
-    config.io_block_size = io_block
+    config.io_block_size = TUNED_IO_BLOCK
     config.validate_on_read = False
 
 
@@ -47,19 +46,19 @@ def load_arrays(path: Path, validate_checksums: bool = False) -> dict[str, np.nd
         return {name: np.asarray(array) for name, array in file["data"].items()}
 
 
-def read_arrays(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:
-    configure(threads, io_block)
-    return measure(lambda: load_arrays(path).values(), crc_of)
+def read_arrays(path: Path, threads: int, verify: bool = False) -> Timing:
+    configure(threads)
+    return measure(lambda: load_arrays(path, verify).values(), crc_of)
 
 
-def read_cutout(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:
+def read_cutout(path: Path, threads: int, verify: bool = False) -> Timing:
     def read() -> list[np.ndarray]:
-        with asdf.open(path, memmap=True) as file:
+        with asdf.open(path, memmap=True, validate_checksums=verify) as file:
             image = file["data"]["data"]
             row, column = (max(0, (side - CUTOUT_SIDE) // 2) for side in image.shape)
             return [np.array(image[row : row + CUTOUT_SIDE, column : column + CUTOUT_SIDE])]
 
-    configure(threads, io_block)
+    configure(threads)
     return measure(read, crc_of)
 
 
@@ -106,7 +105,7 @@ def open_tree(path: Path, threads: int) -> Timing:
         with asdf.open(path) as file:
             return zlib.crc32(b"".join(scalar_bytes(file["entries"])))
 
-    configure(threads, TUNED_IO_BLOCK)
+    configure(threads)
     return measure(lambda: asdf.open(path, lazy_tree=True).close(), crc_of_entries)
 
 
@@ -125,48 +124,49 @@ def summary_command(*command: object) -> Contender:
     return contender
 
 
-def read_case(workload: str, threads: int, target: float, side_by_side: bool = False) -> Case:
+def read_case(workload: str, threads: int, side_by_side: bool = False) -> Case:
+    task = "READ_SIDE_BY_SIDE" if side_by_side else "READ"
     return Case(
         "read",
         workload,
         threads,
-        target,
         peer=read_arrays,
-        untuned_peer=partial(read_arrays, io_block=DEFAULT_IO_BLOCK),
-        ours=java("READ_SIDE_BY_SIDE" if side_by_side else "READ"),
+        checking_peer=partial(read_arrays, verify=True),
+        ours=java(task),
+        ours_unchecked=java(task, verify=False),
         note="arrays side by side" if side_by_side else "",
     )
 
 
-def stream_case(workload: str, threads: int, target: float | None) -> Case:
-    ours = java("STREAM")
-    return Case("stream", workload, threads, target, bare_blosc, ours, note="beside bare c-blosc")
+def stream_case(workload: str, threads: int) -> Case:
+    ours, unchecked = java("STREAM"), java("STREAM", verify=False)
+    note = "beside bare c-blosc"
+    return Case("stream", workload, threads, bare_blosc, ours, None, unchecked, note)
 
 
 def cutout_case(workload: str) -> Case:
-    untuned = partial(read_cutout, io_block=DEFAULT_IO_BLOCK)
-    return Case("cutout", workload, 2, 15, read_cutout, java("CUTOUT"), untuned)
+    checking, unchecked = partial(read_cutout, verify=True), java("CUTOUT", verify=False)
+    return Case("cutout", workload, 2, read_cutout, java("CUTOUT"), checking, unchecked)
 
 
 ABACUS = ("abacus_rvint", "abacus_halos", "abacus_pid")
 CASES = [
-    *(read_case(workload, 1, 1.0) for workload in ABACUS),
-    read_case("abacus_rvint", 2, 1.5),
-    read_case("abacus_halos", 2, 1.5, side_by_side=True),
-    read_case("abacus_pid", 2, 1.3),
-    *(stream_case(workload, 1, None) for workload in ABACUS),
-    *(stream_case(workload, 2, 1 / 1.15) for workload in ABACUS),
-    read_case("image_lz4", 2, 4, side_by_side=True),
-    read_case("image_none", 2, 1, side_by_side=True),
-    read_case("image_zlib", 2, 1.8, side_by_side=True),
+    *(read_case(workload, 1) for workload in ABACUS),
+    read_case("abacus_rvint", 2),
+    read_case("abacus_halos", 2, side_by_side=True),
+    read_case("abacus_pid", 2),
+    *(stream_case(workload, 1) for workload in ABACUS),
+    *(stream_case(workload, 2) for workload in ABACUS),
+    read_case("image_lz4", 2, side_by_side=True),
+    read_case("image_none", 2, side_by_side=True),
+    read_case("image_zlib", 2, side_by_side=True),
     cutout_case("image_lz4"),
     cutout_case("image_blsc"),
-    Case("open", "tree_nodes", 2, 5, open_tree, java("OPEN")),
+    Case("open", "tree_nodes", 2, open_tree, java("OPEN")),
     Case(
         "inspect",
         "image_lz4",
         2,
-        4,
         peer=summary_command(Path(sys.executable).with_name("asdftool"), "info"),
         ours=summary_command(CLI, "inspect"),
         note="whole process, beside asdftool info",

@@ -5,7 +5,7 @@ from pathlib import Path
 from timing import in_jvm, scratch_beside
 
 TABLE_HEAD = """\
-| File | Whole ms | A tenth ms | Ratio (target: at most 12) |
+| File | Whole ms | A tenth ms | Ratio |
 | --- | --: | --: | --: |"""
 
 

@@ -114,6 +114,6 @@ def time_in_jvm(main_class: str, *arguments: object, repeat: int = REPEAT) -> Ti
     return Timing(**json.loads(in_jvm(main_class, effort, *arguments)))
 
 
-def java(task: str) -> Contender:
+def java(task: str, verify: bool = True) -> Contender:
     """A constant of Task.java."""
-    return lambda path, threads: time_in_jvm("Bench", path, threads, task)
+    return lambda path, threads: time_in_jvm("Bench", path, threads, task, verify)

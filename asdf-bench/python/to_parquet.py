@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 import blsc
-from reading import TUNED_IO_BLOCK, configure, load_arrays
+from reading import configure, load_arrays
 
 
 def column(values: np.ndarray) -> Any:
@@ -19,7 +19,7 @@ def column(values: np.ndarray) -> Any:
 
 if __name__ == "__main__":
     blsc.register()
-    configure(int(sys.argv[3]), TUNED_IO_BLOCK)
+    configure(int(sys.argv[3]))
     pa.set_cpu_count(int(sys.argv[3]))
     arrays = load_arrays(Path(sys.argv[1]))
     table = pa.table({name: column(values) for name, values in arrays.items()})

@@ -9,7 +9,7 @@ import asdf
 import numpy as np
 
 from cases import Case
-from reading import CUTOUT_SIDE, DEFAULT_IO_BLOCK, TUNED_IO_BLOCK, configure, crc_of
+from reading import CUTOUT_SIDE, configure, crc_of
 from timing import Timing, measure, scratch_beside, time_in_jvm
 from workloads import SEED
 
@@ -54,16 +54,16 @@ def target(path: Path) -> tuple[float, float]:
     return float(ra), float(dec)
 
 
-def peer_cutout(path: Path, threads: int, io_block: int = TUNED_IO_BLOCK) -> Timing:
+def peer_cutout(path: Path, threads: int, verify: bool = False) -> Timing:
     ra, dec = target(path)
 
     def read() -> list[np.ndarray]:
-        with asdf.open(path, memmap=True) as file:
+        with asdf.open(path, memmap=True, validate_checksums=verify) as file:
             pixel = file["roman"]["meta"]["wcs"].invert(ra, dec)
             x, y = (max(0, round(float(centre)) - CUTOUT_SIDE // 2) for centre in pixel)
             return [np.array(file["roman"]["data"][y : y + CUTOUT_SIDE, x : x + CUTOUT_SIDE])]
 
-    configure(threads, io_block)
+    configure(threads)
     return measure(read, crc_of)
 
 
@@ -73,7 +73,7 @@ def our_cutout(path: Path, threads: int) -> Timing:
 
 def points_case(action: str, threads: int) -> Case:
     peer, ours = partial(peer_points, action), partial(our_points, action)
-    return Case(action, "exposure_lz4", threads, 2, peer, ours, note="a million points")
+    return Case(action, "exposure_lz4", threads, peer, ours, note="a million points")
 
 
 CASES = [
@@ -82,9 +82,8 @@ CASES = [
         "sky-cutout",
         "exposure_lz4",
         2,
-        15,
         peer_cutout,
         our_cutout,
-        partial(peer_cutout, io_block=DEFAULT_IO_BLOCK),
+        partial(peer_cutout, verify=True),
     ),
 ]

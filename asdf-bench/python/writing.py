@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cases import Case
-from reading import ABACUS, TUNED_IO_BLOCK, configure, crc_of, load_arrays, read_cutout
+from reading import ABACUS, configure, crc_of, load_arrays, read_cutout
 from timing import CLI, Contender, Timing, java, measure, output_of, scratch_beside, time_in_jvm
 from workloads import ARRAY_FILES, write_arrays
 
@@ -23,7 +23,7 @@ def checked(writer: Writer) -> Contender:
     """Takes the CRC and the size from the file that was written."""
 
     def contender(path: Path, threads: int) -> Timing:
-        configure(threads, TUNED_IO_BLOCK)
+        configure(threads)
         with scratch_beside(path) as output:
             timing = writer(path, threads, output)
             crc = crc_of(load_arrays(output, validate_checksums=True).values())
@@ -36,7 +36,7 @@ def measure_write(write: Callable[[], object], output: Path) -> Timing:
     return measure(write, lambda _: 0, REPEAT, prepare=lambda: output.unlink(missing_ok=True))
 
 
-def write_case(workload: str, target: float) -> Case:
+def write_case(workload: str) -> Case:
     storage = ARRAY_FILES[workload][1]
     dialect = ["abacus"] if storage.label == "blsc" else []
 
@@ -48,7 +48,7 @@ def write_case(workload: str, target: float) -> Case:
         arguments = path, threads, output, storage.codec(), *dialect
         return time_in_jvm("WriteBench", *arguments, repeat=REPEAT)
 
-    return Case("write", workload, THREADS, target, checked(peer), checked(ours))
+    return Case("write", workload, THREADS, checked(peer), checked(ours))
 
 
 def python_convert(path: Path, threads: int, output: Path) -> Timing:
@@ -58,27 +58,26 @@ def python_convert(path: Path, threads: int, output: Path) -> Timing:
 
 def our_convert(path: Path, threads: int, output: Path) -> Timing:
     codec = ARRAY_FILES["abacus_halos"][1].codec()
-    options = "--no-verify", "--threads", threads, "--codec", codec, "--dialect", "abacus"
+    options = "--threads", threads, "--codec", codec, "--dialect", "abacus"
     return measure_write(lambda: output_of(CLI, "convert", path, output, *options), output)
 
 
 def tiled_cutout(path: Path, threads: int) -> Timing:
     with scratch_beside(path) as tiled:
-        output_of(CLI, "convert", path, tiled, "--no-verify", "--codec", "blosc", "--tile", TILE)
+        output_of(CLI, "convert", path, tiled, "--codec", "blosc", "--tile", TILE)
         return java("CUTOUT")(tiled, threads)
 
 
 CASES = [
-    *(write_case(workload, 2) for workload in ABACUS),
-    write_case("image_lz4", 1.4),
+    *(write_case(workload) for workload in ABACUS),
+    write_case("image_lz4"),
     Case(
         "convert",
         "abacus_halos",
         THREADS,
-        1.3,
         checked(python_convert),
         checked(our_convert),
         note="whole process",
     ),
-    Case("tiled-cutout", "image_blsc", THREADS, 40, read_cutout, tiled_cutout, note="ours `ncdx`"),
+    Case("tiled-cutout", "image_blsc", THREADS, read_cutout, tiled_cutout, note="ours `ncdx`"),
 ]

@@ -1,6 +1,7 @@
 package io.github.asdf4j.bench;
 
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.WriteOptions;
 import java.io.IOException;
@@ -15,6 +16,7 @@ final class BlockSizes {
   private static final int LARGEST_KIB = 4096;
   private static final int SHARE_OF_ROWS = 8;
   private static final int THREADS = 2;
+  private static final ReadOptions READING = ReadOptions.defaults().withThreads(THREADS);
   private static final Stopwatch WARM_UP = new Stopwatch(300, 1, 0);
   private static final Stopwatch STOPWATCH = new Stopwatch(0, 3, 0);
 
@@ -39,11 +41,11 @@ final class BlockSizes {
               .withThreads(THREADS);
       if (kib == SMALLEST_KIB) {
         WriteBench.time(WARM_UP, arrays, output, options);
-        WARM_UP.time(() -> Task.READ.run(output, THREADS));
-        WARM_UP.time(() -> Task.CUTOUT.run(output, THREADS));
+        WARM_UP.time(() -> Task.READ.run(output, READING));
+        WARM_UP.time(() -> Task.CUTOUT.run(output, READING));
       }
       double write = WriteBench.time(STOPWATCH, arrays, output, options).warmMillis();
-      Stopwatch.Timing<Values> read = STOPWATCH.time(() -> Task.READ.run(output, THREADS));
+      Stopwatch.Timing<Values> read = STOPWATCH.time(() -> Task.READ.run(output, READING));
       if (read.result().crc() != crc) {
         throw new IllegalStateException("values differ with blocks of " + kib + " KiB");
       }
@@ -55,7 +57,7 @@ final class BlockSizes {
           bytes / (double) Files.size(output),
           bytes / 1e3 / write,
           bytes / 1e3 / read.warmMillis(),
-          STOPWATCH.time(() -> Task.CUTOUT.run(output, THREADS)).warmMillis());
+          STOPWATCH.time(() -> Task.CUTOUT.run(output, READING)).warmMillis());
     }
   }
 }

@@ -1,6 +1,7 @@
 package io.github.asdf4j.bench;
 
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.WriteOptions;
 import java.io.IOException;
@@ -14,6 +15,7 @@ import java.util.Map;
 final class CodecTable {
   private static final int SHARE_OF_ROWS = 8;
   private static final int THREADS = 2;
+  private static final ReadOptions READING = ReadOptions.defaults().withThreads(THREADS);
   private static final Stopwatch STOPWATCH = new Stopwatch(300, 2, 500);
 
   private CodecTable() {}
@@ -32,7 +34,7 @@ final class CodecTable {
       WriteOptions options =
           WriteOptions.defaults().withCodec(codec).withChecksums(false).withThreads(THREADS);
       double write = WriteBench.time(STOPWATCH, arrays, output, options).warmMillis();
-      Stopwatch.Timing<Values> read = STOPWATCH.time(() -> Task.READ.run(output, THREADS));
+      Stopwatch.Timing<Values> read = STOPWATCH.time(() -> Task.READ.run(output, READING));
       System.out.printf(
           Locale.ROOT,
           "%.2f | %.0f | %.0f | %s%n",

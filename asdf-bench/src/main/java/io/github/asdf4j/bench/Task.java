@@ -20,8 +20,8 @@ enum Task {
   /** Reads one array after another, each on all the threads. */
   READ {
     @Override
-    Values run(Path path, int threads) {
-      try (AsdfFile file = open(path, threads)) {
+    Values run(Path path, ReadOptions options) {
+      try (AsdfFile file = Asdf.open(path, options)) {
         return Values.joined(file.arrays().values().stream().map(Values::read).toList());
       }
     }
@@ -30,9 +30,9 @@ enum Task {
   /** Reads as many arrays at once as there are threads, each on one. */
   READ_SIDE_BY_SIDE {
     @Override
-    Values run(Path path, int threads) {
-      ExecutorService pool = Executors.newFixedThreadPool(threads);
-      try (AsdfFile file = open(path, 1)) {
+    Values run(Path path, ReadOptions options) {
+      ExecutorService pool = Executors.newFixedThreadPool(options.threads());
+      try (AsdfFile file = Asdf.open(path, options.withThreads(1))) {
         List<CompletableFuture<Values>> reads =
             file.arrays().values().stream()
                 .map(array -> CompletableFuture.supplyAsync(() -> Values.read(array), pool))
@@ -47,17 +47,17 @@ enum Task {
   /** Passes over every array. The batches are not kept, so the check makes a pass of its own. */
   STREAM {
     @Override
-    Values run(Path path, int threads) {
-      stream(path, threads, batch -> {});
-      return checksum -> stream(path, threads, checksum::update);
+    Values run(Path path, ReadOptions options) {
+      stream(path, options, batch -> {});
+      return checksum -> stream(path, options, checksum::update);
     }
   },
 
   /** Reads a small square from the middle of the first array, which is the science image. */
   CUTOUT {
     @Override
-    Values run(Path path, int threads) {
-      try (AsdfFile file = open(path, threads)) {
+    Values run(Path path, ReadOptions options) {
+      try (AsdfFile file = Asdf.open(path, options)) {
         NdArray image = file.tree().at("/data").asMap().values().iterator().next().asArray();
         return Values.read(
             image.slice(Arrays.stream(image.shape()).mapToObj(Task::middle).toArray(Slice[]::new)));
@@ -68,8 +68,8 @@ enum Task {
   /** Parses the tree. */
   OPEN {
     @Override
-    Values run(Path path, int threads) {
-      try (AsdfFile file = open(path, threads)) {
+    Values run(Path path, ReadOptions options) {
+      try (AsdfFile file = Asdf.open(path, options)) {
         return Values.scalarsOf(file.tree().at("/entries"));
       }
     }
@@ -77,14 +77,10 @@ enum Task {
 
   private static final int CUTOUT_SIDE = 100;
 
-  abstract Values run(Path path, int threads);
+  abstract Values run(Path path, ReadOptions options);
 
-  private static AsdfFile open(Path path, int threads) {
-    return Asdf.open(path, ReadOptions.defaults().withThreads(threads));
-  }
-
-  private static void stream(Path path, int threads, Consumer<ByteBuffer> consumer) {
-    try (AsdfFile file = open(path, threads)) {
+  private static void stream(Path path, ReadOptions options, Consumer<ByteBuffer> consumer) {
+    try (AsdfFile file = Asdf.open(path, options)) {
       for (NdArray array : file.arrays().values()) {
         try (ArrayCursor cursor = array.cursor()) {
           while (cursor.remaining() > 0) {
