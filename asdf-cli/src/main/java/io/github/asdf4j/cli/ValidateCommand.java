@@ -10,10 +10,12 @@ import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.internal.validate.FolderValidator;
 import io.github.asdf4j.schema.Schemas;
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Reports all that is wrong with files. */
 final class ValidateCommand extends Command {
@@ -28,6 +30,7 @@ final class ValidateCommand extends Command {
 
   private int files;
   private int unsound;
+  private int unchecked;
 
   ValidateCommand() {
     super("validate", "Checks layout, checksums and schemas, and decodes every array.");
@@ -40,31 +43,27 @@ final class ValidateCommand extends Command {
     Schemas schemas = schemas();
     Function<Path, Validation> validator = file -> schemas.validate(file, readOptions());
     for (String name : names.get()) {
-      try {
-        Path path = path(name);
-        if (!Urls.isUrl(name) && Files.isDirectory(path) && !name.isEmpty()) {
-          FolderValidator.validate(
-              path, validator, (file, found) -> print(console, file.toString(), found));
-        } else {
-          print(console, Urls.shown(name), validator.apply(path));
-        }
-      } catch (AsdfException e) {
-        Finding cause = new Finding("", String.valueOf(e.getMessage()));
-        print(console, Urls.shown(name), new Validation(List.of(cause), List.of()));
+      if (!Urls.isUrl(name) && !name.isEmpty() && new File(name).isDirectory()) {
+        FolderValidator.validate(
+            path(name), validator, (file, check) -> report(console, file.toString(), check));
+      } else {
+        report(console, Urls.shown(name), () -> validator.apply(path(name)));
       }
     }
+    List<String> faults = new ArrayList<>();
     if (unsound > 0) {
-      console.fault(
-          new DamagedFileException(
-              files == 1
-                  ? "the file is not valid"
-                  : unsound
-                      + " of "
-                      + files
-                      + " files "
-                      + (unsound == 1 ? "is" : "are")
-                      + " not valid"));
+      faults.add(count(unsound) + (unsound == 1 ? " is" : " are") + " not valid");
     }
+    if (unchecked > 0) {
+      faults.add(count(unchecked) + " could not be checked");
+    }
+    if (!faults.isEmpty()) {
+      console.fault(new DamagedFileException(String.join(", and ", faults)));
+    }
+  }
+
+  private String count(int some) {
+    return files == 1 ? "the file" : some + " of " + files + " files";
   }
 
   private Schemas schemas() {
@@ -75,16 +74,29 @@ final class ValidateCommand extends Command {
     return treeSchema.orNull() == null ? schemas : schemas.withTreeSchema(path(treeSchema.get()));
   }
 
-  private void print(Console console, String name, Validation found) {
+  private void report(Console console, String name, Supplier<Validation> check) {
     files++;
-    unsound += found.isValid() ? 0 : 1;
+    try {
+      Validation found = check.get();
+      unsound += found.isValid() ? 0 : 1;
+      print(console, name, found.isValid() ? "valid" : "not valid", found);
+    } catch (AsdfException e) {
+      unchecked++;
+      Finding cause = new Finding("", Hints.withRemedy(e));
+      print(console, name, "not checked", new Validation(List.of(cause), List.of()));
+    }
+  }
+
+  private void print(Console console, String name, String verdict, Validation found) {
     List<String> problems = found.problems().stream().map(Finding::message).toList();
     List<String> warnings = found.warnings().stream().map(Finding::message).toList();
     if (json.get()) {
       Json.line(
-          console.out(), Json.object("file", name, "problems", problems, "warnings", warnings));
+          console.out(),
+          Json.object(
+              "file", name, "verdict", verdict, "problems", problems, "warnings", warnings));
     } else {
-      console.out().line(Text.safe(name) + (found.isValid() ? ": valid" : ": not valid"));
+      console.out().line(Text.safe(name) + ": " + verdict);
       problems.forEach(message -> console.out().line("  problem: " + Text.safe(message)));
       warnings.forEach(message -> console.out().line("  warning: " + Text.safe(message)));
     }

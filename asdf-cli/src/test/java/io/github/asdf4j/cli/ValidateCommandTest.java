@@ -86,7 +86,8 @@ class ValidateCommandTest {
         assertTrue(JSON.readTree(run.out()).at("/problems/0").asText().contains(cause), run.out());
       }
       if (cause != null || !entry.getValue().has("may_open")) {
-        run.failed(1, "the file is not valid");
+        run.failed(
+            1, run.out().contains("(limit ") ? "could not be checked" : "the file is not valid");
       }
     }
   }

@@ -5,6 +5,7 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
+import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
@@ -134,7 +135,11 @@ final class DamageSweep {
   }
 
   private static boolean isValid(byte[] bytes) {
-    return Asdf.validate(source(bytes), ONE_THREAD).isValid();
+    try {
+      return Asdf.validate(source(bytes), ONE_THREAD).isValid();
+    } catch (LimitExceededException damagedSize) {
+      return false;
+    }
   }
 
   private boolean readsAll(String name, byte[] bytes, ReadOptions options, List<Read> reads) {

@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -70,9 +72,15 @@ class LimitsTest {
   @EnumSource
   void theManualGivesEachDefault(Limit limit) throws IOException {
     long value = ReadOptions.defaults().limit(limit);
-    String shown =
-        value % (1 << 20) == 0 ? (value >> 20) + " MiB" : String.format(Locale.ROOT, "%,d", value);
     String manual = Files.readString(Path.of(System.getProperty("project.root"), "docs/limits.md"));
-    assertTrue(manual.contains("| `" + limit + "` | " + shown + " |"), shown);
+    Matcher share =
+        Pattern.compile(limit + "` \\| 1/(\\d+) of the heap, up to (\\d+) MiB").matcher(manual);
+    if (share.find()) {
+      long part = Runtime.getRuntime().maxMemory() / Long.parseLong(share.group(1));
+      assertEquals(Math.min(part, Long.parseLong(share.group(2)) << 20), value);
+    } else {
+      String shown = String.format(Locale.ROOT, "%,d", value);
+      assertTrue(manual.contains("| `" + limit + "` | " + shown + " |"), shown);
+    }
   }
 }

@@ -17,24 +17,30 @@ final class Failure {
 
   final Node node;
   final List<Failure> parts;
-  private final Supplier<String> text;
+
+  /** What would have done, or why each alternative failed. */
+  private final Supplier<Stream<String>> wording;
+
+  /** The first few of those, kept because many failures can share one alternative. */
+  private @Nullable List<String> phrases;
 
   /** Whether the node is another kind of thing altogether. The text then names the right kind. */
   private final boolean wrongKind;
 
-  private Failure(Node node, Supplier<String> text, boolean wrongKind, List<Failure> parts) {
+  private Failure(
+      Node node, Supplier<Stream<String>> wording, boolean wrongKind, List<Failure> parts) {
     this.node = node;
-    this.text = text;
+    this.wording = wording;
     this.wrongKind = wrongKind;
     this.parts = parts;
   }
 
   static Failure of(Node node, Supplier<String> message) {
-    return new Failure(node, message, false, List.of());
+    return new Failure(node, () -> Stream.of(message.get()), false, List.of());
   }
 
   static Failure expected(Node node, Supplier<String> kind) {
-    return new Failure(node, kind, true, List.of());
+    return new Failure(node, () -> Stream.of(kind.get().split(" or ", -1)), true, List.of());
   }
 
   /** All that is wrong with a node and below it. A wrong kind makes the rest beside the point. */
@@ -47,7 +53,7 @@ final class Failure {
     if (parts.size() < 2) {
       return parts.isEmpty() ? null : parts.get(0);
     }
-    return new Failure(node, () -> parts.get(0).message(), false, parts);
+    return new Failure(node, () -> parts.get(0).reasons(), false, parts);
   }
 
   /** The failure of all alternatives, told by the one that the writer most likely meant. */
@@ -61,29 +67,40 @@ final class Failure {
       }
     }
     if (near.isEmpty()) {
-      return expected(node, () -> join(alternatives.stream().flatMap(Failure::kinds), " or "));
+      return new Failure(
+          node,
+          () -> alternatives.stream().flatMap(one -> one.phrases().stream()),
+          true,
+          List.of());
     }
     for (Failure failure : near) {
       if (near.size() == 1 || !failure.parts.isEmpty()) {
         return failure;
       }
     }
-    return of(node, () -> join(near.stream().map(Failure::message), ", or "));
+    return new Failure(node, () -> near.stream().flatMap(Failure::reasons), false, List.of());
   }
 
-  private Stream<String> kinds() {
-    return Stream.of(text.get().split(" or ", -1));
+  private List<String> phrases() {
+    if (phrases == null) {
+      phrases = wording.get().distinct().limit(SHOWN_ALTERNATIVES + 1).toList();
+    }
+    return phrases;
   }
 
-  private static String join(Stream<String> texts, String separator) {
-    List<String> distinct = texts.distinct().limit(SHOWN_ALTERNATIVES + 1).toList();
+  private Stream<String> reasons() {
+    return wrongKind ? Stream.of(message()) : phrases().stream();
+  }
+
+  private String join(String separator) {
+    List<String> distinct = phrases();
     return distinct.size() > SHOWN_ALTERNATIVES
         ? String.join(separator, distinct.subList(0, SHOWN_ALTERNATIVES)) + separator + "..."
         : String.join(separator, distinct);
   }
 
   String message() {
-    return wrongKind ? "expected " + text.get() + ", found " + found() : text.get();
+    return wrongKind ? "expected " + join(" or ") + ", found " + found() : join(", or ");
   }
 
   private String found() {

@@ -14,8 +14,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringTokenizer;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -30,6 +32,11 @@ import org.jspecify.annotations.Nullable;
 final class Folder {
   private static final Pattern SIMPLE_ID =
       Pattern.compile("[ \\t]+([\"']?)([A-Za-z][^\\s\"'\\\\]*)\\1[ \\t]*\\r?\\n");
+  private static final Pattern ID_KEY = Pattern.compile("id[\"']?[ \\t]*:");
+
+  /** What sets a schema or manifest apart from the other YAML of a package. */
+  private static final Pattern SIGNATURE =
+      Pattern.compile("\\$schema|extension_uri|\\bid[\"']?[ \\t]*:[\\s\"'\\[{]{0,99}[a-z]+:");
 
   private final Map<String, Path> schemas = new HashMap<>();
   private final Map<String, List<Path>> manifestsByWord = new HashMap<>();
@@ -63,7 +70,7 @@ final class Folder {
   }
 
   private static boolean isDocument(Path path) {
-    String name = path.toString();
+    String name = path.toString().toLowerCase(Locale.ROOT);
     return (name.endsWith(".yaml") || name.endsWith(".yml") || name.endsWith(".json"))
         && Files.isRegularFile(path);
   }
@@ -75,14 +82,16 @@ final class Folder {
       if (id.lookingAt()) {
         return SchemaFile.withoutFragment(id.group(2));
       }
-    } else if (!text.contains("id:") && !text.contains("id\"") && !text.contains("id'")) {
+    } else if (!ID_KEY.matcher(text).find() && !text.contains("$schema")) {
       return null;
     }
     try {
       String id = SchemaFile.parse(file.toString(), "", text).base();
       return id.isEmpty() ? null : id;
     } catch (DamagedFileException e) {
-      // Packages hold other YAML too. If this was a schema, whatever needs it draws a warning.
+      if (SIGNATURE.matcher(text).find()) {
+        throw e;
+      }
       return null;
     }
   }
@@ -98,6 +107,15 @@ final class Folder {
         }
       }
     }
+  }
+
+  Set<String> ids() {
+    return schemas.keySet();
+  }
+
+  /** The tags that the manifests may list, among other words. */
+  Set<String> manifestWords() {
+    return manifestsByWord.keySet();
   }
 
   @Nullable Path schema(String id) {

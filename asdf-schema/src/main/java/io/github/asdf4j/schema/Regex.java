@@ -1,12 +1,21 @@
 package io.github.asdf4j.schema;
 
 import io.github.asdf4j.LimitExceededException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A pattern whose search gives up long before backtracking can hang the program. */
 final class Regex {
   private static final long BASE_STEPS = 1_000_000;
   private static final long STEPS_PER_CHARACTER = 200;
+
+  /**
+   * Matches anywhere, and asks the text for its length, which counts as a step. One at each choice
+   * makes a search pay even where it reads no character.
+   */
+  private static final String STEP = "(?=)";
+
+  private static final Pattern FLAGS = Pattern.compile("\\?[a-zA-Z]+\\)");
 
   private final String source;
   private final Pattern pattern;
@@ -21,6 +30,7 @@ final class Regex {
     StringBuilder java = new StringBuilder();
     int classStart = -1;
     int at = 0;
+    Matcher flags = FLAGS.matcher(source);
     while (at < source.length()) {
       char c = source.charAt(at++);
       if (c == '\\' && at < source.length()) {
@@ -36,6 +46,15 @@ final class Regex {
       } else if (c == '(' && source.startsWith("?P<", at) && source.indexOf('>', at) > 0) {
         at = source.indexOf('>', at) + 1;
         java.append(c);
+      } else if (c == '(' && source.startsWith("?", at)) {
+        int end = flags.region(at, source.length()).lookingAt() ? flags.end() : at + 1;
+        java.append(c).append(source, at, end);
+        at = end;
+      } else if (c == ')') {
+        java.append(STEP).append(c);
+      } else if ("|*+?}".indexOf(c) >= 0) {
+        boolean goesOn = at < source.length() && "*+?".indexOf(source.charAt(at)) >= 0;
+        java.append(c).append(goesOn ? "" : STEP);
       } else if (c == '{' && !source.substring(at).matches("(?s)(\\d+|\\d*,\\d*)}.*")) {
         java.append("\\{");
       } else {
@@ -53,7 +72,7 @@ final class Regex {
 
   boolean isFoundIn(String text) {
     try {
-      return pattern.matcher(new Metered(text)).find();
+      return pattern.matcher(new Metered(text)).useTransparentBounds(true).find();
     } catch (StackOverflowError e) {
       // Java recurses for each repeat of a group.
       throw tooCostly(text);
@@ -79,16 +98,21 @@ final class Regex {
       this.steps = BASE_STEPS + STEPS_PER_CHARACTER * text.length();
     }
 
-    @Override
-    public char charAt(int index) {
+    private void step() {
       if (--steps < 0) {
         throw tooCostly(text);
       }
+    }
+
+    @Override
+    public char charAt(int index) {
+      step();
       return text.charAt(index);
     }
 
     @Override
     public int length() {
+      step();
       return text.length();
     }
 

@@ -15,6 +15,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +51,31 @@ final class Registry {
         return Optional.of(ids);
       }
     }
-    String id = tag.startsWith(CORE_TAG) ? CORE_ID + tag.substring(CORE_TAG.length()) : "";
+    String id = coreId(tag);
     return builtIn(id) == null ? Optional.empty() : Optional.of(List.of(id));
+  }
+
+  private static String coreId(String tag) {
+    return tag.startsWith(CORE_TAG) ? CORE_ID + tag.substring(CORE_TAG.length()) : "";
+  }
+
+  /** The built-in schemas whose id a folder has, or whose tag it binds to something else. */
+  static Set<String> replacedBy(Folder folder) {
+    Set<String> names = new TreeSet<>();
+    for (String id : folder.ids()) {
+      if (builtIn(id) != null) {
+        names.add(id.substring(CORE_ID.length()));
+      }
+    }
+    for (String tag : folder.manifestWords()) {
+      String id = coreId(tag);
+      List<String> ids =
+          folder.schema(id) != null || builtIn(id) == null ? null : folder.idsOf(tag);
+      if (ids != null && !ids.contains(id)) {
+        names.add(id.substring(CORE_ID.length()));
+      }
+    }
+    return names;
   }
 
   /** The schema at an absolute URI, or null if it is not loaded. */

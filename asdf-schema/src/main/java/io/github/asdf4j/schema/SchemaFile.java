@@ -33,7 +33,10 @@ record SchemaFile(String name, String base, Node root) {
       if (Files.size(path) > limit) {
         throw new LimitExceededException(path + ": too large for a schema");
       }
-      String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+      byte[] bytes = Files.readAllBytes(path);
+      // No UTF-8 starts with FE or FF, and a byte-order mark of UTF-16 does.
+      boolean wide = bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe;
+      String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
     } catch (IOException e) {
       throw new AsdfIoException(path.toString(), e);

@@ -4,12 +4,15 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,13 +20,18 @@ import org.jspecify.annotations.Nullable;
  * threads. A schema is parsed when a tree first needs it, and nothing is ever fetched.
  */
 public final class Schemas {
-  private static final Schemas BUILT_IN = new Schemas(List.of(), null);
+  private static final Schemas BUILT_IN = new Schemas(List.of(), null, List.of());
 
   private final List<Folder> folders;
   private final @Nullable SchemaFile treeSchema;
   private final Registry registry;
 
-  private Schemas(List<Folder> folders, @Nullable SchemaFile treeSchema) {
+  /** A warning for each folder that replaces core schemas. */
+  private final List<Finding> replacements;
+
+  private Schemas(
+      List<Folder> folders, @Nullable SchemaFile treeSchema, List<Finding> replacements) {
+    this.replacements = replacements;
     this.folders = folders;
     this.treeSchema = treeSchema;
     this.registry = new Registry(folders, treeSchema);
@@ -38,12 +46,21 @@ public final class Schemas {
    * A copy with the schemas and manifests at any depth in a folder. They replace those with the
    * same id or tag.
    *
-   * @throws io.github.asdf4j.AsdfException if the folder cannot be read or holds none
+   * @throws io.github.asdf4j.AsdfException if the folder cannot be read, holds none, or holds one
+   *     that does not parse
    */
   public Schemas withFolder(Path folder) {
     List<Folder> newestFirst = new ArrayList<>(folders);
     newestFirst.add(0, new Folder(folder));
-    return new Schemas(List.copyOf(newestFirst), treeSchema);
+    List<Finding> warnings = new ArrayList<>(replacements);
+    Set<String> replaced = Registry.replacedBy(newestFirst.get(0));
+    if (!replaced.isEmpty()) {
+      String more = replaced.size() == 1 ? "" : " and " + (replaced.size() - 1) + " more";
+      warnings.add(
+          new Finding(
+              "", folder + " replaces the core schema " + replaced.iterator().next() + more));
+    }
+    return new Schemas(List.copyOf(newestFirst), treeSchema, List.copyOf(warnings));
   }
 
   /**
@@ -52,18 +69,21 @@ public final class Schemas {
    * @throws io.github.asdf4j.AsdfException if the file cannot be read or is not a schema
    */
   public Schemas withTreeSchema(Path file) {
-    Schemas copy = new Schemas(folders, SchemaFile.read(file));
+    Schemas copy = new Schemas(folders, SchemaFile.read(file), replacements);
     copy.registry.treeSchema();
     return copy;
   }
 
   /**
    * Makes the checks of {@link Asdf#validate(Path, ReadOptions)}, and those of {@link
-   * #validate(Node)} on the file's tree. A tag that no manifest lists draws a warning.
+   * #validate(Node)} on the file's tree. A tag that no manifest lists draws a warning, and so does
+   * a folder that replaces a core schema.
    */
   public Validation validate(Path path, ReadOptions options) {
-    return Validator.validate(
-        path, options, new TreeRules(tag -> registry.idsOf(tag).isPresent(), this::validate));
+    TreeRules rules = new TreeRules(tag -> registry.idsOf(tag).isPresent(), this::validate);
+    Validation found = Validator.validate(path, options, rules);
+    return new Validation(
+        found.problems(), Stream.concat(replacements.stream(), found.warnings().stream()).toList());
   }
 
   /**

@@ -2,15 +2,16 @@ package io.github.asdf4j.internal.tree;
 
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
-import io.github.asdf4j.ReadOptions;
 import java.nio.charset.StandardCharsets;
 
 /** YAML as it is written, which wraps long flow collections and stops at the size readers take. */
 final class YamlText {
   private static final int WIDTH = 100;
 
+  /** The highest default of the limit. The reader's heap is not the writer's. */
+  private static final long MAX_BYTES = 256L << 20;
+
   private final StringBuilder out = new StringBuilder();
-  private final long limit = ReadOptions.defaults().limit(Limit.TREE_BYTES);
   private int lineStart;
 
   YamlText append(String text) {
@@ -41,11 +42,11 @@ final class YamlText {
   }
 
   private void checkSize(long size) {
-    if (size > limit) {
+    if (size > MAX_BYTES) {
       throw new LimitExceededException(
           "the tree would be too large to open; keep large arrays in blocks",
           Limit.TREE_BYTES,
-          limit);
+          MAX_BYTES);
     }
   }
 }

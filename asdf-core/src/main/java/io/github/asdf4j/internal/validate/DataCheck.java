@@ -13,6 +13,7 @@ import io.github.asdf4j.internal.file.TaggedStorage;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.Pieces;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class DataCheck {
   private static final class Job {
     final Storage storage;
     final List<User> users = new ArrayList<>(1);
-    @Nullable String failure;
+    @Nullable AsdfException failure;
 
     Job(Storage storage) {
       this.storage = storage;
@@ -95,9 +96,12 @@ final class DataCheck {
         checkBlock(block, threads);
       } else {
         checkChunks(job.storage.pieces(), threads);
+        if (job.storage instanceof ContainerStorage) {
+          job.storage.verify();
+        }
       }
     } catch (AsdfException e) {
-      job.failure = (job.storage instanceof FileBlock ? job.storage + ": " : "") + e.getMessage();
+      job.failure = job.storage instanceof FileBlock ? e.at(job.storage.toString()) : e;
     }
   }
 
@@ -130,7 +134,7 @@ final class DataCheck {
     }
     for (User user : job.users) {
       if (job.failure != null) {
-        findings.problem(user.pointer, user.array.origin().place() + ": " + job.failure);
+        findings.problem(user.pointer, job.failure.at(user.array.origin().place()));
       } else if (user.array.origin().storage() == job.storage) {
         findings.attempt(user.pointer, () -> checkText(user.array.unmasked()));
       }

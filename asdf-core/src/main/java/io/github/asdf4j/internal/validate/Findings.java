@@ -1,8 +1,12 @@
 package io.github.asdf4j.internal.validate;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.CancelledException;
+import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
+import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +16,9 @@ final class Findings {
   private final String filePrefix;
   private final Map<String, Finding> problems = new LinkedHashMap<>();
   private final Map<String, Finding> warnings = new LinkedHashMap<>();
+
+  /** What stopped a check without showing any damage: a limit, or a failure of the storage. */
+  private final Map<String, AsdfException> obstacles = new LinkedHashMap<>();
 
   Findings(String fileName) {
     filePrefix = fileName + ": ";
@@ -29,7 +36,16 @@ final class Findings {
   }
 
   void problem(String pointer, AsdfException failure) {
-    problem(pointer, String.valueOf(failure.getMessage()));
+    String message = String.valueOf(failure.getMessage());
+    if (failure instanceof CancelledException) {
+      throw failure;
+    } else if (failure instanceof LimitExceededException
+        || (failure instanceof AsdfIoException
+            && !(failure.getCause() instanceof NoSuchFileException))) {
+      obstacles.putIfAbsent(pointer, failure);
+    } else {
+      problem(pointer, message);
+    }
   }
 
   void problem(String pointer, String message) {
@@ -52,7 +68,16 @@ final class Findings {
     findings.putIfAbsent(text, new Finding(pointer, text));
   }
 
+  boolean isEmpty() {
+    return problems.isEmpty() && warnings.isEmpty() && obstacles.isEmpty();
+  }
+
+  /** Throws an obstacle, unless a problem settles the verdict anyway. */
   Validation result() {
+    if (problems.isEmpty() && !obstacles.isEmpty()) {
+      throw obstacles.values().iterator().next();
+    }
+    obstacles.forEach((pointer, e) -> warning(pointer, e.getMessage() + "; this is not checked"));
     return new Validation(List.copyOf(problems.values()), List.copyOf(warnings.values()));
   }
 }

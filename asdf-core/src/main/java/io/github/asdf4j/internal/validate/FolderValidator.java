@@ -13,28 +13,32 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Validates the ASDF files below a folder, and the other files that its checksum lists name. */
 public final class FolderValidator {
   private final Function<Path, Validation> validator;
-  private final BiConsumer<Path, Validation> results;
+  private final BiConsumer<Path, Supplier<Validation>> results;
   private boolean reported;
 
   private FolderValidator(
-      Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
+      Function<Path, Validation> validator, BiConsumer<Path, Supplier<Validation>> results) {
     this.validator = validator;
     this.results = results;
   }
 
+  /** Each result is a call, which throws if its file cannot be checked. */
   public static void validate(
-      Path folder, Function<Path, Validation> validator, BiConsumer<Path, Validation> results) {
+      Path folder,
+      Function<Path, Validation> validator,
+      BiConsumer<Path, Supplier<Validation>> results) {
     FolderValidator walk = new FolderValidator(validator, results);
     walk.visit(folder);
     if (!walk.reported) {
       Findings findings = new Findings(folder.toString());
       findings.problem("", "there is no .asdf file in this folder");
-      results.accept(folder, findings.result());
+      results.accept(folder, findings::result);
     }
   }
 
@@ -49,9 +53,8 @@ public final class FolderValidator {
       listed.forEach(
           name -> findings.warning("", ChecksumList.NAME + " lists " + name + ", which is absent"));
     }
-    Validation own = findings.result();
-    if (!own.isValid() || !own.warnings().isEmpty()) {
-      report(folder, own);
+    if (!findings.isEmpty()) {
+      report(folder, findings::result);
     }
   }
 
@@ -61,13 +64,13 @@ public final class FolderValidator {
     if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
       visit(entry);
     } else if (name.toLowerCase(Locale.ROOT).endsWith(".asdf")) {
-      report(entry, validator.apply(entry));
+      report(entry, () -> validator.apply(entry));
     } else if (isListed && !name.equals(ChecksumList.NAME)) {
-      report(entry, ChecksumList.validate(entry));
+      report(entry, () -> ChecksumList.validate(entry));
     }
   }
 
-  private void report(Path path, Validation result) {
+  private void report(Path path, Supplier<Validation> result) {
     reported = true;
     results.accept(path, result);
   }

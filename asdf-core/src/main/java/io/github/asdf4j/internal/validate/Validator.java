@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.validate;
 
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.file.OpenFile;
@@ -45,7 +46,10 @@ public final class Validator {
             }
           });
     } catch (OutOfMemoryError e) {
-      findings.problem("", "the file cannot be checked in this much memory; raise Java's -Xmx");
+      findings.problem(
+          "",
+          new LimitExceededException(
+              "the file cannot be checked in this much memory; raise Java's -Xmx"));
     }
   }
 

@@ -1,7 +1,6 @@
 package io.github.asdf4j.compression.internal.ncdx;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.numcodecs.DecoderChain;
@@ -62,7 +61,7 @@ public final class NcdxRemains implements Pieces {
       walked.put(chunk, walkEnd);
       walkEnd += Records.PREFIX_BYTES + size;
       return true;
-    } catch (DamagedFileException | LimitExceededException e) {
+    } catch (DamagedFileException e) {
       return false;
     }
   }

@@ -2,9 +2,10 @@ package io.github.asdf4j.compression.internal.zstd;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
-import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.Scratch;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Decodes whole Zstandard frames in memory. For one thread at a time. */
@@ -26,11 +27,11 @@ public final class ZstdDecoder implements AutoCloseable {
     return scratch.state(ZstdDecoder.class, ZstdDecoder::new);
   }
 
-  static UnsupportedFeatureException unavailable(LinkageError cause) {
-    return new UnsupportedFeatureException(
+  static AsdfIoException unavailable(LinkageError cause) {
+    return new AsdfIoException(
         "zstd needs the native library of zstd-jni, which did not load (java.io.tmpdir must be"
-            + " writable and allow programs to run): "
-            + cause.toString().lines().findFirst().orElse(""));
+            + " writable and allow programs to run)",
+        new IOException(cause.toString().lines().findFirst().orElse(""), cause));
   }
 
   /** Decodes with a dictionary from now on. */

@@ -27,7 +27,14 @@ final class Meaning {
               + "|tag:stsci\\.edu:asdf/core/(asdf|integer|complex)-1\\.[0-9.]+");
 
   /** A key or index. The type keeps {@code 1} and {@code '1'} apart. */
-  record Step(String spelling, String type) {
+  record Step(String spelling, String type) implements Comparable<Step> {
+    /** A hash map needs an order to stay fast when a file's keys share one hash. */
+    @Override
+    public int compareTo(Step other) {
+      int order = spelling.compareTo(other.spelling);
+      return order != 0 ? order : type.compareTo(other.type);
+    }
+
     static Step named(String name) {
       return new Step(name, "String");
     }

@@ -24,6 +24,9 @@ import java.util.Map;
 public final class NpyReader {
   private static final int RUN_BYTES = 4 << 20;
 
+  /** Room for the most fields that a record may have. */
+  private static final int MAX_HEADER_BYTES = 16 << 20;
+
   private NpyReader() {}
 
   public static NdArray view(ByteSource source, ReadOptions options) {
@@ -59,6 +62,8 @@ public final class NpyReader {
     } else if (length > options.limit(Limit.TREE_BYTES)) {
       throw new LimitExceededException(
           "the .npy header is too large", Limit.TREE_BYTES, options.limit(Limit.TREE_BYTES));
+    } else if (length > MAX_HEADER_BYTES) {
+      throw new LimitExceededException("the .npy header passes the limit of 16 MiB");
     }
     String text =
         (major == 3 ? StandardCharsets.UTF_8 : StandardCharsets.ISO_8859_1)

@@ -36,10 +36,11 @@ final class PythonLiteral {
     if (depth > MAX_DEPTH) {
       throw malformed();
     } else if (take("{")) {
-      Map<Object, Object> entries = new LinkedHashMap<>();
+      Map<String, Object> entries = new LinkedHashMap<>();
       while (hasItem("}", entries.isEmpty())) {
-        Object key = value(depth + 1);
-        if (!take(":") || entries.put(key, value(depth + 1)) != null) {
+        if (!(value(depth + 1) instanceof String key)
+            || !take(":")
+            || entries.put(key, value(depth + 1)) != null) {
           throw malformed();
         }
       }

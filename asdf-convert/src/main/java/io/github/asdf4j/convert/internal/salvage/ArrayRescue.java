@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.salvage;
 
-import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.StridedArray;
@@ -72,9 +72,7 @@ final class ArrayRescue {
       } else {
         missing.add(NdarrayNode.mask(data.values(), mask.target()));
       }
-    } catch (AsdfIoException e) {
-      throw e;
-    } catch (AsdfException e) {
+    } catch (DamagedFileException | UnsupportedFeatureException | MismatchException e) {
       missing =
           List.of(
               Masks.broadcast(

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.salvage;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.internal.ncdx.NcdxRemains;
@@ -36,6 +36,14 @@ final class BlockExaminer implements AutoCloseable {
 
   /** {@code needed} is how many bytes the tree's arrays need of the block, or -1. */
   BlockState examine(int number, long needed) {
+    try {
+      return stateOf(number, needed);
+    } catch (AsdfException e) {
+      throw e.at(file.name() + ": block " + number);
+    }
+  }
+
+  private BlockState stateOf(int number, long needed) {
     RawHeader header = map.header(number);
     long limit = map.limit(number);
     long data = header.offset() + BlockHeader.SIZE;
@@ -56,13 +64,13 @@ final class BlockExaminer implements AutoCloseable {
         return whole(
             header, room.range(0, header.used()), header.decoded(), false, !header.hasMagic());
       }
-    } catch (DamagedFileException | UnsupportedFeatureException | LimitExceededException e) {
+    } catch (DamagedFileException | UnsupportedFeatureException e) {
       cause = String.valueOf(e.getMessage());
     }
     try {
       BlockState repaired = withOtherSizes(header, room, needed);
       return repaired != null ? repaired : partly(header, room, cut, cause);
-    } catch (DamagedFileException | UnsupportedFeatureException | LimitExceededException e) {
+    } catch (DamagedFileException | UnsupportedFeatureException e) {
       return new BlockState.Lost(cause);
     }
   }

@@ -38,7 +38,7 @@ record RawHeader(
         bytes.getLong(14),
         bytes.getLong(22),
         bytes.getLong(30),
-        md5.equals("0".repeat(32)) ? "" : md5);
+        md5.equals("00".repeat(16)) || md5.equals("30".repeat(16)) ? "" : md5);
   }
 
   boolean hasMagic() {

@@ -2,13 +2,13 @@ package io.github.asdf4j.convert.internal.salvage;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.tree.InputFiles;
@@ -46,7 +46,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes what can be trusted of a damaged file to a new one. */
+/**
+ * Writes what can be trusted of a damaged file to a new one. A limit, a failure of the storage or
+ * an interrupt shows no damage, so it ends the run.
+ */
 public final class Salvage {
   /** Python makes these of an array's values alone, and so would drop a mask. */
   private static final Pattern MASKLESS =
@@ -201,9 +204,7 @@ public final class Salvage {
           spoil(holder);
         }
       }
-    } catch (AsdfIoException e) {
-      throw e;
-    } catch (AsdfException e) {
+    } catch (DamagedFileException | UnsupportedFeatureException | MismatchException e) {
       replacements.put(node, NodeBuilder.of(null));
       note(
           pointer,
