@@ -12,13 +12,16 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.interop.Python;
+import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +31,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FitsChecksumsTest {
   private static final String PIXELS = "\0\1\0\2\0\3\0\4";
   private static final String FLIPPED = "\0\1\0\2\0\3\0\5";
-  private static final ReadOptions CHECKED = ReadOptions.defaults().withVerify(true);
 
   @TempDir Path folder;
 
@@ -52,31 +54,72 @@ class FitsChecksumsTest {
   @Test
   void onlyTheDamagedUnitIsRefused() throws Exception {
     Path in = product(PIXELS, FLIPPED);
-    try (AsdfFile file = Asdf.open(in, CHECKED)) {
+    try (AsdfFile file = Asdf.open(in)) {
       NdArray data = file.tree().at("/data").asArray();
       assertThrows(DamagedFileException.class, data::readInts);
       assertThrows(DamagedFileException.class, () -> data.slice("0").readInts());
       assertEquals(7, file.tree().at("/err").asArray().readInts()[0]);
     }
-    try (AsdfFile file = Asdf.open(in, CHECKED.withVerify(false))) {
+    try (AsdfFile file = Asdf.open(in, ReadOptions.defaults().withVerify(false))) {
       assertEquals(5, file.tree().at("/data").asArray().readInts()[3]);
     }
-    assertEquals(0, Run.of("inspect", "--verify", in).status());
+    assertEquals(0, Run.of("inspect", in).status());
+  }
+
+  @Test
+  void aCheckedReadFetchesEachByteOnce() throws Exception {
+    int size = 6 << 20;
+    Path in =
+        new FitsFile()
+            .image("SCI", "\0\1".repeat(size / 2), "BZERO   = 32768")
+            .asdf("data: " + FitsFile.array("SCI,1"))
+            .write(folder.resolve("in.fits"));
+    Metered source = new Metered(ByteSource.of(in), new LongAdder());
+    try (AsdfFile file = Asdf.open(source, ReadOptions.defaults())) {
+      assertTrue(source.bytes.sum() < 20_000);
+      assertEquals(32769, file.tree().at("/data").asArray().readInts()[size / 2 - 1]);
+      assertEquals(32769, file.tree().at("/data").asArray().slice("0,:1").readInts()[0]);
+      assertTrue(source.bytes.sum() < size + 20_000, source.bytes + " bytes");
+    }
+  }
+
+  private record Metered(ByteSource inner, LongAdder bytes) implements ByteSource {
+    @Override
+    public String name() {
+      return inner.name();
+    }
+
+    @Override
+    public long size() {
+      return inner.size();
+    }
+
+    @Override
+    public void read(long offset, ByteBuffer into) {
+      bytes.add(into.remaining());
+      inner.read(offset, into);
+    }
+
+    @Override
+    public void close() {
+      inner.close();
+    }
   }
 
   @Test
   void aPlainImageIsChecked() throws IOException {
     Path in = plain("", PIXELS, FLIPPED);
-    Run.of("get", "--verify", in, "/data", "--slice", "0").failed(1, "DATASUM").failed(1, "/data");
+    Run.of("get", in, "/data", "--slice", "0").failed(1, "DATASUM").failed(1, "/data");
     Path out = folder.resolve("out.asdf");
-    Run.of("convert", "--verify", in, out).failed(1, "DATASUM");
+    Run.of("convert", in, out).failed(1, "DATASUM");
     assertFalse(Files.exists(out));
   }
 
   @Test
   void theTreeIsChecked() throws Exception {
     Path in = product("1.25", "1.24");
-    assertThrows(DamagedFileException.class, () -> Asdf.open(in, CHECKED));
+    assertThrows(DamagedFileException.class, () -> Asdf.open(in));
+    Run.of("get", in, "/gain").failed(1, "--no-verify");
     assertTrue(Run.of("validate", in).out().contains("FITS HDU 4: checksum mismatch"));
     Run.of("salvage", in, folder.resolve("out.asdf")).failed(1, "DATASUM");
   }
@@ -105,7 +148,7 @@ class FitsChecksumsTest {
     "BLANK   = 2, K   = 2, K   = 3"
   })
   void aFlippedBitInTheScalingIsRefused(String card, String from, String to) throws IOException {
-    Run.of("get", "--verify", plain(card, from, to), "/data").failed(1, "CHECKSUM");
+    Run.of("get", plain(card, from, to), "/data").failed(1, "CHECKSUM");
   }
 
   @ParameterizedTest
@@ -115,7 +158,7 @@ class FitsChecksumsTest {
     "BSCALE  = 0.25, 0.25, 10.5, 10.5"
   })
   void anEditedHeaderIsRead(String card, String from, String to, String first) throws IOException {
-    String values = Run.output("get", "--verify", "--json", plain(card, from, to), "/data");
+    String values = Run.output("get", "--json", plain(card, from, to), "/data");
     assertTrue(values.startsWith("[[" + first + ","), values);
   }
 

@@ -79,6 +79,8 @@ public final class Embedded implements SourceView {
 
   @Override
   public void close() {
-    whole.close();
+    try (whole) {
+      contents.close();
+    }
   }
 }

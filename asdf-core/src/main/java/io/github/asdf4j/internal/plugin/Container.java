@@ -41,6 +41,9 @@ public interface Container {
 
     /** What is odd about the container, but is no damage. */
     List<String> warnings();
+
+    /** Frees what the reads needed. The file stays open until this returns. */
+    void close();
   }
 
   /** Looks inside a file, which the caller closes. Empty if the file is of another format. */

@@ -1,8 +1,7 @@
 package io.github.asdf4j.astro.internal.fits;
 
-import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.internal.check.Checksum;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.Set;
@@ -14,9 +13,8 @@ import java.util.regex.Pattern;
  * <p>People edit headers without renewing {@code CHECKSUM}, so its failure alone is no damage. It
  * counts when one flipped bit in a card that scales the values would explain it.
  */
-final class Checksums {
+final class Checksums implements Checksum {
   private static final long MODULUS = 0xffffffffL;
-  private static final int RUN_BYTES = 1 << 20;
   private static final Pattern DIGITS = Pattern.compile("[0-9]{1,10}");
   private static final Pattern SCALING = Pattern.compile("BSCALE|BZERO|BLANK|T(SCAL|ZERO)[0-9]+");
   private static final Set<Double> SIGN_OFFSETS = Set.of(0.0, -0x1p7, 0x1p15, 0x1p31, 0x1p63);
@@ -26,7 +24,7 @@ final class Checksums {
   /** The value of {@code DATASUM}, or -1. */
   private final long stated;
 
-  private boolean verified;
+  private final OnesSum ofData = new OnesSum();
 
   Checksums(Hdu hdu) {
     this.hdu = hdu;
@@ -38,31 +36,18 @@ final class Checksums {
     return stated >= 0;
   }
 
-  /** Reads all the data, unless they have passed already. */
-  synchronized void verify() {
-    if (coverData() && !verified) {
-      OnesSum sum = new OnesSum();
-      add(hdu.data(), sum);
-      judge(sum);
-      verified = true;
-    }
+  @Override
+  public void update(ByteBuffer bytes) {
+    ofData.update(bytes);
   }
 
-  private static void add(ByteSource bytes, OnesSum sum) {
-    ByteBuffer run = ByteBuffer.allocate((int) Math.min(RUN_BYTES, bytes.size()));
-    for (long at = 0; at < bytes.size(); at += RUN_BYTES) {
-      CancelledException.check();
-      bytes.read(at, run.clear().limit((int) Math.min(RUN_BYTES, bytes.size() - at)));
-      sum.update(run.flip());
-    }
-  }
-
-  private void judge(OnesSum ofData) {
+  @Override
+  public void compare() {
     long excess = headerExcess();
     // Padding counts, and is zeros but in a text table. Under a changed header, other bytes there
     // are values that a damaged NAXIS has cut off.
     if ((ofData.value() - stated) % MODULUS != 0 && (excess == 0 || hdu.type().equals("TABLE"))) {
-      add(hdu.padding(), ofData);
+      ofData.update(hdu.padding().read(0, (int) hdu.padding().size()));
     }
     if ((ofData.value() - stated) % MODULUS != 0) {
       throw new DamagedFileException(

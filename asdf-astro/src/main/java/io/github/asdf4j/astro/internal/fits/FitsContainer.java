@@ -5,6 +5,8 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.array.Origin;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Finds the ASDF extension of a FITS file, as in JWST's products, and its {@code fits:} arrays. */
 public final class FitsContainer implements Container {
@@ -21,10 +24,10 @@ public final class FitsContainer implements Container {
     if (!Hdu.isFits(file)) {
       return Optional.empty();
     }
-    List<Hdu> hdus = Hdu.allOf(file, options);
-    for (Hdu hdu : hdus) {
+    HduList hdus = new HduList(file, options);
+    for (Hdu hdu : hdus.all()) {
       if (hdu.holdsAsdf()) {
-        return Optional.of(new Extensions(hdu, hdus, options));
+        return Optional.of(new Extensions(hdu, hdus));
       }
     }
     throw new UnsupportedFeatureException(
@@ -32,32 +35,32 @@ public final class FitsContainer implements Container {
   }
 
   private static final class Extensions implements Contents {
-    private final Hdu asdf;
-    private final List<Hdu> hdus;
-    private final ReadOptions options;
+    private final HduStorage asdf;
+    private final ByteSource bytes;
+    private final HduList hdus;
     private final Map<String, Hdu> bySource = new HashMap<>();
     private final List<String> ignored = new ArrayList<>();
 
-    Extensions(Hdu asdf, List<Hdu> hdus, ReadOptions options) {
-      this.asdf = asdf;
+    Extensions(Hdu asdf, HduList hdus) {
+      this.asdf = new HduStorage(asdf, UnaryOperator.identity(), hdus);
+      this.bytes = asdf.data();
       this.hdus = hdus;
-      this.options = options;
-      hdus.forEach(hdu -> hdu.sources().forEach(source -> bySource.putIfAbsent(source, hdu)));
+      hdus.all().forEach(hdu -> hdu.sources().forEach(source -> bySource.putIfAbsent(source, hdu)));
     }
 
     @Override
     public ByteSource asdf() {
-      return asdf.data();
+      return bytes;
     }
 
     @Override
     public void verifyAsdf() {
-      asdf.verify();
+      StridedArray.ofBytes(new Origin(asdf, asdf.place(), hdus.options)).verify();
     }
 
     @Override
     public Node tree(Node stored) {
-      return JwstTree.of(stored, hdus, options, ignored::add);
+      return JwstTree.of(stored, hdus, ignored::add);
     }
 
     @Override
@@ -69,23 +72,28 @@ public final class FitsContainer implements Container {
       if (hdu == null) {
         throw new DamagedFileException("the FITS file has no extension for the source " + source);
       }
-      return Optional.of(hdu.array(place, options));
+      return Optional.of(hdus.array(hdu, place));
     }
 
     @Override
     public List<Runnable> checks() {
-      return hdus.stream().<Runnable>map(hdu -> hdu::verify).toList();
+      return hdus.all().stream().<Runnable>map(hdu -> () -> hdus.verify(hdu)).toList();
     }
 
     @Override
     public List<String> warnings() {
       List<String> warnings = new ArrayList<>(ignored);
-      for (Hdu hdu : hdus) {
-        if (hdu.checksums().headerHasChanged()) {
+      for (Hdu hdu : hdus.all()) {
+        if (new Checksums(hdu).headerHasChanged()) {
           warnings.add(hdu + ": the header has changed since its CHECKSUM was written");
         }
       }
       return warnings;
+    }
+
+    @Override
+    public void close() {
+      hdus.close();
     }
   }
 }

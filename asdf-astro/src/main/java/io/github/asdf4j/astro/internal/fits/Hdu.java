@@ -4,7 +4,6 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
-import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
@@ -30,7 +29,6 @@ public final class Hdu {
   private final ByteSource data;
   private final ByteSource padding;
   private final long dataStart;
-  private final Checksums checksums;
 
   /** The END card and the rest of its block. */
   private String ending = "";
@@ -52,7 +50,6 @@ public final class Hdu {
     data = file.range(at, dataSize());
     long end = at + data.size();
     padding = file.range(end, Math.min(Math.floorMod(-end, BLOCK), file.size() - end));
-    checksums = new Checksums(this);
   }
 
   /** Whether a file starts as FITS does. */
@@ -61,7 +58,7 @@ public final class Hdu {
   }
 
   /** Reads every header of a FITS file, and checks that the file holds the data of each. */
-  public static List<Hdu> allOf(ByteSource file, ReadOptions options) {
+  static List<Hdu> allOf(ByteSource file, ReadOptions options) {
     List<Hdu> all = new ArrayList<>();
     long limit = options.limit(Limit.TREE_BYTES);
     long headerBytes = 0;
@@ -169,35 +166,9 @@ public final class Hdu {
     return type().equals("ASDF") || (number > 0 && name().equalsIgnoreCase("ASDF"));
   }
 
-  /**
-   * The values after scaling. Nothing is read until they are asked for.
-   *
-   * @param place the file and pointer, for the messages of reads
-   */
-  public NdArray array(String place, ReadOptions options) {
-    try {
-      return new HduArrays(this, place + ": " + this, options).array();
-    } catch (AsdfException e) {
-      throw e.at(toString());
-    }
-  }
-
   /** The texts that name this HDU as the {@code source} of an ndarray, in upper case. */
   List<String> sources() {
     return List.of("FITS:" + name().toUpperCase(Locale.ROOT) + "," + version(), "FITS:" + number);
-  }
-
-  /** Checks the checksums, and names this HDU if they fail. */
-  void verify() {
-    try {
-      checksums.verify();
-    } catch (AsdfException e) {
-      throw e.at(toString());
-    }
-  }
-
-  Checksums checksums() {
-    return checksums;
   }
 
   /** The cards before END, as the file has them. */

@@ -4,7 +4,6 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.internal.fits.ScaledRows.Cell;
 import io.github.asdf4j.internal.array.Encoding;
@@ -12,8 +11,6 @@ import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
-import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Pieces;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -27,14 +24,14 @@ final class HduArrays {
   private static final Pattern FORM = Pattern.compile(" *([0-9]{0,9})([A-Z]).*");
   private static final int MAX_COLUMNS = 999;
 
+  private final HduList file;
   private final Hdu hdu;
   private final String place;
-  private final ReadOptions options;
 
-  HduArrays(Hdu hdu, String place, ReadOptions options) {
+  HduArrays(HduList file, Hdu hdu, String place) {
     this.hdu = hdu;
     this.place = place;
-    this.options = options;
+    this.file = file;
   }
 
   NdArray array() {
@@ -140,10 +137,9 @@ final class HduArrays {
 
   private StridedArray array(List<Cell> cells, Datatype datatype, long[] shape) {
     View view = new View(0, shape, View.packedStrides(shape, datatype.size()), datatype.size());
-    ByteSource stored =
-        hdu.data().range(0, Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells)));
-    Pieces pieces = Pieces.plain(ScaledRows.of(stored, cells));
-    Origin origin = new Origin(new HduStorage(hdu, pieces, options.verify()), place, options);
+    long size = Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells));
+    HduStorage storage = file.storage(hdu, stored -> ScaledRows.of(stored.range(0, size), cells));
+    Origin origin = new Origin(storage, place, file.options);
     return new StridedArray(origin, view, Encoding.of(datatype, true));
   }
 }

@@ -1,10 +1,33 @@
 package io.github.asdf4j.astro.internal.fits;
 
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.internal.check.Payload;
+import io.github.asdf4j.internal.check.RunningCheck;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
+import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** The scaled values of an HDU. If it is {@code checked}, the first read checks its sums. */
-record HduStorage(Hdu hdu, Pieces values, boolean checked) implements ContainerStorage {
+/** The values of an HDU. Its {@code DATASUM} is computed by the reads that take them. */
+final class HduStorage implements ContainerStorage {
+  private final Hdu hdu;
+  private final Pieces values;
+  private final @Nullable Check check;
+
+  HduStorage(Hdu hdu, UnaryOperator<ByteSource> scaling, HduList file) {
+    this.hdu = hdu;
+    Payload stored = new Payload(hdu.data(), file.spill);
+    values = Pieces.plain(scaling.apply(stored));
+    Checksums sums = new Checksums(hdu);
+    check =
+        sums.coverData()
+            ? new RunningCheck(values, stored, false, sums, file.options, file.waiting)
+            : null;
+  }
+
   @Override
   public String place() {
     return hdu.toString();
@@ -12,24 +35,27 @@ record HduStorage(Hdu hdu, Pieces values, boolean checked) implements ContainerS
 
   @Override
   public boolean hasChecksum() {
-    return hdu.checksums().coverData();
+    return check != null;
   }
 
   @Override
   public Pieces pieces() {
-    if (checked) {
-      verify();
-    }
     return values;
   }
 
   @Override
-  public long decodedSize() {
-    return values.grid().size();
+  public @Nullable Check check() {
+    return check == null || check.hasPassed() ? null : check;
   }
 
-  @Override
-  public void verify() {
-    hdu.checksums().verify();
+  /** Lets an output that outlives the file have the verdict that it waits for. */
+  void close() {
+    try {
+      if (check != null && PendingChecks.isAwaited(check)) {
+        check.finish();
+      }
+    } catch (AsdfException e) {
+      // The work that awaits the check meets the failure again.
+    }
   }
 }

@@ -2,7 +2,6 @@ package io.github.asdf4j.astro.internal.fits;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.UnsupportedFeatureException;
@@ -70,7 +69,8 @@ final class JwstTree {
   }
 
   /** The tree with the headers applied; the same tree if the file is no JWST product. */
-  static Node of(Node stored, List<Hdu> hdus, ReadOptions options, Consumer<String> warnings) {
+  static Node of(Node stored, HduList file, Consumer<String> warnings) {
+    List<Hdu> hdus = file.all();
     String model =
         hdus.get(0).string("DATAMODL", Objects.toString(valueAt(stored, "/meta/model_type"), ""));
     if (model.isEmpty() && !"JWST".equals(valueAt(stored, "/meta/telescope"))) {
@@ -80,7 +80,7 @@ final class JwstTree {
     Node tree =
         hash(others).equals(valueAt(stored, "/_fits_hash"))
             ? stored
-            : new JwstTree(stored, model, warnings).apply(others, options);
+            : new JwstTree(stored, model, warnings).apply(others, file);
     return withHistory(tree, hdus.get(0));
   }
 
@@ -94,7 +94,7 @@ final class JwstTree {
     }
   }
 
-  private Node apply(List<Hdu> hdus, ReadOptions options) {
+  private Node apply(List<Hdu> hdus, HduList file) {
     Node oldExtras = nodeAt(tree, EXTRA);
     if (oldExtras instanceof Mapping mapping) {
       for (Map.Entry<ScalarNode, Node> entry : mapping.entries()) {
@@ -110,7 +110,7 @@ final class JwstTree {
       if (hdu.number() > 0
           && hdu.hasData()
           && hdu.sources().stream().noneMatch(sources::contains)) {
-        addData(hdu, name, options);
+        addData(hdu, name, file);
       }
     }
     lists.forEach((pointer, items) -> tree = tree.with(pointer, items));
@@ -151,10 +151,10 @@ final class JwstTree {
   }
 
   /** An extension that was added after the tree was saved. */
-  private void addData(Hdu hdu, String name, ReadOptions options) {
+  private void addData(Hdu hdu, String name, HduList file) {
     String plane = PLANES.get(name);
     try {
-      NdArray array = hdu.array(hdu.data().name(), options);
+      NdArray array = file.array(hdu, hdu.data().name());
       if (plane != null && listOf(name) == null && hdu.version() == 1) {
         tree = put(tree, plane, array);
       } else {

@@ -7,6 +7,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.fits.Card;
 import io.github.asdf4j.astro.internal.fits.Hdu;
+import io.github.asdf4j.astro.internal.fits.HduList;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
@@ -33,11 +34,11 @@ final class FitsImport implements InputFormat {
     ByteSource source = ByteSource.of(path);
     boolean kept = false;
     try {
-      List<Hdu> hdus = Hdu.isFits(source) ? Hdu.allOf(source, options) : List.of();
-      if (!hdus.isEmpty() && hdus.stream().noneMatch(Hdu::holdsAsdf)) {
-        Located root = new Located(source.name(), "", tree(source.name(), hdus, options));
+      HduList hdus = Hdu.isFits(source) ? new HduList(source, options) : null;
+      if (hdus != null && hdus.all().stream().noneMatch(Hdu::holdsAsdf)) {
+        Located root = new Located(source.name(), "", tree(source.name(), hdus));
         kept = true;
-        return new Input(path, root, null, false, leftOut(hdus), source::close);
+        return new Input(path, root, null, false, leftOut(hdus.all()), () -> close(hdus, source));
       }
     } catch (AsdfException e) {
       throw e.at(source.name());
@@ -49,7 +50,14 @@ final class FitsImport implements InputFormat {
     return Input.of(path, Asdf.open(path, options), false);
   }
 
-  private static Node tree(String file, List<Hdu> hdus, ReadOptions options) {
+  private static void close(HduList hdus, ByteSource source) {
+    try (source) {
+      hdus.close();
+    }
+  }
+
+  private static Node tree(String file, HduList list) {
+    List<Hdu> hdus = list.all();
     long images = hdus.stream().filter(FitsImport::isImage).count();
     if (images == 0) {
       throw new MismatchException("this FITS file has no image, and its tables are not imported");
@@ -67,7 +75,7 @@ final class FitsImport implements InputFormat {
       headers.put(key, hdu.cards().stream().map(FitsImport::entry).toList());
       if (isImage(hdu)) {
         String name = images == 1 ? "data" : key;
-        tree.put(name, hdu.array(file + ": /" + Pointers.escape(name), options));
+        tree.put(name, list.array(hdu, file + ": /" + Pointers.escape(name)));
       }
     }
     tree.put(HEADERS, headers);

@@ -1,0 +1,67 @@
+package io.github.asdf4j.astro.internal.fits;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.spi.ByteSource;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+
+/** The HDUs of an open FITS file, each of which is checked once. It leaves the source open. */
+public final class HduList implements AutoCloseable {
+  final ReadOptions options;
+  final Spill spill;
+
+  /** The bytes that the checks hold in memory. */
+  final AtomicLong waiting = new AtomicLong();
+
+  private final List<Hdu> all;
+  private final Map<Hdu, HduStorage> storages = new ConcurrentHashMap<>();
+
+  public HduList(ByteSource file, ReadOptions options) {
+    this.options = options;
+    all = Hdu.allOf(file, options);
+    spill = new Spill(file.name());
+  }
+
+  public List<Hdu> all() {
+    return all;
+  }
+
+  /**
+   * The values of an HDU after scaling. Nothing is read until they are asked for.
+   *
+   * @param place the file and pointer, for the messages of reads
+   */
+  public NdArray array(Hdu hdu, String place) {
+    try {
+      return new HduArrays(this, hdu, place + ": " + hdu).array();
+    } catch (AsdfException e) {
+      throw e.at(hdu.toString());
+    }
+  }
+
+  HduStorage storage(Hdu hdu, UnaryOperator<ByteSource> scaling) {
+    return storages.computeIfAbsent(hdu, unused -> new HduStorage(hdu, scaling, this));
+  }
+
+  /** Checks the sums of any HDU, even one that is no array. */
+  void verify(Hdu hdu) {
+    HduStorage known = storages.get(hdu);
+    try {
+      (known == null ? new HduStorage(hdu, UnaryOperator.identity(), this) : known).verify();
+    } catch (AsdfException e) {
+      throw e.at(hdu.toString());
+    }
+  }
+
+  @Override
+  public void close() {
+    storages.values().forEach(HduStorage::close);
+    spill.close();
+  }
+}
