@@ -95,7 +95,7 @@ public final class Schemas {
    * @throws io.github.asdf4j.AsdfException if a schema is malformed, or a limit is passed
    */
   public Validation validate(Node tree) {
-    return new TreeVerdict(registry, tree).result();
+    return TreeVerdict.of(registry, tree);
   }
 
   /** The titles that the schemas give to the nodes of a tree. */

@@ -1,5 +1,6 @@
 package io.github.asdf4j.schema;
 
+import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.Validation;
@@ -15,10 +16,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Validates one tree, and gives each failure its pointer. */
 final class TreeVerdict {
+  /** The deepest tree that can be read takes about all of a usual stack. */
+  private static final long STACK_BYTES = 16 << 20;
+
   private final Node tree;
   private final Checker checker;
   private final Set<Failure> reported = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -26,7 +32,25 @@ final class TreeVerdict {
 
   private record Note(String message, boolean isWarning) {}
 
-  TreeVerdict(Registry registry, Node tree) {
+  static Validation of(Registry registry, Node tree) {
+    FutureTask<Validation> task = new FutureTask<>(() -> new TreeVerdict(registry, tree).result());
+    Thread thread = new Thread(null, task, "asdf-schemas", STACK_BYTES);
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return task.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancelledException();
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) Objects.requireNonNull(e.getCause());
+    }
+  }
+
+  private TreeVerdict(Registry registry, Node tree) {
     this.tree = tree;
     this.checker = new Checker(new Defaults(registry, tree));
     TreeWalk.visitWithSchemas(registry, tree, this::check);
@@ -40,7 +64,7 @@ final class TreeVerdict {
     try {
       report(checker.check(place.node, link));
     } catch (StackOverflowError e) {
-      throw tooMuch(place, "nested too deeply to validate on this thread's stack");
+      throw tooMuch(place, "nested too deeply to validate");
     } catch (LimitExceededException e) {
       throw tooMuch(place, String.valueOf(e.getMessage()));
     }
@@ -65,7 +89,7 @@ final class TreeVerdict {
     notes.computeIfAbsent(node, unused -> new LinkedHashSet<>()).add(new Note(message, isWarning));
   }
 
-  Validation result() {
+  private Validation result() {
     List<Finding> problems = new ArrayList<>();
     List<Finding> warnings = new ArrayList<>();
     if (!notes.isEmpty()) {
