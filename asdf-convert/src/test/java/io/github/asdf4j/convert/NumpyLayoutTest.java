@@ -74,12 +74,16 @@ class NumpyLayoutTest {
   @Test
   void aTableIsOneRecordArray() throws IOException {
     Path file = folder.resolve("table.npy");
-    Export.defaults().write(Sample.table(IDS, Column.of("x", POSITIONS)), file);
+    Export.defaults()
+        .write(
+            Sample.table(
+                IDS, Column.of("x", POSITIONS), Column.of("n", NdArray.of(new int[] {3, 4}))),
+            file);
     assertNpy(
         Files.readAllBytes(file),
-        "[('id', '<i2'), ('x', '<f4', (2, ))]",
+        "[('id', '<i2'), ('x', '<f4', (2,)), ('n', '<i4')]",
         "(2,)",
-        "0100 0000803f 00000040 feff 000000bf 00008040");
+        "0100 0000803f 00000040 03000000 feff 000000bf 00008040 04000000");
   }
 
   @ParameterizedTest

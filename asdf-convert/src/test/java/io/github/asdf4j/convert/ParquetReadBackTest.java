@@ -119,7 +119,11 @@ class ParquetReadBackTest {
   void rowsKeepTheirOrderAcrossPagesAndRowGroups() throws SQLException {
     int rows = (1 << 20) + 70_000;
     write(NdArray.of(LongStream.range(0, rows).map(row -> row * row).toArray()), "zstd");
-    assertEquals(2, footer("row_group_id").size());
+    assertEquals(
+        LongStream.of(0, (1 << 20) - 1, 1 << 20, rows - 1)
+            .mapToObj(row -> Long.toString(row * row))
+            .toList(),
+        footer("stats_min_value, stats_max_value"));
     assertEquals(
         List.of(Sample.plain(rows)),
         DuckDb.query(
