@@ -41,6 +41,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -152,6 +153,8 @@ public final class Salvage {
           }
           if (node.isArray()) {
             arrays.add(node);
+          } else if (node.reference() != null) {
+            keepIfUnreadable(node, pointer.get());
           }
           for (Map.Entry<String, Node> entry : Located.children(node.node())) {
             TreeNode child = TreeNode.of(entry.getValue());
@@ -165,6 +168,20 @@ public final class Salvage {
         });
     arrays.removeIf(array -> masks.contains(array) && !holders.containsKey(array));
     return arrays;
+  }
+
+  /** The writer takes in what other files hold, and would stop at one that it cannot read. */
+  private void keepIfUnreadable(TreeNode reference, String pointer) {
+    String uri = Objects.requireNonNull(reference.reference());
+    if (uri.isEmpty() || uri.startsWith("#")) {
+      return;
+    }
+    try {
+      reference.target();
+    } catch (DamagedFileException | UnsupportedFeatureException e) {
+      replacements.put(reference, NodeBuilder.of(Map.of("$ref", uri)));
+      note(pointer, Finding.State.UNVERIFIED, "the reference to " + uri + " cannot be followed");
+    }
   }
 
   private void rescue(TreeNode node, ArrayRescue rescue) {
