@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.github.asdf4j.ReadOptions;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.Asdf;
@@ -33,6 +34,7 @@ class CorpusRewriteTest {
   private static final WriteOptions KEEP = WriteOptions.defaults();
   private static final WriteOptions ZLIB = KEEP.withCodec("zlib:level=1");
   private static final long MOST_INLINE_BYTES = 16_384;
+  private static final String DAMAGED = "real/asdf-python/block0.asdf";
 
   @TempDir static Path scratch;
   private static final Map<String, List<String>> REWRITES = new TreeMap<>();
@@ -72,9 +74,8 @@ class CorpusRewriteTest {
   }
 
   @Test
-  void onlyTheTwoWrongChecksumsStopReencoding() {
-    assertEquals(2, WRONG_CHECKSUMS.size(), WRONG_CHECKSUMS.toString());
-    WRONG_CHECKSUMS.forEach(name -> assertTrue(name.startsWith("real/"), name));
+  void onlyTheWrongChecksumStopsReencoding() {
+    assertEquals(List.of(DAMAGED), WRONG_CHECKSUMS);
   }
 
   @Test
@@ -94,8 +95,12 @@ class CorpusRewriteTest {
     }
   }
 
+  private static ReadOptions reading(String name) {
+    return ReadOptions.defaults().withVerify(!name.equals(DAMAGED));
+  }
+
   private static void rewrite(String name) {
-    try (AsdfFile original = Asdf.open(scratch.resolve(name))) {
+    try (AsdfFile original = Asdf.open(scratch.resolve(name), reading(name))) {
       try (AsdfFile copy = written(original, name, "copied", KEEP)) {
         SameTree.assertExactly(original.tree(), copy.tree());
         assertEquals(original.standardVersion(), copy.standardVersion());
@@ -177,7 +182,7 @@ class CorpusRewriteTest {
     Path path = scratch.resolve(name + "." + way + ".asdf");
     Asdf.write(source.tree(), path, options);
     REWRITES.get(name).add(way);
-    return Asdf.open(path);
+    return Asdf.open(path, reading(name));
   }
 
   private static List<String> blockHeaders(AsdfFile file) {

@@ -240,5 +240,6 @@ class ScalarTest {
     assertEquals("a\u2028b\u2029c\\L", valueOf("\"a\\Lb\\Pc\\\\L\""));
     assertEquals("a\\Lb", valueOf("'a\\Lb'"));
     assertEquals("a\u2028b", valueOf("'a\u2028  b'"));
+    Refusals.assertUnsupported(() -> valueOf("|2 # why\n\u2028  b"), "U+2028");
   }
 }

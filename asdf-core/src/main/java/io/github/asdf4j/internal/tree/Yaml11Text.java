@@ -99,10 +99,25 @@ final class Yaml11Text {
               if (run.indexOf(LINE) < 0 && run.indexOf(PARAGRAPH) < 0) {
                 return run;
               }
+              if (run.length() > 1 && followsBlockHeader(yaml, found.start())) {
+                throw new UnsupportedFeatureException(
+                    "a block scalar starts with the line break U+2028 or U+2029");
+              }
               StringBuilder marks = new StringBuilder();
               run.chars().forEach(c -> marks.append(markAt(BREAKS.indexOf(c))));
               return marks + "\n".repeat(run.length());
             });
+  }
+
+  /** There, the marks would be taken for a part of the header or of its comment. */
+  private static boolean followsBlockHeader(String yaml, int end) {
+    int start = end;
+    while (start > 0 && BREAKS.indexOf(yaml.charAt(start - 1)) < 0) {
+      start--;
+    }
+    return Pattern.compile("(?:[:?-]|!\\S*+) +[|>][-+1-9]{0,2}(?: ++(?:#.*)?)?$")
+        .matcher(yaml.substring(start, end))
+        .find();
   }
 
   String restore(String value, Style style, boolean folded) {
