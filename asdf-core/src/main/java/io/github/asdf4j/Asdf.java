@@ -65,7 +65,7 @@ public final class Asdf {
    * too. Whatever is wrong, even that the file is missing, is reported and not thrown.
    *
    * @param options the threads, limits and allowed folders; checksums are always checked
-   * @throws AsdfException if a limit, the storage or an interrupt leaves it without a verdict
+   * @throws CancelledException if the thread is interrupted
    */
   public static Validation validate(Path path, ReadOptions options) {
     return Validator.validate(path, options, TreeRules.NONE);

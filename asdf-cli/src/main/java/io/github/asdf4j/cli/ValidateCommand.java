@@ -1,6 +1,5 @@
 package io.github.asdf4j.cli;
 
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
@@ -9,6 +8,7 @@ import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.internal.validate.FolderValidator;
+import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.schema.Schemas;
 import java.io.File;
 import java.nio.file.Path;
@@ -76,14 +76,13 @@ final class ValidateCommand extends Command {
 
   private void report(Console console, String name, Supplier<Validation> check) {
     files++;
-    try {
-      Validation found = check.get();
+    Validation found = check.get();
+    if (Validator.isUnchecked(found)) {
+      unchecked++;
+      print(console, name, "not checked", found);
+    } else {
       unsound += found.isValid() ? 0 : 1;
       print(console, name, found.isValid() ? "valid" : "not valid", found);
-    } catch (AsdfException e) {
-      unchecked++;
-      Finding cause = new Finding("", Hints.withRemedy(e));
-      print(console, name, "not checked", new Validation(List.of(cause), List.of()));
     }
   }
 

@@ -9,10 +9,10 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.Limit;
-import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Validation;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
@@ -93,17 +93,21 @@ class MachineFaultsTest {
   }
 
   @Test
-  void validationThrowsWhatIsNotTheFilesFault() throws IOException {
+  void validationSaysWhatIsNotTheFilesFault() throws IOException {
     Path in = sound("lz4");
     ReadOptions options = ReadOptions.defaults();
-    assertThrows(
-        LimitExceededException.class,
-        () -> Asdf.validate(in, options.withLimit(Limit.PIECE_BYTES, 100)));
     byte[] bytes = Files.readAllBytes(in);
-    for (RuntimeException fault :
-        List.of(new AsdfIoException("disk", new IOException("gone")), new CancelledException())) {
-      assertThrows(fault.getClass(), () -> Asdf.validate(new Failing(bytes, fault), options));
+    AsdfIoException gone = new AsdfIoException("disk", new IOException("gone"));
+    for (Validation found :
+        List.of(
+            Asdf.validate(in, options.withLimit(Limit.PIECE_BYTES, 100)),
+            Asdf.validate(new Failing(bytes, gone), options))) {
+      assertTrue(
+          found.problems().get(0).message().endsWith("this is not checked"), found.toString());
     }
+    assertThrows(
+        CancelledException.class,
+        () -> Asdf.validate(new Failing(bytes, new CancelledException()), options));
   }
 
   /** Fails to read the middle of the file. */

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.asdf4j.ReadOptions;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.Asdf;
@@ -13,6 +12,7 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.WriteOptions;
 import java.io.IOException;

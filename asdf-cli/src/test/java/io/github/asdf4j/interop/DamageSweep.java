@@ -5,7 +5,6 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
-import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
@@ -135,11 +134,7 @@ final class DamageSweep {
   }
 
   private static boolean isValid(byte[] bytes) {
-    try {
-      return Asdf.validate(source(bytes), ONE_THREAD).isValid();
-    } catch (LimitExceededException damagedSize) {
-      return false;
-    }
+    return Asdf.validate(source(bytes), ONE_THREAD).isValid();
   }
 
   private boolean readsAll(String name, byte[] bytes, ReadOptions options, List<Read> reads) {

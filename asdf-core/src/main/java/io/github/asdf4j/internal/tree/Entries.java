@@ -1,5 +1,7 @@
 package io.github.asdf4j.internal.tree;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,7 +19,7 @@ final class Entries {
   private Scalar[] keys;
   private TreeNode[] values;
   private int size;
-  private @Nullable Map<Object, Integer> index;
+  private @Nullable Map<String, Integer> index;
 
   /** For each repeated key, its earlier keys and values in turn, which a rewrite must keep. */
   private @Nullable Map<Object, List<TreeNode>> hidden;
@@ -44,11 +46,11 @@ final class Entries {
     if (size == SCANNED_SIZE) {
       index = new HashMap<>();
       for (int i = 0; i < size; i++) {
-        index.put(keys[i].identity(), i);
+        index.put(indexed(keys[i].identity()), i);
       }
     }
     if (index != null) {
-      index.put(identity, size);
+      index.put(indexed(identity), size);
     }
     onlyStringKeys &= identity instanceof String;
     keys[size] = key;
@@ -105,9 +107,21 @@ final class Entries {
     }
   }
 
+  /** A hash map orders colliding keys only if they are of one class. */
+  private static String indexed(Object identity) {
+    if (identity instanceof String text) {
+      return text.startsWith("\uD800") ? "\uD800" + text : text;
+    }
+    Object spelled =
+        identity instanceof ByteBuffer bytes
+            ? StandardCharsets.ISO_8859_1.decode(bytes.duplicate())
+            : identity;
+    return "\uD800" + identity.getClass().getName() + " " + spelled;
+  }
+
   int indexOf(Object identity) {
     if (index != null) {
-      return index.getOrDefault(identity, -1);
+      return index.getOrDefault(indexed(identity), -1);
     }
     for (int i = 0; i < size; i++) {
       if (keys[i].identity().equals(identity)) {

@@ -72,12 +72,10 @@ final class Findings {
     return problems.isEmpty() && warnings.isEmpty() && obstacles.isEmpty();
   }
 
-  /** Throws an obstacle, unless a problem settles the verdict anyway. */
+  /** An obstacle keeps a file from being called valid. Beside real damage, it is only a warning. */
   Validation result() {
-    if (problems.isEmpty() && !obstacles.isEmpty()) {
-      throw obstacles.values().iterator().next();
-    }
-    obstacles.forEach((pointer, e) -> warning(pointer, e.getMessage() + "; this is not checked"));
+    Map<String, Finding> list = problems.isEmpty() ? problems : warnings;
+    obstacles.forEach((pointer, e) -> add(list, pointer, e.getMessage() + Validator.UNCHECKED));
     return new Validation(List.copyOf(problems.values()), List.copyOf(warnings.values()));
   }
 }

@@ -14,7 +14,15 @@ import java.util.function.Supplier;
 
 /** Checks all of a file, and goes on after each problem. */
 public final class Validator {
+  static final String UNCHECKED = "; this is not checked";
+
   private Validator() {}
+
+  /** Whether a file's only problem is that a limit or the storage kept it from being checked. */
+  public static boolean isUnchecked(Validation found) {
+    return !found.isValid()
+        && found.problems().stream().allMatch(one -> one.message().endsWith(UNCHECKED));
+  }
 
   public static Validation validate(Path path, ReadOptions options, TreeRules rules) {
     Findings findings = new Findings(path.toString());
