@@ -39,6 +39,13 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- The compiler warns of nom-tam-fits's annotations without it. -->
+      <groupId>com.github.spotbugs</groupId>
+      <artifactId>spotbugs-annotations</artifactId>
+      <version>4.10.5</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!--
