@@ -183,9 +183,9 @@ class ConvertTest {
     assertEquals(List.of("damaged.asdf"), Samples.names(folder));
 
     Run.converted(damaged, out());
-    Run.of("stats", out(), "/roman/dq", "--verify").failed(1, "checksum");
+    Run.of("stats", out(), "/roman/dq").failed(1, "checksum");
     Run.converted(damaged, out(), "--force", "--codec", "zlib", "--no-verify");
-    assertEquals(Run.output("stats", damaged), Run.output("stats", out(), "--verify"));
+    assertEquals(Run.output("stats", damaged, "--no-verify"), Run.output("stats", out()));
   }
 
   @Test

@@ -33,6 +33,10 @@ class CorpusTest {
     for (Map.Entry<String, JsonNode> entry : cases.properties()) {
       Path file = folder.resolve(entry.getKey());
       try {
+        if (entry.getValue().has("cause")) {
+          Run.of("arrays", "--sha256", file).failed(1, "checksum mismatch");
+          continue;
+        }
         checkArrays(file, entry.getValue().path("arrays"));
         checkScalars(file, entry.getValue().path("scalars"));
         Run.output("inspect", file, "--blocks");

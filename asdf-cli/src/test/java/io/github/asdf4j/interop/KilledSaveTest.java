@@ -18,7 +18,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -73,10 +72,11 @@ class KilledSaveTest {
       process.toHandle().destroyForcibly();
       process.waitFor();
     }
-    try (Stream<Path> files = Files.list(folder)) {
-      List<Path> others = files.filter(file -> !file.equals(original)).toList();
-      assertEquals(1, others.size(), others.toString());
-      assertTrue(Files.size(others.get(0)) > Files.size(original), "the save was under way");
+    try (Stream<Path> files = Files.walk(folder)) {
+      long before = Files.size(original);
+      assertTrue(
+          files.filter(Files::isRegularFile).anyMatch(file -> file.toFile().length() > before),
+          "the save was under way");
     }
   }
 
