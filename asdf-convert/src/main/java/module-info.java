@@ -15,6 +15,8 @@ module io.github.asdf4j.convert {
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.edit to
       io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.loss to
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.salvage to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.format to

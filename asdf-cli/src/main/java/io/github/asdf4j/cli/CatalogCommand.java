@@ -33,6 +33,8 @@ final class CatalogCommand extends Command {
           "CODEC",
           String.class,
           "Compress a .parquet or .asdf output, as in zstd:level=3.");
+  private final LossOptions loss = new LossOptions(syntax);
+  private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   CatalogCommand() {
@@ -64,7 +66,13 @@ final class CatalogCommand extends Command {
     List<String> remarks = new ArrayList<>();
     try (ProgressBar bar = console.progress("exporting")) {
       ExportSettings settings =
-          new ExportSettings(readOptions().threads(), codec.orNull(), force.get(), bar);
+          new ExportSettings(
+              readOptions().threads(),
+              codec.orNull(),
+              force.get(),
+              !noGuard.get(),
+              bar,
+              loss.losses());
       CatalogOutput file = new CatalogOutput(target, settings, readOptions());
       try (AbacusCatalog catalog = AbacusCatalog.open(inputs, options)) {
         boolean halos = subsamples.isEmpty() && catalog.hasHalos();

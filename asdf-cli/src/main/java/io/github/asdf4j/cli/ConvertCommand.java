@@ -22,7 +22,15 @@ import java.util.Set;
 /** Converts a file to the format that the output's name asks for. */
 final class ConvertCommand extends Command {
   private static final Set<String> FOR_EVERY_FORMAT =
-      Set.of("--select", "--slice", "--fill", "--unmasked", "--force", "--to", "--skip-existing");
+      Set.of(
+          "--select",
+          "--slice",
+          "--fill",
+          "--unmasked",
+          "--force",
+          "--to",
+          "--skip-existing",
+          LossOptions.ACCEPT_LOSS);
 
   private final Argument<List<String>> files =
       syntax.parameters(
@@ -44,6 +52,8 @@ final class ConvertCommand extends Command {
   private final StretchOption stretch = new StretchOption(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
+  private final LossOptions loss = new LossOptions(syntax);
+  private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
   private final Argument<Boolean> force =
       syntax.flag(
           "--force",
@@ -163,7 +173,9 @@ final class ConvertCommand extends Command {
                   options,
                   target,
                   force.get(),
-                  bar)
+                  !noGuard.get(),
+                  bar,
+                  loss.losses())
               .run(format);
     }
     remarks.forEach(console::note);

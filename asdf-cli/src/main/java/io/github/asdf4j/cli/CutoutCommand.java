@@ -28,6 +28,7 @@ final class CutoutCommand extends Command {
   private final Argument<String> select =
       syntax.option("--select", "POINTER", String.class, "Cut this image or product.");
   private final StretchOption stretch = new StretchOption(syntax);
+  private final LossOptions loss = new LossOptions(syntax);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   CutoutCommand() {
@@ -61,8 +62,10 @@ final class CutoutCommand extends Command {
       Patch cutout =
           onSky ? image.aroundSky(at[0], at[1], side) : image.aroundPixel(at[0], at[1], side);
       ExportSettings settings =
-          new ExportSettings(readOptions().threads(), null, force.get(), share -> {});
-      PatchOutput.write(cutout, target, settings, curve).forEach(console::note);
+          new ExportSettings(
+              readOptions().threads(), null, force.get(), true, share -> {}, loss.losses());
+      PatchOutput.write(cutout, target, settings, curve);
+      settings.losses().report().forEach(console::note);
       Region region = cutout.region();
       if (region.width() < side || region.height() < side) {
         console.note(

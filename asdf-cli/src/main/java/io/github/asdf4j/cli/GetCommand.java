@@ -132,7 +132,12 @@ final class GetCommand extends Command {
   }
 
   private NdArray array(Located at, ArrayView view) {
-    return raw.get() ? view.withoutMask(at) : view.of(at);
+    NdArray array = view.of(at);
+    if (raw.get() && array.hasMask()) {
+      throw at.mismatch(
+          "the array has a mask, which raw bytes cannot hold; " + ArrayView.MASK_REMEDY);
+    }
+    return array;
   }
 
   private void print(Output out, Located at, ArrayView view) {

@@ -2,32 +2,57 @@ package io.github.asdf4j.convert;
 
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.format.Replacement;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes tables, arrays and images to other formats, in bounded memory. Immutable. A target that
  * the values are read from is refused with an {@link IllegalArgumentException}.
+ *
+ * <p>Each {@code write} returns a sentence for each thing that the format has no place for. If a
+ * value would change or come to mean something else, it throws a {@link MismatchException} and
+ * writes nothing, unless the loss is {@linkplain #withAcceptLoss accepted}.
  */
 public final class Export {
-  private final ExportSettings settings;
+  private int threads = Runtime.getRuntime().availableProcessors();
+  private @Nullable String codec;
+  private boolean replace = true;
+  private boolean acceptLoss;
+  private boolean guard = true;
+  private DoubleConsumer progress = share -> {};
 
-  private Export(ExportSettings settings) {
-    this.settings = settings;
-  }
+  private Export() {}
 
   /** One thread per processor, each format's own codec, and an existing file is replaced. */
   public static Export defaults() {
-    return new Export(ExportSettings.defaults());
+    return new Export();
+  }
+
+  private Export with(Consumer<Export> change) {
+    Export copy = new Export();
+    copy.threads = threads;
+    copy.codec = codec;
+    copy.replace = replace;
+    copy.acceptLoss = acceptLoss;
+    copy.guard = guard;
+    copy.progress = progress;
+    change.accept(copy);
+    return copy;
   }
 
   /** Sets how many threads may work, counting the caller's. */
@@ -35,26 +60,39 @@ public final class Export {
     if (threads < 1) {
       throw new IllegalArgumentException("threads must be 1 or more, not " + threads);
     }
-    return new Export(
-        new ExportSettings(threads, settings.codec(), settings.replace(), settings.progress()));
+    return with(copy -> copy.threads = threads);
   }
 
   /** Sets the compression, as {@code NAME[:key=value,...]}, for a format that has a choice. */
   public Export withCodec(String codec) {
-    return new Export(
-        new ExportSettings(settings.threads(), codec, settings.replace(), settings.progress()));
+    return with(copy -> copy.codec = codec);
   }
 
   /** Sets whether an existing file may be replaced. */
   public Export withReplace(boolean replace) {
-    return new Export(
-        new ExportSettings(settings.threads(), settings.codec(), replace, settings.progress()));
+    return with(copy -> copy.replace = replace);
+  }
+
+  /** Sets whether to write, and name, a value that changes or comes to mean something else. */
+  public Export withAcceptLoss(boolean acceptLoss) {
+    return with(copy -> copy.acceptLoss = acceptLoss);
+  }
+
+  /** Sets whether CSV text that a spreadsheet would run gets a quote mark in front. */
+  public Export withGuard(boolean guard) {
+    return with(copy -> copy.guard = guard);
   }
 
   /** Sets a listener for the share of the work that is done, from 0 to 1. */
   public Export withProgress(DoubleConsumer listener) {
-    return new Export(
-        new ExportSettings(settings.threads(), settings.codec(), settings.replace(), listener));
+    return with(copy -> copy.progress = listener);
+  }
+
+  private List<String> run(Consumer<ExportSettings> writer) {
+    Losses losses = new Losses(acceptLoss);
+    ExportSettings settings = new ExportSettings(threads, codec, replace, guard, progress, losses);
+    PendingChecks.forPass(() -> writer.accept(settings));
+    return losses.lost();
   }
 
   /**
@@ -64,9 +102,9 @@ public final class Export {
    * @throws IllegalArgumentException if the name or the codec is wrong
    * @throws MismatchException if the format cannot hold a column
    */
-  public void write(Table table, Path target) {
+  public List<String> write(Table table, Path target) {
     Replacement.check(table, target);
-    PendingChecks.forPass(() -> Formats.table(target).write(table, target, settings));
+    return run(settings -> Formats.table(target).export(table, target, settings));
   }
 
   /**
@@ -76,26 +114,28 @@ public final class Export {
    *
    * @throws IllegalArgumentException if the name has another ending, or a codec was chosen
    */
-  public void write(NdArray array, Path target) {
+  public List<String> write(NdArray array, Path target) {
     if (!target.toString().toLowerCase(Locale.ROOT).endsWith(".npy")) {
       throw new IllegalArgumentException(target + ": the name of an array must end in .npy");
-    } else if (settings.codec() != null && !settings.codec().equals("none")) {
+    } else if (codec != null && !codec.equals("none")) {
       throw new IllegalArgumentException("a codec means nothing for .npy output");
     }
     Replacement.check(array, target);
-    PendingChecks.forPass(
-        () -> NpyWriter.write(array, target, settings.replace(), settings.progress()));
+    Located at = new Located(target.toString(), "", Node.of(array));
+    return run(
+        settings ->
+            NpyWriter.write(
+                ArrayView.PLAIN.withoutMask(at, settings.losses()), target, replace, progress));
   }
 
   /**
    * Writes an image as a {@code .fits}, {@code .asdf} or {@code .png} file, which appears whole or
    * not at all.
    *
-   * @return a sentence for each thing that the file could not hold, such as unsupported coordinates
    * @throws IllegalArgumentException if the name or the codec is wrong
    */
   public List<String> write(SkyImage image, Path target) {
     Replacement.check(image.patch().product().root().node(), target);
-    return PatchOutput.write(image.patch(), target, settings);
+    return run(settings -> PatchOutput.write(image.patch(), target, settings));
   }
 }

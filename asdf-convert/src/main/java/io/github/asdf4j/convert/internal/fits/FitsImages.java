@@ -5,6 +5,7 @@ import io.github.asdf4j.convert.internal.image.MetaCards;
 import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.WcsCards;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import java.io.IOException;
@@ -26,14 +27,14 @@ public final class FitsImages {
   private final Set<String> names = new HashSet<>();
   private long written;
 
-  private FitsImages(Patch patch, List<String> notes) {
+  private FitsImages(Patch patch, Losses losses) {
     this.patch = patch;
-    coordinates = WcsCards.of(patch.sky(), patch.region(), notes);
+    coordinates = WcsCards.of(patch.sky(), patch.region(), losses);
   }
 
-  /** Writes the file, and adds to the notes what it lacks. */
-  public static void write(Patch patch, Path target, ExportSettings settings, List<String> notes) {
-    FitsImages images = new FitsImages(patch, notes);
+  /** Writes the file. */
+  public static void write(Patch patch, Path target, ExportSettings settings) {
+    FitsImages images = new FitsImages(patch, settings.losses());
     TableFile.write(target, settings, out -> images.write(out, settings));
   }
 

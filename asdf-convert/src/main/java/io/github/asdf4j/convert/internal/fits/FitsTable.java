@@ -8,6 +8,7 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.TablePart;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -25,6 +26,11 @@ public final class FitsTable implements TableFormat {
   @Override
   public String extension() {
     return ".fits";
+  }
+
+  @Override
+  public Set<TablePart> lacks() {
+    return Set.of();
   }
 
   @Override

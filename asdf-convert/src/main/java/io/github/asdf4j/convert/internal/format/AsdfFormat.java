@@ -24,7 +24,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     ArrayStorage storage = conversion.encoding().storage();
     if (storage == null && conversion.input().isText()) {
       storage = ArrayStorage.INTERNAL;
@@ -57,7 +56,10 @@ final class AsdfFormat implements InputFormat, OutputFormat {
             ? viewed(conversion.selection(), conversion)
             : table(conversion);
     save(tree, storage, conversion);
-    return Optional.of(OtherReaders.of(conversion.target(), conversion.options()));
+    conversion.losses().remark(OtherReaders.of(conversion.target(), conversion.options()));
+    return conversion.columns().isEmpty()
+        ? conversion.pointers()
+        : TableChoice.pointers(conversion);
   }
 
   private static Located table(Conversion conversion) {

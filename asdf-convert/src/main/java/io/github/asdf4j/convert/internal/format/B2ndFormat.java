@@ -12,7 +12,6 @@ import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** One array as a Blosc2 frame of tiles. */
@@ -43,13 +42,13 @@ final class B2ndFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Located at = conversion.oneArray();
-    NdArray array = conversion.view().withoutMask(at);
+    NdArray array = conversion.view().withoutMask(at, conversion.losses());
     CodecChoice choice = conversion.encoding().codecFor(at.pointer(), "blosc2");
     new B2ndWriter(array, NumpyDtype.text(array.datatype()), choice)
         .write(
             conversion.target(), conversion.replace(), conversion.options(), conversion.progress());
-    return Optional.empty();
+    return List.of(at.pointer());
   }
 }

@@ -25,12 +25,13 @@ public final class CatalogOutput {
     Replacement.checkForCatalog(target, settings.replace(), options);
   }
 
-  /** Writes the table, and returns what a lossy codec did to it. */
+  /** Writes the table, and returns what the user should know about it. */
   public List<String> write(Table table) {
-    PendingChecks.forPass(() -> format.write(table, target, settings));
+    PendingChecks.forPass(() -> format.export(table, target, settings));
     String codec = settings.codec();
-    return codec != null && format.extension().equals(".asdf")
-        ? LossReport.of(table, Map.of("", codec), target, options)
-        : List.of();
+    if (codec != null && format.extension().equals(".asdf")) {
+      LossReport.of(table, Map.of("", codec), target, options).forEach(settings.losses()::omit);
+    }
+    return settings.losses().report();
   }
 }

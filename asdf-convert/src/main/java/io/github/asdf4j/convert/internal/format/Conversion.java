@@ -4,13 +4,14 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.convert.internal.loss.Unwritten;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -31,7 +32,9 @@ import java.util.stream.Collectors;
  * @param options how the input was opened
  * @param target the file to write
  * @param replace whether the target may exist
+ * @param guard whether CSV text that a spreadsheet would run is marked as text
  * @param progress takes the share of the work that is done
+ * @param losses takes what the output cannot keep
  */
 public record Conversion(
     Input input,
@@ -43,7 +46,9 @@ public record Conversion(
     ReadOptions options,
     Path target,
     boolean replace,
-    DoubleConsumer progress) {
+    boolean guard,
+    DoubleConsumer progress,
+    Losses losses) {
   private static final int MAX_LISTED = 100;
 
   /** Writes the target, and returns what the user should know about it. */
@@ -52,11 +57,16 @@ public record Conversion(
       throw selected.get(0).mismatch("there is no array to slice");
     }
     Replacement.check(this, format);
-    List<String> remarks = new ArrayList<>();
-    PendingChecks.forPass(() -> format.write(this)).ifPresent(remarks::add);
-    remarks.addAll(input.remarks());
-    remarks.addAll(LossReport.of(this, format));
-    return remarks;
+    List<String> written = PendingChecks.forPass(() -> format.write(this));
+    input.remarks().forEach(losses::omit);
+    losses.omit("", Unwritten.in(selected, written));
+    LossReport.of(this, format).forEach(losses::omit);
+    return losses.report();
+  }
+
+  /** The pointers of the selected nodes. */
+  List<String> pointers() {
+    return selected.stream().map(Located::pointer).toList();
   }
 
   /** Whether the whole input is selected. */
@@ -71,7 +81,8 @@ public record Conversion(
 
   /** The choices for an output that takes one codec for all that it holds. */
   ExportSettings settings() {
-    return new ExportSettings(options.threads(), encoding.codecs().get(""), replace, progress);
+    return new ExportSettings(
+        options.threads(), encoding.codecs().get(""), replace, guard, progress, losses);
   }
 
   /** The selected array, or the only one below the selection. A mask does not count as another. */

@@ -26,15 +26,14 @@ final class FitsOutput implements OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Optional<Product> product = images(conversion);
     if (product.isEmpty()) {
       return TableOutput.export(conversion);
     }
-    List<String> notes =
-        PatchOutput.write(
-            viewed(product.get(), conversion), conversion.target(), conversion.settings());
-    return notes.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", notes));
+    PatchOutput.write(
+        viewed(product.get(), conversion), conversion.target(), conversion.settings());
+    return conversion.pointers();
   }
 
   private static Optional<Product> images(Conversion conversion) {

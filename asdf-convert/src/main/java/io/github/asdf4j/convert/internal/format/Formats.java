@@ -39,7 +39,7 @@ public final class Formats {
         new JsonFormat(),
         new PngFormat(),
         new TableOutput(new ParquetFormat(), "--columns", "--codec"),
-        new TableOutput(new CsvTable(), "--columns"),
+        new TableOutput(new CsvTable(), "--columns", "--no-guard"),
         new FitsOutput(),
         new TableOutput(new NpzTable(), "--columns"),
         new NpyFormat(),

@@ -12,7 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 
@@ -29,7 +28,7 @@ final class JsonFormat implements OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Located tree = conversion.selection();
     double values = 1;
     for (Located array : tree.dataArrays()) {
@@ -45,7 +44,7 @@ final class JsonFormat implements OutputFormat {
       throw LocalFiles.failure(
           conversion.target().toString(), Objects.requireNonNull(e.getCause()));
     }
-    return Optional.empty();
+    return conversion.pointers();
   }
 
   /** Estimates progress from the commas, as there is about one for each value. */

@@ -4,9 +4,9 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.npy.NpyReader;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
+import io.github.asdf4j.convert.internal.tree.Located;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** One array as a NumPy file, or one table as an array of records. */
@@ -27,13 +27,14 @@ final class NpyFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     if (!conversion.columns().isEmpty() || isTable(conversion)) {
       return TableOutput.export(conversion);
     }
-    NdArray array = conversion.view().withoutMask(conversion.oneArray());
+    Located at = conversion.oneArray();
+    NdArray array = conversion.view().withoutMask(at, conversion.losses());
     NpyWriter.write(array, conversion.target(), conversion.replace(), conversion.progress());
-    return Optional.empty();
+    return List.of(at.pointer());
   }
 
   /** A lone array is written as it is, even if it could pass for a table. */

@@ -8,12 +8,12 @@ import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a patch in the format that a file's name tells. */
@@ -27,36 +27,34 @@ public final class PatchOutput {
     return Formats.required(EXTENSIONS, List::of, target);
   }
 
-  /** Writes the file, whole or not at all, and returns a line for each thing that it lacks. */
-  public static List<String> write(Patch patch, Path target, ExportSettings settings) {
-    return write(patch, target, settings, Stretch.LINEAR);
+  /** Writes the file, whole or not at all. */
+  public static void write(Patch patch, Path target, ExportSettings settings) {
+    write(patch, target, settings, Stretch.LINEAR);
   }
 
   /** The same, with the stretch that a picture is to have. */
-  public static List<String> write(
-      Patch patch, Path target, ExportSettings settings, Stretch stretch) {
+  public static void write(Patch patch, Path target, ExportSettings settings, Stretch stretch) {
     String extension = extension(target);
     String codec = settings.codec();
     if (codec != null && !codec.equals("none") && !extension.equals(".asdf")) {
       throw new IllegalArgumentException("a codec means nothing for " + extension + " output");
     }
-    return PendingChecks.forPass(() -> write(patch, extension, target, settings, stretch));
+    PendingChecks.forPass(() -> write(patch, extension, target, settings, stretch));
   }
 
-  private static List<String> write(
+  private static void write(
       Patch patch, String extension, Path target, ExportSettings settings, Stretch stretch) {
-    List<String> notes = new ArrayList<>();
+    Losses losses = settings.losses();
     switch (extension) {
       case ".fits" -> {
-        FitsImages.write(patch, target, settings, notes);
-        noteOtherArrays(patch.product(), notes);
+        FitsImages.write(patch, target, settings);
+        noteOtherArrays(patch.product(), losses);
       }
       case ".png" ->
           Preview.write(
               patch.science().array(), target, stretch, settings.replace(), settings.progress());
-      default -> Asdf.write(CutoutTree.of(patch, notes), target, options(patch, settings));
+      default -> Asdf.write(CutoutTree.of(patch, losses), target, options(patch, settings));
     }
-    return List.copyOf(notes);
   }
 
   private static WriteOptions options(Patch patch, ExportSettings settings) {
@@ -69,7 +67,7 @@ public final class PatchOutput {
     return settings.codec() == null ? options : options.withCodec(settings.codec());
   }
 
-  private static void noteOtherArrays(Product product, List<String> notes) {
+  private static void noteOtherArrays(Product product, Losses losses) {
     if (!product.isModel()) {
       return;
     }
@@ -79,8 +77,6 @@ public final class PatchOutput {
             .map(entry -> product.owner().child(entry).pointer())
             .filter(at -> product.planes().stream().noneMatch(plane -> plane.pointer().equals(at)))
             .toList();
-    if (!others.isEmpty()) {
-      notes.add("these arrays are left out: " + String.join(", ", others));
-    }
+    losses.omit("the arrays", others);
   }
 }

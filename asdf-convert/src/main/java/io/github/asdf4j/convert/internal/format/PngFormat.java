@@ -6,7 +6,6 @@ import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** A picture of the science image. */
@@ -22,7 +21,7 @@ final class PngFormat implements OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     if (conversion.selected().size() > 1) {
       throw new IllegalArgumentException("a picture shows one image; give --select only once");
     }
@@ -38,7 +37,8 @@ final class PngFormat implements OutputFormat {
               conversion.stretch(),
               conversion.replace(),
               conversion.progress());
-      return Optional.of(at.pointer() + ": " + caption);
+      conversion.losses().remark(at.pointer() + ": " + caption);
+      return List.of(at.pointer());
     } catch (MismatchException e) {
       throw e.at(at.place());
     }

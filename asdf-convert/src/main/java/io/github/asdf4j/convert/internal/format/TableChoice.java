@@ -48,6 +48,23 @@ final class TableChoice {
     return conversion.view().of(table, root.file());
   }
 
+  /** Where the table and its metadata are in the input. */
+  static List<String> pointers(Conversion conversion) {
+    Map<String, Table> found = candidates(conversion);
+    if (found.size() == 1 && conversion.selected().size() == 1) {
+      String pointer = found.keySet().iterator().next();
+      String header = pointer.substring(0, Math.max(0, pointer.lastIndexOf('/'))) + "/header";
+      Node metadata = found.values().iterator().next().metadata();
+      boolean taken =
+          conversion.input().root().node().find(header).filter(metadata::equals).isPresent();
+      return taken ? List.of(pointer, header) : List.of(pointer);
+    }
+    List<Located> arrays = conversion.selected().get(0).dataArrays();
+    return arrays.size() == 1 && conversion.isWhole()
+        ? List.of(arrays.get(0).pointer())
+        : conversion.pointers();
+  }
+
   private static Table whole(Conversion conversion) {
     Map<String, Table> found = candidates(conversion);
     List<Located> selected = conversion.selected();

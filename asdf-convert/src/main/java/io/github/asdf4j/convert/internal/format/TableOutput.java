@@ -4,7 +4,6 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** A format that holds one table. */
@@ -28,20 +27,23 @@ final class TableOutput implements OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     return export(conversion);
   }
 
-  static Optional<String> export(Conversion conversion) {
+  static List<String> export(Conversion conversion) {
     Map<String, String> codecs = conversion.encoding().codecs();
     if (codecs.keySet().stream().anyMatch(pointer -> !pointer.isEmpty())) {
       throw new IllegalArgumentException("a table has one --codec, without a pointer");
     }
     Table table = TableChoice.of(conversion);
-    Formats.table(conversion.target()).write(table, conversion.target(), conversion.settings());
-    return isPackedAbacus(table)
-        ? Optional.of("these are the stored values; `catalog` gives AbacusSummit's physical ones")
-        : Optional.empty();
+    Formats.table(conversion.target()).export(table, conversion.target(), conversion.settings());
+    if (isPackedAbacus(table)) {
+      conversion
+          .losses()
+          .remark("these are the stored values; `catalog` gives AbacusSummit's physical ones");
+    }
+    return TableChoice.pointers(conversion);
   }
 
   private static boolean isPackedAbacus(Table table) {

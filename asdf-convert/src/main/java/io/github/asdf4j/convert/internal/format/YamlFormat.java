@@ -24,7 +24,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -96,7 +95,7 @@ final class YamlFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Located tree = AsdfFormat.viewed(withoutSpareBlocks(conversion), conversion);
     for (Located at : tree.arraysAndMasks()) {
       NdArray array = at.node().asArray();
@@ -109,7 +108,7 @@ final class YamlFormat implements InputFormat, OutputFormat {
       }
     }
     AsdfFormat.save(tree, ArrayStorage.INLINE, conversion);
-    return Optional.empty();
+    return conversion.pointers();
   }
 
   /** A rewrite would copy the blocks that no array uses, and the output would not be YAML. */

@@ -53,7 +53,7 @@ final class ZarrExport {
       }
     }
     for (Located at : arrays) {
-      NdArray array = conversion.view().withoutMask(at);
+      NdArray array = conversion.view().withoutMask(at, conversion.losses());
       total += (double) array.size() * array.datatype().size();
       String pointer = at.pointer();
       for (int end = pointer.indexOf('/'); end >= 0; end = pointer.indexOf('/', end + 1)) {
@@ -122,7 +122,7 @@ final class ZarrExport {
   }
 
   private void array(Located at, Path folder) {
-    NdArray array = conversion.view().withoutMask(at);
+    NdArray array = conversion.view().withoutMask(at, conversion.losses());
     try {
       writer.array(
           folder,

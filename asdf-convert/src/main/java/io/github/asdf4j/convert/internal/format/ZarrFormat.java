@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** A Zarr directory: one array, or a group if several are selected. */
@@ -32,7 +31,7 @@ final class ZarrFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Path target = conversion.target();
     ZarrExport export = new ZarrExport(conversion);
     try {
@@ -45,7 +44,8 @@ final class ZarrFormat implements InputFormat, OutputFormat {
       try (AtomicFolder folder = new AtomicFolder(target, exists)) {
         String content = export.writeTo(folder.path());
         folder.commit();
-        return Optional.of("wrote " + target + ": " + content);
+        conversion.losses().remark("wrote " + target + ": " + content);
+        return conversion.pointers();
       }
     } catch (IOException e) {
       throw new AsdfIoException(target.toString(), e);

@@ -18,7 +18,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** One array as a zfp stream with a header, in C order. It is coded in memory. */
@@ -50,7 +49,7 @@ final class ZfpFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Optional<String> write(Conversion conversion) {
+  public List<String> write(Conversion conversion) {
     Located at = conversion.oneArray();
     CodecChoice choice = conversion.encoding().codecFor(at.pointer(), "zfp:reversible");
     if (!choice.name().equals(ZfpSettings.NAME)) {
@@ -66,11 +65,11 @@ final class ZfpFormat implements InputFormat, OutputFormat {
     } catch (IOException e) {
       throw LocalFiles.failure(conversion.target().toString(), e);
     }
-    return Optional.empty();
+    return List.of(at.pointer());
   }
 
   private static ByteBuffer encode(Located at, ZfpMode mode, Conversion conversion) {
-    NdArray array = conversion.view().withoutMask(at);
+    NdArray array = conversion.view().withoutMask(at, conversion.losses());
     try {
       Zfp zfp = Zfp.of(array.datatype().kind(), mode, Zfp.Order.C, array.shape());
       ByteBuffer values =

@@ -4,6 +4,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -16,7 +17,7 @@ import java.util.Optional;
 public final class CutoutTree {
   private CutoutTree() {}
 
-  public static Node of(Patch patch, List<String> notes) {
+  public static Node of(Patch patch, Losses losses) {
     Product product = patch.product();
     if (!patch.isCutout() && isWholeFile(product)) {
       return product.root().node();
@@ -30,7 +31,7 @@ public final class CutoutTree {
         model = model.with(place, shifted.get());
       } else {
         model = product.isModel() ? model.without(place) : model;
-        notes.add("the cutout has no world coordinates: they do not start from two pixel axes");
+        losses.omit("the cutout has no world coordinates: they do not start from two pixel axes");
       }
     }
     Node tree = withSummary(model, patch);

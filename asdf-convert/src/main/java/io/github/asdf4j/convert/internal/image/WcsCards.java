@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.image;
 
 import io.github.asdf4j.astro.internal.wcs.TangentPlane;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -14,11 +14,11 @@ public final class WcsCards {
 
   private WcsCards() {}
 
-  /** Exact for a tangent plane, and otherwise fitted. The notes get what a user should know. */
-  public static Map<String, Object> of(Sky sky, Region region, List<String> notes) {
+  /** Exact for a tangent plane, and otherwise fitted. */
+  public static Map<String, Object> of(Sky sky, Region region, Losses losses) {
     if (!sky.isKnown()) {
       if (sky.isLost()) {
-        notes.add(LACKING + sky.whyUnknown());
+        losses.omit(LACKING + sky.whyUnknown());
       }
       return Map.of();
     }
@@ -30,11 +30,11 @@ public final class WcsCards {
       SipFit.describe(sky.wcs(), region, cards);
     }
     if (cards.values().stream().anyMatch(v -> v instanceof Double d && !Double.isFinite(d))) {
-      notes.add(LACKING + "no tangent plane covers the image");
+      losses.omit(LACKING + "no tangent plane covers the image");
       return Map.of();
     }
     if (cards.get("SIPMXERR") instanceof Double error && error > NOTED_PIXELS) {
-      notes.add(String.format(Locale.ROOT, "the fitted WCS is off by up to %.3g pixels", error));
+      losses.omit(String.format(Locale.ROOT, "the fitted WCS is off by up to %.3g pixels", error));
     }
     // A card has no negative zero.
     cards.replaceAll((key, value) -> value instanceof Double real ? (Object) (real + 0.0) : value);

@@ -8,10 +8,12 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.TablePart;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** A table as one record array in a {@code .npy} file. */
@@ -19,6 +21,11 @@ public final class NpyTable implements TableFormat {
   @Override
   public String extension() {
     return ".npy";
+  }
+
+  @Override
+  public Set<TablePart> lacks() {
+    return Set.of(TablePart.values());
   }
 
   @Override

@@ -8,6 +8,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.TablePart;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -47,6 +48,11 @@ public final class NpzTable implements TableFormat {
   @Override
   public String extension() {
     return ".npz";
+  }
+
+  @Override
+  public Set<TablePart> lacks() {
+    return Set.of(TablePart.values());
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** An ASDF file with an astropy table at {@code /data}. */
@@ -27,6 +28,11 @@ public final class AsdfTable implements TableFormat {
   @Override
   public String extension() {
     return ".asdf";
+  }
+
+  @Override
+  public Set<TablePart> lacks() {
+    return Set.of();
   }
 
   @Override

@@ -30,6 +30,11 @@ public final class CsvTable implements TableFormat {
   }
 
   @Override
+  public Set<TablePart> lacks() {
+    return Set.of(TablePart.values());
+  }
+
+  @Override
   public void write(Table table, Path target, ExportSettings settings) {
     TableFile.refuseCodec(this, settings);
     String headings = headings(table);

@@ -6,6 +6,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigDecimal;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
   public static final ArrayView PLAIN = new ArrayView(null, null, false);
+  public static final String MASK_REMEDY =
+      "give --fill VALUE to replace the missing values, or --unmasked to keep what is stored under the mask";
 
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
@@ -43,14 +46,13 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   }
 
   /** The view for an output that cannot mark values as missing. */
-  public NdArray withoutMask(Located at) {
+  public NdArray withoutMask(Located at, Losses losses) {
     NdArray array = of(at);
-    if (fill == null && !unmasked && array.hasMask()) {
-      throw at.mismatch(
-          "the array has a mask, which this output cannot hold; give --fill VALUE to replace the"
-              + " missing values, or --unmasked to keep what is stored under the mask");
+    if (array.hasMask()) {
+      losses.alter(
+          at.place() + ": the array has a mask, which this output cannot hold", MASK_REMEDY);
     }
-    return array;
+    return array.unmasked();
   }
 
   /** The view of each column of a table. The slice must be a range of rows. */
