@@ -2,6 +2,7 @@ package io.github.asdf4j;
 
 import io.github.asdf4j.internal.write.WriteSettings;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 
@@ -49,7 +50,7 @@ public final class WriteOptions {
    * asdf-compression} or {@code asdf-cxx}.
    */
   public WriteOptions withDialect(String dialect) {
-    return with(changed -> changed.dialect = dialect);
+    return with(changed -> changed.dialect = dialect.toLowerCase(Locale.ROOT));
   }
 
   /** Cuts arrays into tiles of this shape, on their last axes, under the label {@code ncdx}. */

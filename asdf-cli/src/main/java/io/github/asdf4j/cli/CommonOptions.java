@@ -3,13 +3,10 @@ package io.github.asdf4j.cli;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.cli.Syntax.Argument;
-import java.math.BigInteger;
+import io.github.asdf4j.internal.text.Sizes;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The options that every command takes. */
 final class CommonOptions {
@@ -73,16 +70,11 @@ final class CommonOptions {
   }
 
   private static ReadOptions withLimit(ReadOptions options, String setting) {
-    Matcher parts =
-        Pattern.compile("([\\w-]+)=(\\d+)([KMG]?)").matcher(setting.toUpperCase(Locale.ROOT));
-    if (parts.matches()) {
-      int shift = parts.group(3).isEmpty() ? 0 : 10 * ("KMG".indexOf(parts.group(3)) + 1);
-      BigInteger value = new BigInteger(parts.group(2)).shiftLeft(shift);
-      for (Limit limit : Limit.values()) {
-        if (limit.name().equals(parts.group(1).replace('-', '_'))
-            && value.bitLength() < Long.SIZE) {
-          return options.withLimit(limit, value.longValue());
-        }
+    String[] parts = setting.split("=", 2);
+    long value = Sizes.parse(parts[parts.length - 1]).orElse(-1);
+    for (Limit limit : Limit.values()) {
+      if (value >= 0 && limit.name().equalsIgnoreCase(parts[0].strip().replace('-', '_'))) {
+        return options.withLimit(limit, value);
       }
     }
     throw new IllegalArgumentException(

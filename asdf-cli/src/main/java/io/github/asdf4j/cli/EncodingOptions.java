@@ -101,7 +101,12 @@ final class EncodingOptions {
       boolean pointed = parts.matches();
       String pointer =
           pointed && !parts.group(1).equals("/") ? Command.pointer(parts.group(1)) : "";
-      if (chosen.put(pointer, pointed ? parts.group(2) : codec) != null) {
+      // Those who read the choice later do not know the dialect that makes a label a codec.
+      String text = pointed ? parts.group(2) : codec;
+      if (dialect.orNull() != null) {
+        text = text.replaceFirst("(?i)^blsc", "blosc").replaceFirst("(?i)^bls2", "blosc2");
+      }
+      if (chosen.put(pointer, text) != null) {
         throw new IllegalArgumentException(
             "--codec is given twice for " + (pointer.isEmpty() ? "all arrays" : pointer));
       }
@@ -111,7 +116,9 @@ final class EncodingOptions {
 
   private long[] tileShape() {
     try {
-      return Commas.items(List.of(tile.get())).stream().mapToLong(Long::parseLong).toArray();
+      return Commas.items(List.of(tile.get().replaceAll("[xX\u00d7]", ","))).stream()
+          .mapToLong(Long::parseLong)
+          .toArray();
     } catch (NumberFormatException e) {
       throw new IllegalArgumentException(
           "--tile " + tile.get() + " is not a shape such as 256,256", e);
@@ -119,10 +126,11 @@ final class EncodingOptions {
   }
 
   private @Nullable ArrayStorage storage() {
-    String name = storage.orNull();
-    if (name == null) {
+    if (storage.orNull() == null) {
       return null;
-    } else if (!STORAGES.contains(name)) {
+    }
+    String name = storage.get().toLowerCase(Locale.ROOT);
+    if (!STORAGES.contains(name)) {
       throw new IllegalArgumentException(
           "there is no storage '" + name + "'; there are " + String.join(", ", STORAGES));
     } else if (name.equals("inline")

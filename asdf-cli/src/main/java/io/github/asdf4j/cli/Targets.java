@@ -22,6 +22,9 @@ final class Targets {
    * @param kind the extension of the outputs, if {@code output} is a folder for them
    */
   static List<Path> of(List<String> inputs, String output, @Nullable String kind) {
+    if (output.equals("-")) {
+      throw new IllegalArgumentException("convert cannot write to standard output; name a file");
+    }
     Path target = Command.path(output);
     if (kind == null) {
       boolean folder = Files.isDirectory(target) && !target.toString().endsWith(".zarr");

@@ -39,8 +39,8 @@ class CatalogTest {
     Path whole = folder.resolve("whole.csv");
     Run.of("catalog", folder, named, "--no-clean").failed(1, "halo_info_001.asdf is missing");
     Run.of("catalog", folder).failed(2, "the file to write");
-    Run.output("catalog", first, third, named, "--no-clean");
-    Run.output("catalog", sound, whole, "--no-clean");
+    Run.exported("catalog", first, third, named, "--no-clean");
+    Run.exported("catalog", sound, whole, "--no-clean");
     assertEquals(Files.readString(whole), Files.readString(named));
   }
 
@@ -61,7 +61,7 @@ class CatalogTest {
   private void assertTable(String names, int rows, Path input, String... options)
       throws IOException {
     Path out = folder.resolve("out.csv");
-    Run.output(
+    Run.exported(
         Stream.concat(Stream.of("catalog", input, out, "--force"), Stream.of(options)).toArray());
     List<String> lines = Files.readAllLines(out);
     assertEquals(names, lines.get(0).replace("\"", ""));

@@ -25,6 +25,13 @@ public record Run(int status, String out, String err) {
     return run.out;
   }
 
+  /** Runs a command that must succeed, and may say only what its output has no place for. */
+  static void exported(Object... arguments) {
+    Run run = of(arguments);
+    assertEquals(0, run.status, run.err);
+    assertTrue(run.err.lines().allMatch(line -> line.startsWith("asdf-cli: left out ")), run.err);
+  }
+
   /** Converts to ASDF, which must succeed, and returns the line on who can read the result. */
   static String converted(Object... arguments) {
     Run run = of(Stream.concat(Stream.of("convert"), Stream.of(arguments)).toArray());

@@ -1,11 +1,12 @@
 package io.github.asdf4j.internal.plugin;
 
+import io.github.asdf4j.internal.text.Sizes;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,18 @@ public final class CodecChoice {
   private final @Nullable String dialect;
   private final long[] tile;
 
-  /** Parses a choice. Text that starts with a bracket is all name, as a list of codecs is. */
+  /**
+   * Parses a choice. Letter case does not matter. Text that starts with a bracket is all name, as a
+   * list of codecs is.
+   */
   public CodecChoice(String text, @Nullable String dialect, long... tile) {
     String whole = text.strip();
-    int colon = whole.startsWith("[") || whole.startsWith("{") ? -1 : whole.indexOf(':');
-    this.name = colon < 0 ? whole : whole.substring(0, colon).strip();
-    this.dialect = dialect;
+    boolean list = whole.startsWith("[") || whole.startsWith("{");
+    whole = list ? whole : whole.toLowerCase(Locale.ROOT);
+    int colon = list ? -1 : whole.indexOf(':');
+    String typed = colon < 0 ? whole : whole.substring(0, colon).strip();
+    this.dialect = dialect == null ? null : dialect.toLowerCase(Locale.ROOT);
+    this.name = nameOf(typed, this.dialect);
     this.tile = tile.clone();
     for (String option : (colon < 0 ? "" : whole.substring(colon + 1)).split(",", -1)) {
       String[] parts = option.split("=", 2);
@@ -32,6 +39,25 @@ public final class CodecChoice {
         throw new IllegalArgumentException(name + " has the option " + parts[0].strip() + " twice");
       }
     }
+  }
+
+  /** A block's label is taken for its codec, where that leaves no doubt. */
+  private static String nameOf(String typed, @Nullable String dialect) {
+    if (dialect == null && (typed.equals("blsc") || typed.equals("bls2"))) {
+      throw new IllegalArgumentException(
+          "the label "
+              + typed
+              + " is written in several dialects; choose "
+              + (typed.equals("blsc") ? "abacus, " : "")
+              + "asdf-compression or asdf-cxx");
+    }
+    return switch (typed) {
+      case "bzp2", "bz2" -> "bzip2";
+      case "zstandard" -> "zstd";
+      case "blsc" -> "blosc";
+      case "bls2" -> "blosc2";
+      default -> typed;
+    };
   }
 
   /** The name, such as {@code blosc}. */
@@ -77,20 +103,15 @@ public final class CodecChoice {
     return value;
   }
 
-  /** An integer option within bounds. The suffixes {@code k} and {@code m} count in 1024s. */
+  /** An integer option within bounds. It may be a size such as {@code 64k}. */
   public int integer(String key, int fallback, int min, int max) {
     String text = options.get(key);
     if (text == null) {
       return fallback;
     }
-    Matcher parts = Pattern.compile("(?i)([-+]?[0-9]{1,10})(?:(k)|(m))?(?:i?b)?").matcher(text);
-    if (parts.matches()) {
-      long value =
-          Long.parseLong(parts.group(1))
-              << (parts.group(2) != null ? 10 : parts.group(3) != null ? 20 : 0);
-      if (value >= min && value <= max) {
-        return (int) value;
-      }
+    OptionalLong value = Sizes.parse(text);
+    if (value.isPresent() && value.getAsLong() >= min && value.getAsLong() <= max) {
+      return (int) value.getAsLong();
     }
     throw wrong(key, "an integer from " + min + " to " + max);
   }
