@@ -84,7 +84,7 @@ class EncodersTest {
         "blosc:blocksize=1 | abacus | from 128 to",
         "blosc:chunksize=1m | asdf-cxx | one chunk",
         "blosc | julia | abacus, asdf-compression, asdf-cxx",
-        "bz2 | '' | bzip2"
+        "bzip | '' | bzip2"
       })
   void aWrongChoiceListsTheRightOnes(String codec, String dialect, String expected) {
     String message =
