@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Turns one entry of a table into columns: several if it has fields or components. */
 final class TreeColumns {
@@ -73,6 +75,32 @@ final class TreeColumns {
         .map(column -> unit.map(column::withUnit).orElse(column))
         .map(column -> description.map(column::withDescription).orElse(column))
         .toList();
+  }
+
+  /** A plain list as a column, if it has a value for each row, and one type holds them exactly. */
+  static Optional<Column> ofList(String name, Node node, long rows) {
+    if (!(node instanceof SequenceNode) || node.tag().isPresent() || node.asList().size() != rows) {
+      return Optional.empty();
+    }
+    List<Object> values =
+        node.asList().stream()
+            .filter(item -> !item.isNull())
+            .map(item -> item instanceof ScalarNode scalar ? scalar.value() : item)
+            .toList();
+    boolean alike =
+        Stream.<Predicate<Object>>of(
+                String.class::isInstance,
+                Boolean.class::isInstance,
+                Long.class::isInstance,
+                value -> value instanceof Double || (value instanceof Long n && fitsDouble(n)))
+            .anyMatch(kind -> values.stream().allMatch(kind));
+    return alike && !values.isEmpty()
+        ? Optional.of(Column.of(name, array(node)))
+        : Optional.empty();
+  }
+
+  private static boolean fitsDouble(long value) {
+    return -(1L << 53) <= value && value <= 1L << 53;
   }
 
   /** One column, or one for each field of a record array, named with dots. */

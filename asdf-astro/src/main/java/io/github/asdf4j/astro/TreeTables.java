@@ -21,6 +21,9 @@ import java.util.Set;
 final class TreeTables {
   private static final Set<String> BOOKKEEPING = Set.of("asdf_library", "history");
 
+  /** A grid that is wider than this is taken for an image, not for a column of vectors. */
+  private static final int MAX_VECTOR = 16;
+
   private final Node tree;
   private final Map<String, Table> found = new LinkedHashMap<>();
   private final Set<String> skipped = new HashSet<>(Set.of("/asdf_library", "/history"));
@@ -114,13 +117,21 @@ final class TreeTables {
     boolean root = node.tag().orElse("").startsWith("tag:stsci.edu:asdf/core/asdf-");
     List<Column> columns = new ArrayList<>();
     Map<String, Node> others = new LinkedHashMap<>();
+    long rows =
+        node.asMap().entrySet().stream()
+            .filter(entry -> TreeColumns.isColumn(entry.getValue().resolve()))
+            .flatMap(entry -> TreeColumns.read(entry.getKey(), entry.getValue().resolve()).stream())
+            .mapToLong(column -> column.shape()[0])
+            .findFirst()
+            .orElse(0);
     node.asMap()
         .forEach(
             (key, value) -> {
               if (TreeColumns.isColumn(value.resolve())) {
                 columns.addAll(TreeColumns.read(key, value.resolve()));
               } else if (!root || !BOOKKEEPING.contains(key)) {
-                others.put(key, value);
+                TreeColumns.ofList(key, value.resolve(), rows)
+                    .ifPresentOrElse(columns::add, () -> others.put(key, value));
               }
             });
     if (columns.isEmpty()) {
@@ -134,7 +145,7 @@ final class TreeTables {
       return false;
     } else if (Tag.TABLE.marks(node) || isRecords(node)) {
       try {
-        found.put(pointer, read(node));
+        found.put(pointer, withProductMeta(pointer, read(node)));
       } catch (AsdfException e) {
         found.put(pointer, Table.faulty(e instanceof MismatchException ? faultAt(pointer, e) : e));
       }
@@ -143,6 +154,22 @@ final class TreeTables {
       tryMapping(pointer, node);
     }
     return !node.isArray() && !Tag.MODEL.marks(node);
+  }
+
+  /** A Roman catalogue is described by its product's {@code meta}, which lies beside the table. */
+  private Table withProductMeta(String pointer, Table table) {
+    if (!pointer.matches("/roman/[^/]+") || table.metadata().find("/roman").isPresent()) {
+      return table;
+    }
+    return entry(tree.at("/roman"), "meta")
+        .map(meta -> table.metadata().with("/roman", Node.of(Map.of("meta", meta))))
+        .map(metadata -> Table.of(table.columns(), metadata))
+        .orElse(table);
+  }
+
+  private static boolean hasShortRows(Column column) {
+    long[] shape = column.shape();
+    return shape.length == 1 || (shape.length == 2 && shape[1] <= MAX_VECTOR);
   }
 
   private static MismatchException faultAt(String pointer, AsdfException cause) {
@@ -172,7 +199,7 @@ final class TreeTables {
       Table table = mapping(node);
       boolean onlyColumns = table.metadata().asMap().isEmpty();
       Optional<Node> header = onlyColumns ? siblingHeader(pointer) : Optional.empty();
-      if (header.isPresent()) {
+      if (header.isPresent() && table.columns().stream().anyMatch(TreeTables::hasShortRows)) {
         found.put(pointer, Table.of(table.columns(), header.get()));
       } else if ((onlyColumns || pointer.isEmpty() || table.columns().size() > 1)
           && table.columns().stream().anyMatch(column -> column.shape().length == 1)) {

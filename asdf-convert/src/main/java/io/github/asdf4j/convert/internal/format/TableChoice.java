@@ -11,13 +11,19 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the one table that a conversion means, and cuts it as asked. */
 final class TableChoice {
 
   private TableChoice() {}
 
-  /** The tables at or below the selected nodes, by pointer. A table named exactly wins. */
+  /**
+   * The tables at or below the selected nodes, by pointer. A table named exactly wins, and one in
+   * the metadata of another does not count.
+   */
   static Map<String, Table> candidates(Conversion conversion) {
     Map<String, Table> found = new LinkedHashMap<>();
     Map<String, Table> all = Table.in(conversion.input().root().node());
@@ -34,7 +40,29 @@ final class TableChoice {
             }
           });
     }
+    Set<String> metadata =
+        found.keySet().stream()
+            .flatMap(table -> Stream.of(table + "/meta", beside(table)))
+            .collect(Collectors.toSet());
+    found
+        .keySet()
+        .removeIf(table -> !conversion.pointers().contains(table) && liesIn(table, metadata));
     return found;
+  }
+
+  private static boolean liesIn(String pointer, Set<String> holders) {
+    for (int end = pointer.lastIndexOf('/'); end > 0; end = pointer.lastIndexOf('/', end - 1)) {
+      if (holders.contains(pointer.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The place beside a table from which its metadata may come. */
+  private static String beside(String table) {
+    String parent = table.substring(0, Math.max(0, table.lastIndexOf('/')));
+    return parent + (parent.equals("/roman") ? "/meta" : "/header");
   }
 
   static Table of(Conversion conversion) {
@@ -53,10 +81,16 @@ final class TableChoice {
     Map<String, Table> found = candidates(conversion);
     if (found.size() == 1 && conversion.selected().size() == 1) {
       String pointer = found.keySet().iterator().next();
-      String header = pointer.substring(0, Math.max(0, pointer.lastIndexOf('/'))) + "/header";
+      String header = beside(pointer);
       Node metadata = found.values().iterator().next().metadata();
       boolean taken =
-          conversion.input().root().node().find(header).filter(metadata::equals).isPresent();
+          conversion
+              .input()
+              .root()
+              .node()
+              .find(header)
+              .filter(metadata.find(header).orElse(metadata)::equals)
+              .isPresent();
       return taken ? List.of(pointer, header) : List.of(pointer);
     }
     List<Located> arrays = conversion.selected().get(0).dataArrays();
