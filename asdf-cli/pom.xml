@@ -84,9 +84,8 @@
             <configuration>
               <outputFile>${project.build.directory}/asdf-cli.jar</outputFile>
               <artifactSet>
-                <!-- asdf-convert's jar holds its own copies. -->
+                <!-- asdf-convert's jar holds its own copy. -->
                 <excludes>
-                  <exclude>gov.nasa.gsfc.heasarc:nom-tam-fits</exclude>
                   <exclude>org.apache.parquet:parquet-format-structures</exclude>
                 </excludes>
               </artifactSet>

@@ -29,6 +29,7 @@
     <dependency>
       <groupId>gov.nasa.gsfc.heasarc</groupId>
       <artifactId>nom-tam-fits</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.parquet</groupId>
@@ -49,9 +50,9 @@
   </dependencies>
 
   <!--
-    nom-tam-fits and parquet-format-structures have no module names that a descriptor could require. So they are
-    compiled against from the class path, and their classes are moved into this module's jar. That also keeps
-    them apart from the versions and the global settings of a program that uses them itself.
+    parquet-format-structures has no module name that a descriptor could require. So it is compiled against from
+    the class path, and its classes are moved into this module's jar. That also keeps them apart from the version
+    of a program that uses it itself.
   -->
   <build>
     <plugins>
@@ -81,15 +82,10 @@
             <configuration>
               <artifactSet>
                 <includes>
-                  <include>gov.nasa.gsfc.heasarc:nom-tam-fits</include>
                   <include>org.apache.parquet:parquet-format-structures</include>
                 </includes>
               </artifactSet>
               <relocations>
-                <relocation>
-                  <pattern>nom.tam</pattern>
-                  <shadedPattern>io.github.asdf4j.convert.internal.shaded.nomtam</shadedPattern>
-                </relocation>
                 <relocation>
                   <pattern>org.apache.parquet</pattern>
                   <shadedPattern>io.github.asdf4j.convert.internal.shaded.parquet</shadedPattern>
@@ -100,13 +96,6 @@
                 </relocation>
               </relocations>
               <filters>
-                <filter>
-                  <artifact>gov.nasa.gsfc.heasarc:*</artifact>
-                  <excludes>
-                    <exclude>META-INF/**</exclude>
-                    <exclude>LICENSE.txt</exclude>
-                  </excludes>
-                </filter>
                 <filter>
                   <artifact>org.apache.parquet:*</artifact>
                   <excludes>

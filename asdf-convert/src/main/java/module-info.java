@@ -7,8 +7,6 @@ module io.github.asdf4j.convert {
   requires transitive io.github.asdf4j;
   requires transitive io.github.asdf4j.astro;
   requires io.github.asdf4j.compression;
-  // For the copy of nom-tam-fits that the build puts into the jar.
-  requires java.logging;
 
   exports io.github.asdf4j.convert;
   exports io.github.asdf4j.convert.internal.diff to

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
@@ -21,7 +22,7 @@ abstract class FitsField {
     if (kind.isString() || column.timeScale().isPresent()) {
       return new TextField(column);
     } else if (kind.isInteger()) {
-      return new IntegerField(column);
+      return DigitsField.isNeededBy(column) ? new DigitsField(column) : new IntegerField(column);
     }
     return kind == Datatype.Kind.BOOL8 ? new LogicalField(column) : new FloatField(column);
   }
@@ -39,19 +40,24 @@ abstract class FitsField {
   abstract void put(Cells cells, int element, ByteBuffer rows, int at);
 
   /** Adds the cards that only this kind of field has. */
-  void addCards(FitsHeader header, int number) {}
+  void addCards(FitsHeader header, int number, Losses losses) {}
 
   final long rowBytes() {
     return (long) Cells.width(column) * size();
   }
 
-  final void describe(FitsHeader header, int number) {
-    if (column.name().isEmpty() || !FitsHeader.fitsOneCard(column.name())) {
+  final void describe(FitsHeader header, int number, Losses losses) {
+    String name = column.name();
+    if (!FitsText.fits(name)) {
+      name = FitsText.escape(name);
+      losses.alter("the column name " + column.name() + " becomes " + name + " in FITS", FitsText.REMEDY);
+    }
+    if (name.isEmpty() || !FitsHeader.fitsOneCard(name)) {
       throw new MismatchException(
           "a FITS column needs a name of 1 to 68 characters, unlike '" + column.name() + "'");
     }
     boolean text = code() == 'A';
-    header.add("TTYPE" + number, column.name());
+    header.add("TTYPE" + number, name);
     header.add(
         "TFORM" + number, (text ? rowBytes() : Cells.width(column)) + String.valueOf(code()));
     long[] shape = Cells.shape(column);
@@ -62,11 +68,9 @@ abstract class FitsField {
       }
       header.add("TDIM" + number, axes.toString());
     }
-    column
-        .unit()
-        .filter(unit -> !unit.isEmpty())
-        .ifPresent(unit -> header.add("TUNIT" + number, unit));
-    column.description().ifPresent(words -> header.add("TCOMM" + number, words));
-    addCards(header, number);
+    FitsUnit.add("TUNIT" + number, column.unit().orElse(""), name, header, losses);
+    String what = "the description of " + name;
+    column.description().ifPresent(words -> header.addText("TCOMM" + number, words, what, losses));
+    addCards(header, number, losses);
   }
 }

@@ -23,12 +23,14 @@ public final class FitsImages {
   private static final int MAX_NAME = 60;
 
   private final Patch patch;
+  private final Losses losses;
   private final Map<String, Object> coordinates;
   private final Set<String> names = new HashSet<>();
   private long written;
 
   private FitsImages(Patch patch, Losses losses) {
     this.patch = patch;
+    this.losses = losses;
     coordinates = WcsCards.of(patch.sky(), patch.region(), losses);
   }
 
@@ -64,7 +66,7 @@ public final class FitsImages {
         .meta()
         .ifPresent(
             meta -> {
-              header.addMetadata(Node.of(MetaCards.values(meta)));
+              FitsMetadata.add(Node.of(MetaCards.values(meta)), header, losses);
               MetaCards.times(meta).forEach(header::add);
             });
     patch.sky().footprint(patch.region()).ifPresent(polygon -> header.add("S_REGION", polygon));
@@ -73,8 +75,8 @@ public final class FitsImages {
 
   private void describe(Plane plane, FitsHeader header) {
     header.add("EXTNAME", name(plane));
-    if (plane.unit() != null && !plane.unit().isEmpty()) {
-      header.add("BUNIT", plane.unit());
+    if (plane.unit() != null) {
+      FitsUnit.add("BUNIT", plane.unit(), plane.name(), header, losses);
     }
     if (patch.isCutout()) {
       header.add("LTV1", -patch.region().x()).add("LTV2", -patch.region().y());

@@ -56,9 +56,9 @@ public final class FitsTable implements TableFormat {
             .add("GCOUNT", 1)
             .add("TFIELDS", fields.size());
     for (int i = 0; i < fields.size(); i++) {
-      fields.get(i).describe(header, i + 1);
+      fields.get(i).describe(header, i + 1, settings.losses());
     }
-    header.addMetadata(table.metadata());
+    FitsMetadata.add(table.metadata(), header, settings.losses());
     Table stored = Table.of(fields.stream().map(field -> field.column).toList(), table.metadata());
     Rows.Encoder encoder =
         (columns, from, to) -> rows(fields, Math.toIntExact(stride), columns, from, to);

@@ -4,6 +4,8 @@ import java.util.HexFormat;
 
 /** FITS text is printable ASCII in which trailing spaces do not count. Other text is escaped. */
 final class FitsText {
+  static final String REMEDY = "write Parquet or ASDF, or leave the column out with --columns";
+
   private FitsText() {}
 
   static boolean fits(String text) {
@@ -21,8 +23,7 @@ final class FitsText {
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
       i += Character.charCount(point);
-      // At the end of a header's string, an ampersand says that another card continues it.
-      boolean badEnd = i == text.length() && (point == ' ' || point == '&');
+      boolean badEnd = i == text.length() && point == ' ';
       if (point == '\\') {
         escaped.append("\\\\");
       } else if (isPrintable(point) && !badEnd) {

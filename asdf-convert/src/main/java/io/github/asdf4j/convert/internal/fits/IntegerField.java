@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
@@ -21,7 +22,6 @@ final class IntegerField extends FitsField {
   private int size;
   private boolean shifted;
   private OptionalLong blank = OptionalLong.empty();
-  private boolean exceedsLong;
 
   IntegerField(Column column) {
     super(column);
@@ -39,10 +39,9 @@ final class IntegerField extends FitsField {
 
   private void chooseBlank() {
     if (shifted && size == Long.BYTES) {
-      Rows.scan(column, (cells, i) -> exceedsLong |= !cells.isMissing(i) && cells.signed(i) < 0);
-      shifted = exceedsLong;
-      // Whatever its top bit, this is no real value, so neither reading of TNULL hides one.
-      blank = shifted ? unused(Long.SIZE - 1, 0) : OptionalLong.of(Long.MIN_VALUE);
+      // Larger values than int64 holds go to DigitsField.
+      shifted = false;
+      blank = OptionalLong.of(Long.MIN_VALUE);
       return;
     } else if (!shifted) {
       long least = unsigned ? 0 : least();
@@ -102,11 +101,11 @@ final class IntegerField extends FitsField {
 
   @Override
   boolean needsMaskColumn() {
-    return exceedsLong;
+    return false;
   }
 
   @Override
-  void addCards(FitsHeader header, int number) {
+  void addCards(FitsHeader header, int number, Losses losses) {
     if (shifted) {
       header.add("TZERO" + number, BigInteger.valueOf(least()).negate());
     }
