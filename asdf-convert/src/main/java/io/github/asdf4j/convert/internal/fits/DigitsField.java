@@ -45,13 +45,16 @@ final class DigitsField extends FitsField {
   @Override
   void addCards(FitsHeader header, int number, Losses losses) {
     losses.omit(
-        "the column " + column.name() + " is written as decimal text: FITS readers agree on no missing value for uint64");
+        "the column "
+            + column.name()
+            + " is written as decimal text: FITS readers agree on no missing value for uint64");
   }
 
   @Override
   void put(Cells cells, int element, ByteBuffer rows, int at) {
     if (!cells.isMissing(element)) {
-      rows.put(at, Long.toUnsignedString(cells.signed(element)).getBytes(StandardCharsets.US_ASCII));
+      rows.put(
+          at, Long.toUnsignedString(cells.signed(element)).getBytes(StandardCharsets.US_ASCII));
     }
   }
 }

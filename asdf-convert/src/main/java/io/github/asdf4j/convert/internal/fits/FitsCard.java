@@ -57,7 +57,8 @@ final class FitsCard {
       card.append(next);
     }
     // Readers drop an ampersand from the end of each part, so a real one needs another after it.
-    String end = text.endsWith("&") ? padded(card + "&'") + padded(CONTINUE + "''") : padded(card + "'");
+    String end =
+        text.endsWith("&") ? padded(card + "&'") + padded(CONTINUE + "''") : padded(card + "'");
     return cards + end;
   }
 }

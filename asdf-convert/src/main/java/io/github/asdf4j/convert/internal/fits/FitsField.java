@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
 import java.nio.ByteBuffer;
 import java.util.StringJoiner;
@@ -50,7 +50,8 @@ abstract class FitsField {
     String name = column.name();
     if (!FitsText.fits(name)) {
       name = FitsText.escape(name);
-      losses.alter("the column name " + column.name() + " becomes " + name + " in FITS", FitsText.REMEDY);
+      losses.alter(
+          "the column name " + column.name() + " becomes " + name + " in FITS", FitsText.REMEDY);
     }
     if (name.isEmpty() || !FitsHeader.fitsOneCard(name)) {
       throw new MismatchException(

@@ -1,20 +1,13 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.loss.Losses;
-import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
-import io.github.asdf4j.Node;
-import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.astro.internal.fits.OnesSum;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** The header of one HDU, of any kind, with its cards in the order they were added. */
 final class FitsHeader {

@@ -84,7 +84,8 @@ final class FitsMetadata {
   }
 
   private static boolean add(String key, Object given, FitsHeader header) {
-    Object value = given instanceof Number || given instanceof Boolean ? given : Values.spell(given);
+    Object value =
+        given instanceof Number || given instanceof Boolean ? given : Values.spell(given);
     return header.tryAdd(allows(key, value) ? key : "META " + key, value);
   }
 

@@ -20,7 +20,12 @@ final class FitsUnit {
     if (scaled.matches()) {
       BigDecimal factor = new BigDecimal(scaled.group(1)).stripTrailingZeros();
       if (!factor.unscaledValue().equals(BigInteger.ONE)) {
-        losses.remark("the unit of " + owner + " is kept as " + unit + ", but FITS knows only powers of ten as factors");
+        losses.remark(
+            "the unit of "
+                + owner
+                + " is kept as "
+                + unit
+                + ", but FITS knows only powers of ten as factors");
       } else if (factor.scale() != 0) {
         spelled = "10**" + -factor.scale() + (scaled.group(2) == null ? "" : " " + scaled.group(2));
       }

@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.Rows;
 import java.math.BigInteger;

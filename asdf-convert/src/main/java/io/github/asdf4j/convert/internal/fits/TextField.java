@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.table.Rows;
@@ -57,7 +57,9 @@ final class TextField extends FitsField {
         .ifPresent(scale -> header.add("TCTYP" + number, scale.toUpperCase(Locale.ROOT)));
     if (escaped) {
       losses.alter(
-          "the column " + column.name() + " gets backslash escapes, since FITS text is printable ASCII without trailing spaces",
+          "the column "
+              + column.name()
+              + " gets backslash escapes, since FITS text is printable ASCII without trailing spaces",
           FitsText.REMEDY);
       header.add("TESC" + number, true);
       header.comment("Column " + number + " has backslash escapes, as in a Python string.");
