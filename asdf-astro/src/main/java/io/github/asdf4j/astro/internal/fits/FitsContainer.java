@@ -31,7 +31,12 @@ public final class FitsContainer implements Container {
       }
     }
     throw new UnsupportedFeatureException(
-        "this FITS file has no ASDF extension; convert can import its images");
+        "this FITS file has no ASDF extension; convert can import its images and tables");
+  }
+
+  /** A sentence for each part of the FITS file around an ASDF file that its tree does not show. */
+  public static List<String> leftOut(Contents contents) {
+    return contents instanceof Extensions fits ? List.copyOf(fits.leftOut) : List.of();
   }
 
   private static final class Extensions implements Contents {
@@ -40,6 +45,7 @@ public final class FitsContainer implements Container {
     private final HduList hdus;
     private final Map<String, Hdu> bySource = new HashMap<>();
     private final List<String> ignored = new ArrayList<>();
+    private final List<String> leftOut = new ArrayList<>();
 
     Extensions(Hdu asdf, HduList hdus) {
       this.asdf = new HduStorage(asdf, UnaryOperator.identity(), hdus);
@@ -60,7 +66,8 @@ public final class FitsContainer implements Container {
 
     @Override
     public Node tree(Node stored) {
-      return JwstTree.of(stored, hdus, ignored::add);
+      hdus.specialRecords().ifPresent(leftOut::add);
+      return WholeTree.of(JwstTree.of(stored, hdus, ignored::add), hdus, bySource, leftOut::add);
     }
 
     @Override
@@ -83,6 +90,7 @@ public final class FitsContainer implements Container {
     @Override
     public List<String> warnings() {
       List<String> warnings = new ArrayList<>(ignored);
+      warnings.addAll(leftOut);
       for (Hdu hdu : hdus.all()) {
         if (new Checksums(hdu).headerHasChanged()) {
           warnings.add(hdu + ": the header has changed since its CHECKSUM was written");

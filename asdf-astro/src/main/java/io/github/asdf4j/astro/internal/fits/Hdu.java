@@ -69,17 +69,41 @@ public final class Hdu {
       }
       try {
         if (at > 0 && !first.startsWith("XTENSION")) {
+          if (areSpecialRecords(file, at)) {
+            break;
+          }
           throw new DamagedFileException("no header starts at byte " + at);
         }
         Hdu hdu = new Hdu(file, all.size(), at, limit - headerBytes, limit);
         all.add(hdu);
         headerBytes += hdu.dataStart - at;
-        at = hdu.dataStart + (hdu.data.size() + BLOCK - 1) / BLOCK * BLOCK;
+        at = hdu.end();
       } catch (AsdfException e) {
         throw e.at("FITS HDU " + all.size());
       }
     }
     return all;
+  }
+
+  /** Whole blocks may follow the last HDU (FITS 4.0, 3.5). A header among them shows damage. */
+  private static boolean areSpecialRecords(ByteSource file, long start) {
+    for (long at = start; at < file.size(); at += BLOCK) {
+      String cards = text(file, at, 2 * Card.BYTES);
+      if (cards.startsWith("XTENSION") || cards.startsWith("BITPIX", Card.BYTES)) {
+        return false;
+      }
+    }
+    return (file.size() - start) % BLOCK == 0;
+  }
+
+  /** Where the next HDU would start. */
+  long end() {
+    return dataStart + (data.size() + BLOCK - 1) / BLOCK * BLOCK;
+  }
+
+  /** Whether something other than blank filling follows this HDU. */
+  boolean isFollowed(ByteSource file) {
+    return end() < file.size() && text(file, end(), Card.BYTES).chars().anyMatch(c -> c > ' ');
   }
 
   private static String text(ByteSource file, long at, int most) {
@@ -160,6 +184,10 @@ public final class Hdu {
 
   public boolean isCompressedImage() {
     return type().equals("BINTABLE") && isTrue("ZIMAGE");
+  }
+
+  public boolean isTable() {
+    return type().equals("BINTABLE") && !isCompressedImage() && !holdsAsdf();
   }
 
   public boolean holdsAsdf() {

@@ -65,7 +65,7 @@ final class HduArrays {
     Long blank = stored.isInteger() && hdu.value("BLANK") instanceof Long value ? value : null;
     Scaling scaling = Scaling.ofImage(stored, hdu.real("BSCALE", 1), hdu.real("BZERO", 0), blank);
     long[] shape = hdu.shape().length == 0 ? new long[] {0} : hdu.shape();
-    StridedArray array = array(List.of(new Cell(scaling, 1)), Datatype.of(scaling.result()), shape);
+    StridedArray array = array(List.of(new Cell(scaling, 1, 0, 0)), Datatype.of(scaling.result()), shape);
     if (blank == null || scaling.result().isFloat()) {
       return array;
     }
@@ -89,7 +89,7 @@ final class HduArrays {
     return array(cells, Datatype.record(fields), new long[] {hdu.count("NAXIS2")});
   }
 
-  private Cell cell(int column) {
+  Cell cell(int column) {
     Matcher form = FORM.matcher(hdu.string("TFORM" + column, ""));
     if (!form.matches()) {
       throw hdu.wrong("TFORM" + column, "a count and a letter");
@@ -110,25 +110,36 @@ final class HduArrays {
               throw new UnsupportedFeatureException(
                   "column " + column + " has the format " + form.group() + ", which is not read");
         };
+    Long blank = stored.isInteger() && hdu.value("TNULL" + column) instanceof Long value ? value : null;
     Scaling scaling =
-        Scaling.ofColumn(stored, hdu.real("TSCAL" + column, 1), hdu.real("TZERO" + column, 0));
+        Scaling.ofColumn(stored, hdu.real("TSCAL" + column, 1), hdu.real("TZERO" + column, 0), blank);
     if (scaling.result() != stored && !stored.isInteger() && !stored.isFloat()) {
       throw new UnsupportedFeatureException("column " + column + " is scaled, but is not real");
     }
-    return new Cell(scaling, form.group(1).isEmpty() ? 1 : Integer.parseInt(form.group(1)));
+    int room = form.group(1).isEmpty() ? 1 : Integer.parseInt(form.group(1));
+    long[] shape = shape(column, room);
+    long count = Arrays.stream(shape).reduce(1, Math::multiplyExact);
+    if (count > room || Arrays.stream(shape).anyMatch(length -> length < 0)) {
+      throw hdu.wrong("TDIM" + column, "a shape of at most " + room + " elements");
+    }
+    int textLength = stored == Kind.ASCII ? (int) shape[shape.length - 1] : 0;
+    return new Cell(scaling, (int) count, room - (int) count, textLength);
+  }
+
+  /** The axes of one row's value in C order, where the characters of a string are the last. */
+  private long[] shape(int column, int count) {
+    String given = hdu.string("TDIM" + column, "").replaceAll("[() ]", "");
+    String[] lengths = (given.isEmpty() ? Integer.toString(count) : given).split(",", -1);
+    long[] shape = new long[lengths.length];
+    Arrays.setAll(shape, axis -> Integer.parseInt(lengths[lengths.length - 1 - axis]));
+    return shape;
   }
 
   private Datatype.Field field(int column, Cell cell) {
     Kind kind = cell.scaling().result();
-    String given = hdu.string("TDIM" + column, "").replaceAll("[() ]", "");
-    String[] lengths = (given.isEmpty() ? Integer.toString(cell.count()) : given).split(",", -1);
-    long[] shape = new long[lengths.length];
-    Arrays.setAll(shape, axis -> Integer.parseInt(lengths[lengths.length - 1 - axis]));
-    if (Arrays.stream(shape).reduce(1, Math::multiplyExact) != cell.count()) {
-      throw hdu.wrong("TDIM" + column, "a shape of " + cell.count() + " elements");
-    }
+    long[] shape = shape(column, cell.count());
     boolean text = kind == Kind.ASCII;
-    boolean dropsLast = text || (given.isEmpty() && cell.count() == 1);
+    boolean dropsLast = text || (hdu.string("TDIM" + column, "").isBlank() && cell.count() == 1);
     return new Datatype.Field(
         hdu.string("TTYPE" + column, "col" + column),
         text ? Datatype.string(kind, (int) shape[shape.length - 1]) : Datatype.of(kind),

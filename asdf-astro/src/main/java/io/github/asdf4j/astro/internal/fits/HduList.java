@@ -1,5 +1,6 @@
 package io.github.asdf4j.astro.internal.fits;
 
+import java.util.Optional;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
@@ -20,16 +21,23 @@ public final class HduList implements AutoCloseable {
   final AtomicLong waiting = new AtomicLong();
 
   private final List<Hdu> all;
+  private final boolean hasSpecialRecords;
   private final Map<Hdu, HduStorage> storages = new ConcurrentHashMap<>();
 
   public HduList(ByteSource file, ReadOptions options) {
     this.options = options;
     all = Hdu.allOf(file, options);
+    hasSpecialRecords = all.get(all.size() - 1).isFollowed(file);
     spill = new Spill(file.name());
   }
 
   public List<Hdu> all() {
     return all;
+  }
+
+  /** A sentence about the blocks after the last HDU, if there are any. */
+  public Optional<String> specialRecords() {
+    return hasSpecialRecords ? Optional.of("the records after the last FITS HDU were left out") : Optional.empty();
   }
 
   /**

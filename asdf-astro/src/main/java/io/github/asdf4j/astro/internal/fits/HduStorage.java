@@ -1,5 +1,7 @@
 package io.github.asdf4j.astro.internal.fits;
 
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.internal.check.Payload;
 import io.github.asdf4j.internal.check.RunningCheck;
@@ -26,6 +28,22 @@ final class HduStorage implements ContainerStorage {
         sums.coverData()
             ? new RunningCheck(values, stored, false, sums, file.options, file.waiting)
             : null;
+  }
+
+  private HduStorage(Hdu hdu) {
+    this.hdu = hdu;
+    values = Pieces.plain(hdu.data());
+    check = null;
+  }
+
+  /** The bytes as they are stored. */
+  static HduStorage unchecked(Hdu hdu) {
+    return new HduStorage(hdu);
+  }
+
+  /** The HDU that an array lies in, if any. */
+  static @Nullable Hdu hduOf(NdArray array) {
+    return array instanceof StridedArray strided && strided.origin().storage() instanceof HduStorage storage ? storage.hdu : null;
   }
 
   @Override

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * hash of the headers that it was saved with. Unless that matches, the headers override the tree.
  */
 final class JwstTree {
-  private static final String EXTRA = "/extra_fits";
+  static final String EXTRA = "/extra_fits";
   private static final Map<String, String> PLANES =
       Map.of("SCI", "/data", "ERR", "/err", "DQ", "/dq");
   private static final Pattern SHARED_BY_SLITS =
@@ -150,18 +150,11 @@ final class JwstTree {
     }
   }
 
-  /** An extension that was added after the tree was saved. */
+  /** A plane that was added after the tree was saved. {@link WholeTree} places other extensions. */
   private void addData(Hdu hdu, String name, HduList file) {
     String plane = PLANES.get(name);
-    try {
-      NdArray array = file.array(hdu, hdu.data().name());
-      if (plane != null && listOf(name) == null && hdu.version() == 1) {
-        tree = put(tree, plane, array);
-      } else {
-        extra(name).put("data", array);
-      }
-    } catch (UnsupportedFeatureException e) {
-      warnings.accept(String.valueOf(e.getMessage()));
+    if (plane != null && listOf(name) == null && hdu.version() == 1 && hdu.isImage()) {
+      tree = put(tree, plane, file.array(hdu, hdu.data().name()));
     }
   }
 
@@ -219,7 +212,7 @@ final class JwstTree {
   }
 
   /** Sets a node, unless it has that value or something else than a mapping is in the way. */
-  private static Node put(Node start, String pointer, Object value) {
+  static Node put(Node start, String pointer, Object value) {
     TreeNode at = TreeNode.of(start);
     for (String step : Pointers.split(pointer)) {
       if (at != null && (!(at instanceof Mapping) || at.reference() != null)) {
@@ -233,7 +226,7 @@ final class JwstTree {
   }
 
   /** Follows no reference, since the file is not open yet. */
-  private static @Nullable Node nodeAt(Node start, String pointer) {
+  static @Nullable Node nodeAt(Node start, String pointer) {
     TreeNode at = TreeNode.of(start);
     for (String step : Pointers.split(pointer)) {
       at = at == null ? null : at.child(step);
@@ -241,7 +234,7 @@ final class JwstTree {
     return at == null ? null : at.node();
   }
 
-  private static @Nullable Object valueAt(Node start, String pointer) {
+  static @Nullable Object valueAt(Node start, String pointer) {
     return nodeAt(start, pointer) instanceof ScalarNode scalar ? scalar.value() : null;
   }
 }

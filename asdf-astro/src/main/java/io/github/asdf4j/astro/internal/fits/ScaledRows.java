@@ -8,8 +8,41 @@ import java.util.List;
 
 /** The big-endian bytes of rows after scaling. A row of an image is one pixel. */
 final class ScaledRows implements ByteSource {
-  /** Values that lie side by side in each row. */
-  record Cell(Scaling scaling, int count) {}
+  /**
+   * Values that lie side by side in each row.
+   *
+   * @param unused how many more are stored after them, outside the shape
+   * @param textLength the characters of each string; 0 for numbers
+   */
+  record Cell(Scaling scaling, int count, int unused, int textLength) {
+    long storedBytes() {
+      return ((long) count + unused) * Scaling.sizeOf(scaling.stored());
+    }
+
+    boolean isPlain() {
+      return unused == 0 && textLength == 0;
+    }
+
+    void apply(ByteBuffer from, ByteBuffer to) {
+      int start = to.position();
+      scaling.apply(from, to, count);
+      from.position(from.position() + unused * Scaling.sizeOf(scaling.stored()));
+      for (int at = start; textLength > 0 && at < to.position(); at += textLength) {
+        trim(to, at);
+      }
+    }
+
+    /** Text ends at its first NUL, and trailing spaces are padding (FITS 4.0, 7.3.3.1). */
+    private void trim(ByteBuffer text, int start) {
+      int end = start;
+      for (int at = start; at < start + textLength && text.get(at) != 0; at++) {
+        end = text.get(at) == ' ' ? end : at + 1;
+      }
+      for (; end < start + textLength; end++) {
+        text.put(end, (byte) 0);
+      }
+    }
+  }
 
   private final ByteSource stored;
   private final List<Cell> cells;
@@ -25,13 +58,13 @@ final class ScaledRows implements ByteSource {
   }
 
   static ByteSource of(ByteSource stored, List<Cell> cells) {
-    return stored.size() == 0 || cells.stream().allMatch(cell -> cell.scaling.changesNothing())
+    return stored.size() == 0 || cells.stream().allMatch(cell -> cell.isPlain() && cell.scaling.changesNothing())
         ? stored
         : new ScaledRows(stored, cells);
   }
 
   static long storedWidth(List<Cell> cells) {
-    return cells.stream().mapToLong(c -> (long) c.count * Scaling.sizeOf(c.scaling.stored())).sum();
+    return cells.stream().mapToLong(Cell::storedBytes).sum();
   }
 
   @Override
@@ -54,12 +87,12 @@ final class ScaledRows implements ByteSource {
     ByteBuffer to = Memory.allocate(rows * width, ByteBuffer::allocate);
     stored.read(first * storedWidth, from);
     from.flip();
-    if (cells.size() == 1) {
+    if (cells.size() == 1 && cells.get(0).isPlain()) {
       cells.get(0).scaling.apply(from, to, rows * cells.get(0).count);
     } else {
       for (int row = 0; row < rows; row++) {
         for (Cell cell : cells) {
-          cell.scaling.apply(from, to, cell.count);
+          cell.apply(from, to);
         }
       }
     }

@@ -21,8 +21,8 @@ record Scaling(Kind stored, Kind result, double scale, double zero, @Nullable Lo
     return new Scaling(stored, result, scale, zero, blank);
   }
 
-  static Scaling ofColumn(Kind stored, double scale, double zero) {
-    return new Scaling(stored, resultOf(stored, scale, zero), scale, zero, null);
+  static Scaling ofColumn(Kind stored, double scale, double zero, @Nullable Long blank) {
+    return new Scaling(stored, resultOf(stored, scale, zero), scale, zero, blank);
   }
 
   private static Kind resultOf(Kind stored, double scale, double zero) {

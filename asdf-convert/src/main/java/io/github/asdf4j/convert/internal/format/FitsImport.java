@@ -1,5 +1,11 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.astro.internal.fits.FitsContainer;
+import io.github.asdf4j.astro.internal.fits.HduTable;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
@@ -20,7 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The images and headers of a FITS file, or the ASDF file inside it if there is one. */
+/** The images, tables and headers of a FITS file, or the ASDF file inside it if there is one. */
 final class FitsImport implements InputFormat {
   private static final String HEADERS = "headers";
 
@@ -36,9 +42,10 @@ final class FitsImport implements InputFormat {
     try {
       HduList hdus = Hdu.isFits(source) ? new HduList(source, options) : null;
       if (hdus != null && hdus.all().stream().noneMatch(Hdu::holdsAsdf)) {
-        Located root = new Located(source.name(), "", tree(source.name(), hdus));
+        List<String> leftOut = new ArrayList<>();
+        Located root = new Located(source.name(), "", tree(source.name(), hdus, leftOut));
         kept = true;
-        return new Input(path, root, null, false, leftOut(hdus.all()), () -> close(hdus, source));
+        return new Input(path, root, null, false, leftOut, () -> close(hdus, source));
       }
     } catch (AsdfException e) {
       throw e.at(source.name());
@@ -47,7 +54,9 @@ final class FitsImport implements InputFormat {
         source.close();
       }
     }
-    return Input.of(path, Asdf.open(path, options), false);
+    AsdfFile file = Asdf.open(path, options);
+    List<String> leftOut = ((OpenFile) file).container().map(FitsContainer::leftOut).orElse(List.of());
+    return new Input(path, new Located(path.toString(), "", file.tree()), file, false, leftOut, file::close);
   }
 
   private static void close(HduList hdus, ByteSource source) {
@@ -56,12 +65,10 @@ final class FitsImport implements InputFormat {
     }
   }
 
-  private static Node tree(String file, HduList list) {
+  private static Node tree(String file, HduList list, List<String> leftOut) {
     List<Hdu> hdus = list.all();
     long images = hdus.stream().filter(FitsImport::isImage).count();
-    if (images == 0) {
-      throw new MismatchException("this FITS file has no image, and its tables are not imported");
-    }
+    boolean loneTable = images == 0 && hdus.stream().filter(Hdu::isTable).count() == 1;
     Map<String, Integer> uses = new HashMap<>();
     hdus.forEach(hdu -> uses.merge(hdu.name(), 1, Integer::sum));
     Map<String, Object> tree = new LinkedHashMap<>();
@@ -69,15 +76,27 @@ final class FitsImport implements InputFormat {
     for (Hdu hdu : hdus) {
       String key = hdu.name() + (uses.getOrDefault(hdu.name(), 0) > 1 ? "_" + hdu.version() : "");
       key = hdu.name().isEmpty() ? "HDU" + hdu.number() : key;
-      while (headers.containsKey(key) || isReserved(key)) {
+      while (headers.containsKey(key) || isReserved(key) || (key.equals("data") && hdu.isTable())) {
         key += "_" + hdu.number();
       }
       headers.put(key, hdu.cards().stream().map(FitsImport::entry).toList());
       if (isImage(hdu)) {
         String name = images == 1 ? "data" : key;
         tree.put(name, list.array(hdu, file + ": /" + Pointers.escape(name)));
+      } else if (hdu.hasData() || hdu.isTable()) {
+        String name = loneTable ? "data" : key;
+        try {
+          tree.put(name, new HduTable(list, hdu, file + ": /" + Pointers.escape(name)).node());
+        } catch (UnsupportedFeatureException | DamagedFileException e) {
+          leftOut.add(e.getMessage() + "; its data was left out");
+        }
       }
     }
+    if (tree.isEmpty()) {
+      throw new MismatchException(
+          "this FITS file has no image or table to import" + (leftOut.isEmpty() ? "" : ": " + leftOut.get(0)));
+    }
+    list.specialRecords().ifPresent(leftOut::add);
     tree.put(HEADERS, headers);
     return Node.of(tree);
   }
@@ -101,15 +120,5 @@ final class FitsImport implements InputFormat {
       return Arrays.asList(card.key(), value, card.comment());
     }
     return value == null ? List.of(card.key()) : List.of(card.key(), value);
-  }
-
-  private static List<String> leftOut(List<Hdu> hdus) {
-    List<String> remarks = new ArrayList<>();
-    for (Hdu hdu : hdus) {
-      if (hdu.hasData() && !isImage(hdu)) {
-        remarks.add(hdu + " is not an image, so its data was left out");
-      }
-    }
-    return remarks;
   }
 }
