@@ -7,6 +7,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.astro.internal.fits.HduTable;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -107,8 +108,12 @@ final class TreeTables {
           "an array is a table only if it has rows of records, not " + array);
     }
     List<Column> columns = new ArrayList<>();
+    Map<String, String> units = HduTable.unitsOf(array);
     for (Datatype.Field field : array.datatype().fields()) {
-      columns.addAll(TreeColumns.flatten(field.name(), array.field(field.name())));
+      String unit = units.get(field.name());
+      for (Column column : TreeColumns.flatten(field.name(), array.field(field.name()))) {
+        columns.add(unit == null ? column : column.withUnit(unit));
+      }
     }
     return Table.of(columns, nothing());
   }

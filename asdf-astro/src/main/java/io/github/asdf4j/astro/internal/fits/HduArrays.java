@@ -65,7 +65,8 @@ final class HduArrays {
     Long blank = stored.isInteger() && hdu.value("BLANK") instanceof Long value ? value : null;
     Scaling scaling = Scaling.ofImage(stored, hdu.real("BSCALE", 1), hdu.real("BZERO", 0), blank);
     long[] shape = hdu.shape().length == 0 ? new long[] {0} : hdu.shape();
-    StridedArray array = array(List.of(new Cell(scaling, 1, 0, 0)), Datatype.of(scaling.result()), shape);
+    StridedArray array =
+        array(List.of(new Cell(scaling, 1, 0, 0)), Datatype.of(scaling.result()), shape);
     if (blank == null || scaling.result().isFloat()) {
       return array;
     }
@@ -110,9 +111,11 @@ final class HduArrays {
               throw new UnsupportedFeatureException(
                   "column " + column + " has the format " + form.group() + ", which is not read");
         };
-    Long blank = stored.isInteger() && hdu.value("TNULL" + column) instanceof Long value ? value : null;
+    Long blank =
+        stored.isInteger() && hdu.value("TNULL" + column) instanceof Long value ? value : null;
     Scaling scaling =
-        Scaling.ofColumn(stored, hdu.real("TSCAL" + column, 1), hdu.real("TZERO" + column, 0), blank);
+        Scaling.ofColumn(
+            stored, hdu.real("TSCAL" + column, 1), hdu.real("TZERO" + column, 0), blank);
     if (scaling.result() != stored && !stored.isInteger() && !stored.isFloat()) {
       throw new UnsupportedFeatureException("column " + column + " is scaled, but is not real");
     }

@@ -1,6 +1,5 @@
 package io.github.asdf4j.astro.internal.fits;
 
-import java.util.Optional;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
@@ -8,6 +7,7 @@ import io.github.asdf4j.internal.io.Spill;
 import io.github.asdf4j.spi.ByteSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -37,7 +37,9 @@ public final class HduList implements AutoCloseable {
 
   /** A sentence about the blocks after the last HDU, if there are any. */
   public Optional<String> specialRecords() {
-    return hasSpecialRecords ? Optional.of("the records after the last FITS HDU were left out") : Optional.empty();
+    return hasSpecialRecords
+        ? Optional.of("the records after the last FITS HDU were left out")
+        : Optional.empty();
   }
 
   /**

@@ -1,8 +1,8 @@
 package io.github.asdf4j.astro.internal.fits;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.internal.array.StridedArray;
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.internal.check.Payload;
 import io.github.asdf4j.internal.check.RunningCheck;
 import io.github.asdf4j.internal.io.PendingChecks;
@@ -43,7 +43,10 @@ final class HduStorage implements ContainerStorage {
 
   /** The HDU that an array lies in, if any. */
   static @Nullable Hdu hduOf(NdArray array) {
-    return array instanceof StridedArray strided && strided.origin().storage() instanceof HduStorage storage ? storage.hdu : null;
+    return array instanceof StridedArray strided
+            && strided.origin().storage() instanceof HduStorage storage
+        ? storage.hdu
+        : null;
   }
 
   @Override

@@ -45,7 +45,8 @@ public final class HduTable {
         View view = new View(offset, values.shape(), strides, type.size());
         NdArray mask =
             Masks.whereEqual(
-                new StridedArray(stored, view, Encoding.of(type, true)), blank == null ? 0L : blank);
+                new StridedArray(stored, view, Encoding.of(type, true)),
+                blank == null ? 0L : blank);
         values = !logical || isAnyTrue(mask) ? values.withMask(mask) : values;
       }
       columns.add(values);
@@ -57,7 +58,10 @@ public final class HduTable {
   public static Map<String, String> unitsOf(NdArray array) {
     Map<String, String> units = new LinkedHashMap<>();
     Hdu hdu = HduStorage.hduOf(array);
-    int fields = hdu != null && array.datatype().kind() == Kind.RECORD ? array.datatype().fields().size() : 0;
+    int fields =
+        hdu != null && array.datatype().kind() == Kind.RECORD
+            ? array.datatype().fields().size()
+            : 0;
     for (int column = 1; hdu != null && column <= fields; column++) {
       String name = array.datatype().fields().get(column - 1).name();
       text(hdu, "TUNIT" + column).ifPresent(unit -> units.put(name, unit));

@@ -1,10 +1,8 @@
 package io.github.asdf4j.astro.internal.fits;
 
-import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
-import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Pointers;

@@ -58,7 +58,8 @@ final class ScaledRows implements ByteSource {
   }
 
   static ByteSource of(ByteSource stored, List<Cell> cells) {
-    return stored.size() == 0 || cells.stream().allMatch(cell -> cell.isPlain() && cell.scaling.changesNothing())
+    return stored.size() == 0
+            || cells.stream().allMatch(cell -> cell.isPlain() && cell.scaling.changesNothing())
         ? stored
         : new ScaledRows(stored, cells);
   }

@@ -31,7 +31,8 @@ final class WholeTree {
           Hdu hdu = null;
           if (node.holdsArray()) {
             hdu = HduStorage.hduOf(node.node().asArray());
-          } else if (node.isArray() && JwstTree.valueAt(node.node(), "/source") instanceof String source) {
+          } else if (node.isArray()
+              && JwstTree.valueAt(node.node(), "/source") instanceof String source) {
             hdu = bySource.get(source.toUpperCase(Locale.ROOT));
           }
           if (hdu != null) {
@@ -77,7 +78,8 @@ final class WholeTree {
       if (entry.getValue().isTable()) {
         try {
           HduTable table =
-              tables.computeIfAbsent(entry.getValue(), hdu -> new HduTable(file, hdu, hdu.data().name()));
+              tables.computeIfAbsent(
+                  entry.getValue(), hdu -> new HduTable(file, hdu, hdu.data().name()));
           tree = table.hasMask() ? tree.with(entry.getKey(), table.node()) : tree;
         } catch (AsdfException e) {
           // A table that cannot be read is reported to whoever asks for it.

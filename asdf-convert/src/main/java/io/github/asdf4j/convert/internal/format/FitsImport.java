@@ -1,20 +1,20 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.AsdfFile;
-import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.internal.file.OpenFile;
-import io.github.asdf4j.astro.internal.fits.FitsContainer;
-import io.github.asdf4j.astro.internal.fits.HduTable;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.internal.fits.Card;
+import io.github.asdf4j.astro.internal.fits.FitsContainer;
 import io.github.asdf4j.astro.internal.fits.Hdu;
 import io.github.asdf4j.astro.internal.fits.HduList;
+import io.github.asdf4j.astro.internal.fits.HduTable;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
 import java.math.BigInteger;
@@ -55,8 +55,10 @@ final class FitsImport implements InputFormat {
       }
     }
     AsdfFile file = Asdf.open(path, options);
-    List<String> leftOut = ((OpenFile) file).container().map(FitsContainer::leftOut).orElse(List.of());
-    return new Input(path, new Located(path.toString(), "", file.tree()), file, false, leftOut, file::close);
+    List<String> leftOut =
+        ((OpenFile) file).container().map(FitsContainer::leftOut).orElse(List.of());
+    return new Input(
+        path, new Located(path.toString(), "", file.tree()), file, false, leftOut, file::close);
   }
 
   private static void close(HduList hdus, ByteSource source) {
@@ -94,7 +96,8 @@ final class FitsImport implements InputFormat {
     }
     if (tree.isEmpty()) {
       throw new MismatchException(
-          "this FITS file has no image or table to import" + (leftOut.isEmpty() ? "" : ": " + leftOut.get(0)));
+          "this FITS file has no image or table to import"
+              + (leftOut.isEmpty() ? "" : ": " + leftOut.get(0)));
     }
     list.specialRecords().ifPresent(leftOut::add);
     tree.put(HEADERS, headers);
