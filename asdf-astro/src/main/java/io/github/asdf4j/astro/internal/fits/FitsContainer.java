@@ -1,5 +1,8 @@
 package io.github.asdf4j.astro.internal.fits;
 
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -19,6 +22,8 @@ import java.util.function.UnaryOperator;
 
 /** Finds the ASDF extension of a FITS file, as in JWST's products, and its {@code fits:} arrays. */
 public final class FitsContainer implements Container {
+  private static final Pattern OLD_STANDARD = Pattern.compile("#ASDF_STANDARD 1\\.[0-5]\\.");
+
   @Override
   public Optional<Contents> open(ByteSource file, ReadOptions options) {
     if (!Hdu.isFits(file)) {
@@ -67,7 +72,12 @@ public final class FitsContainer implements Container {
     @Override
     public Node tree(Node stored) {
       hdus.specialRecords().ifPresent(leftOut::add);
-      return WholeTree.of(JwstTree.of(stored, hdus, ignored::add), hdus, bySource, leftOut::add);
+      return WholeTree.of(JwstTree.of(stored, hdus, ignored::add), hdus, bySource, isBefore16(), leftOut::add);
+    }
+
+    private boolean isBefore16() {
+      ByteBuffer start = bytes.read(0, (int) Math.min(Card.BYTES, bytes.size()));
+      return OLD_STANDARD.matcher(StandardCharsets.ISO_8859_1.decode(start)).find();
     }
 
     @Override

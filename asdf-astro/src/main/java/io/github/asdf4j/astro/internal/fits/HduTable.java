@@ -73,8 +73,12 @@ public final class HduTable {
     return columns.stream().anyMatch(NdArray::hasMask);
   }
 
-  /** The table as astropy has it, with the tags that trees of every standard can hold. */
-  public Node node() {
+  /**
+   * The table as astropy has it.
+   *
+   * @param old whether the tree is of a standard before 1.6, which has other tags
+   */
+  public Node node(boolean old) {
     List<String> names = records.datatype().fields().stream().map(Datatype.Field::name).toList();
     List<Node> nodes = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
@@ -84,12 +88,12 @@ public final class HduTable {
       column.put("data", columns.get(i));
       text(hdu, "TUNIT" + (i + 1)).ifPresent(unit -> column.put("unit", unit));
       text(hdu, "TCOMM" + (i + 1)).ifPresent(words -> column.put("description", words));
-      nodes.add(Node.of(column).withTag(Tags.ASDF + "core/column-1.0.0"));
+      nodes.add(Node.of(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
     }
     return Node.of(Map.of("colnames", names))
         .with("/columns", nodes)
         .with("/qtable", false)
-        .withTag("tag:astropy.org:astropy/table/table-1.0.0");
+        .withTag("tag:astropy.org:astropy/table/table-" + (old ? "1.0.0" : "1.3.0"));
   }
 
   private static Optional<String> text(Hdu hdu, String key) {

@@ -21,9 +21,10 @@ final class WholeTree {
    * The tree with those data.
    *
    * @param bySource the HDU for each text that an ndarray's source can have
+   * @param old whether the tree is of a standard before 1.6
    * @param leftOut takes a sentence for each HDU that has no place in it
    */
-  static Node of(Node given, HduList file, Map<String, Hdu> bySource, Consumer<String> leftOut) {
+  static Node of(Node given, HduList file, Map<String, Hdu> bySource, boolean old, Consumer<String> leftOut) {
     Map<String, Hdu> shown = new LinkedHashMap<>();
     DistinctNodes.visit(
         TreeNode.of(given),
@@ -58,7 +59,7 @@ final class WholeTree {
         }
       }
     }
-    return withNulls(tree, shown, file);
+    return withNulls(tree, shown, file, old);
   }
 
   private static String freePointer(Node tree, Hdu hdu) {
@@ -71,7 +72,7 @@ final class WholeTree {
   }
 
   /** Records cannot mask one field, so a table with nulls becomes a table of columns. */
-  private static Node withNulls(Node given, Map<String, Hdu> shown, HduList file) {
+  private static Node withNulls(Node given, Map<String, Hdu> shown, HduList file, boolean old) {
     Map<Hdu, HduTable> tables = new HashMap<>();
     Node tree = given;
     for (Map.Entry<String, Hdu> entry : shown.entrySet()) {
@@ -80,7 +81,7 @@ final class WholeTree {
           HduTable table =
               tables.computeIfAbsent(
                   entry.getValue(), hdu -> new HduTable(file, hdu, hdu.data().name()));
-          tree = table.hasMask() ? tree.with(entry.getKey(), table.node()) : tree;
+          tree = table.hasMask() ? tree.with(entry.getKey(), table.node(old)) : tree;
         } catch (AsdfException e) {
           // A table that cannot be read is reported to whoever asks for it.
         }

@@ -88,7 +88,7 @@ final class FitsImport implements InputFormat {
       } else if (hdu.hasData() || hdu.isTable()) {
         String name = loneTable ? "data" : key;
         try {
-          tree.put(name, new HduTable(list, hdu, file + ": /" + Pointers.escape(name)).node());
+          tree.put(name, new HduTable(list, hdu, file + ": /" + Pointers.escape(name)).node(false));
         } catch (UnsupportedFeatureException | DamagedFileException e) {
           leftOut.add(e.getMessage() + "; its data was left out");
         }
