@@ -177,7 +177,10 @@ public sealed interface NdArray permits StridedArray {
   /** Reads booleans. */
   boolean[] readBooleans();
 
-  /** Reads strings without their padding. Bytes above 127 in {@code ascii} are read as Latin-1. */
+  /**
+   * Reads strings without their padding. The bytes of {@code ascii} are read as UTF-8 or, if they
+   * are not that, as Latin-1.
+   */
   String[] readStrings();
 
   /** Fills {@code into} with the elements from flat index {@code start}. */

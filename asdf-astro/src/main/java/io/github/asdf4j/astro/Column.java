@@ -2,8 +2,10 @@ package io.github.asdf4j.astro;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.Slice;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -14,21 +16,26 @@ import org.jspecify.annotations.Nullable;
  * that stored times are looked through once, when first used, to settle their type.
  */
 public final class Column {
+  private static final Node NOTHING = Node.of(Map.of());
+
   private final String name;
   private final long[] shape;
   private final Supplier<Content> source;
+  private final @Nullable Column unrounded;
   private volatile @Nullable Content content;
 
   private record Content(
       NdArray values,
       @Nullable String unit,
       @Nullable String description,
-      @Nullable String timeScale) {}
+      @Nullable String timeScale,
+      Node metadata) {}
 
-  private Column(String name, long[] shape, Supplier<Content> source) {
+  private Column(String name, long[] shape, Supplier<Content> source, @Nullable Column unrounded) {
     this.name = name;
     this.shape = shape;
     this.source = source;
+    this.unrounded = unrounded;
   }
 
   /** A column whose rows lie along the first axis. A record array is a table, not a column. */
@@ -37,22 +44,29 @@ public final class Column {
       throw new IllegalArgumentException(
           "the column " + name + " needs an axis of rows and no fields, but is " + values);
     }
-    return new Column(name, values.shape(), () -> new Content(values, null, null, null));
+    return new Column(
+        name, values.shape(), () -> new Content(values, null, null, null, NOTHING), null);
   }
 
   /** A column that is costly to describe, and so is described only if it is used. */
-  static Column deferred(String name, long[] shape, Supplier<Column> column) {
-    return new Column(name, shape, () -> column.get().content());
+  static Column deferred(
+      String name, long[] shape, Supplier<Column> column, Supplier<Column> unrounded) {
+    return new Column(
+        name,
+        shape,
+        () -> column.get().content(),
+        new Column(name, shape, () -> unrounded.get().content(), null));
   }
 
   /** A copy with a unit, in any spelling. */
   public Column withUnit(String text) {
-    return with(shape, old -> new Content(old.values, text, old.description, old.timeScale));
+    return with(
+        shape, old -> new Content(old.values, text, old.description, old.timeScale, old.metadata));
   }
 
   /** A copy with a description. */
   public Column withDescription(String text) {
-    return with(shape, old -> new Content(old.values, old.unit, text, old.timeScale));
+    return with(shape, old -> new Content(old.values, old.unit, text, old.timeScale, old.metadata));
   }
 
   /** A copy whose {@code int64} values are times; see {@link #timeScale}. */
@@ -60,7 +74,15 @@ public final class Column {
     if (values().datatype().kind() != Datatype.Kind.INT64) {
       throw new IllegalArgumentException("times must be int64, not " + values().datatype());
     }
-    return with(shape, old -> new Content(old.values, old.unit, old.description, scale));
+    Content old = content();
+    Content times = new Content(old.values, old.unit, old.description, scale, old.metadata);
+    return new Column(name, shape, () -> times, null);
+  }
+
+  /** A copy with a mapping of further facts; see {@link #metadata}. */
+  public Column withMetadata(Node facts) {
+    return with(
+        shape, old -> new Content(old.values, old.unit, old.description, old.timeScale, facts));
   }
 
   /** The name, which no other column of its table has. */
@@ -91,6 +113,15 @@ public final class Column {
     return Optional.ofNullable(content().timeScale);
   }
 
+  /**
+   * A mapping of what else the source says of this column: its {@code meta} and display {@code
+   * format}, the {@code location} of times, and under {@code time} the settings of times that stay
+   * as they are stored.
+   */
+  public Node metadata() {
+    return content().metadata;
+  }
+
   /** The name and shape, for people. */
   @Override
   public String toString() {
@@ -103,7 +134,26 @@ public final class Column {
     Slice rows = Slice.range(from, to);
     return with(
         sliced,
-        old -> new Content(old.values.slice(rows), old.unit, old.description, old.timeScale));
+        old ->
+            new Content(
+                old.values.slice(rows), old.unit, old.description, old.timeScale, old.metadata));
+  }
+
+  Column unrounded() {
+    return unrounded == null ? this : unrounded;
+  }
+
+  /** A copy whose description goes on with some text. */
+  Column describedFurther(String text) {
+    return with(
+        shape,
+        old ->
+            new Content(
+                old.values,
+                old.unit,
+                old.description == null ? text : old.description + "; " + text,
+                old.timeScale,
+                old.metadata));
   }
 
   long[] shape() {
@@ -111,7 +161,11 @@ public final class Column {
   }
 
   private Column with(long[] newShape, UnaryOperator<Content> change) {
-    return new Column(name, newShape, () -> change.apply(content()));
+    return new Column(
+        name,
+        newShape,
+        () -> change.apply(content()),
+        unrounded == null ? null : unrounded.with(newShape, change));
   }
 
   private Content content() {

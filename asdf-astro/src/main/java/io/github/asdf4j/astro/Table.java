@@ -132,6 +132,14 @@ public final class Table {
         metadata);
   }
 
+  /**
+   * A view in which no time is rounded. A column of numbers that are finer than microseconds has
+   * them as stored, without a {@link Column#timeScale}; its description gives the format and scale.
+   */
+  public Table unrounded() {
+    return new Table(columns().stream().map(Column::unrounded).toList(), rows, metadata);
+  }
+
   /** Consecutive views of about 16 MiB each, or of one row if that is more. */
   public Iterable<Table> batches() {
     double rowBytes = 0;

@@ -1,5 +1,6 @@
 package io.github.asdf4j.astro;
 
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.Set;
@@ -66,6 +67,45 @@ final class TimeFormat {
 
   long ofNumber(double value) {
     return ofNumber(name, value);
+  }
+
+  /** Whether text is a number with more digits than its microseconds give back. */
+  boolean rounds(String text) {
+    Matcher number = NUMBER.matcher(text);
+    if (!number.matches()) {
+      return false;
+    }
+    double value = Double.parseDouble(number.group(2));
+    try {
+      return new BigDecimal(number.group(2)).compareTo(BigDecimal.valueOf(value)) != 0
+          || rounds(value);
+    } catch (NumberFormatException e) {
+      return true;
+    }
+  }
+
+  /** Whether another double is nearer than this one to its whole microsecond. */
+  boolean rounds(double value) {
+    double unit =
+        switch (name) {
+          case "jd" -> DAY + (scale.equals("utc") ? leap(value - 2_440_587.5) : 0);
+          case "mjd" -> DAY + (scale.equals("utc") ? leap(value - MJD_OF_1970) : 0);
+          case "unix" -> SECOND + leap(value / 86_400) / 86_400;
+          case "galexsec" -> SECOND + leap(value / 86_400 + GPS_START) / 86_400;
+          case "gps", "unix_tai", "cxcsec" -> SECOND;
+          default -> 365.0 * DAY;
+        };
+    // Whole days and seconds are whole microseconds, unless a leap second stretches them.
+    double micros = (value - Math.floor(value)) * unit;
+    if (unit != Math.rint(unit)) {
+      micros = (value - Math.floor(value / 86_400) * 86_400) * unit;
+    }
+    return Math.abs(micros - Math.rint(micros)) > Math.ulp(value) * unit / 2 + 2 * Math.ulp(micros);
+  }
+
+  /** The microseconds that a leap second adds to a day. */
+  private static double leap(double day) {
+    return LeapSeconds.endsDay((long) Math.floor(day)) ? SECOND : 0;
   }
 
   private long ofNumber(String format, double value) {

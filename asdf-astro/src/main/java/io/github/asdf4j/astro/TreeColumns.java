@@ -12,16 +12,20 @@ import io.github.asdf4j.SequenceNode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns one entry of a table into columns: several if it has fields or components. */
 final class TreeColumns {
   private static final int MAX_NESTING = 2;
+  private static final int MAX_SETTING_DEPTH = 3;
+  private static final int MAX_SETTING_PARTS = 12;
 
   // Files sort components by name, which would put dec before ra.
   private static final List<String> COMPONENT_ORDER =
@@ -60,11 +64,7 @@ final class TreeColumns {
       throw new MismatchException("the column " + name + " is a single value, without rows");
     } else if (Tag.TIME.marks(node)) {
       return List.of(
-          TimeColumn.of(
-              name,
-              values.isArray() ? values.asArray() : texts(values),
-              TreeTables.text(node, "format").orElse("iso"),
-              TreeTables.text(node, "scale").orElse("utc")));
+          TimeColumn.of(name, values.isArray() ? values.asArray() : texts(values), node));
     } else if (Tag.TIME_DELTA.marks(node)) {
       return List.of(days(name, array(values), array(node.at("/jd2"))));
     }
@@ -74,7 +74,21 @@ final class TreeColumns {
     return flatten(name, array(values)).stream()
         .map(column -> unit.map(column::withUnit).orElse(column))
         .map(column -> description.map(column::withDescription).orElse(column))
+        .map(
+            column ->
+                node.isArray() ? column : column.withMetadata(entries(node, "meta", "format")))
         .toList();
+  }
+
+  /** A mapping of those of some entries that a node has, and that are not empty. */
+  static Node entries(Node node, String... keys) {
+    Map<String, Node> found = new LinkedHashMap<>();
+    for (String key : keys) {
+      entry(node, key)
+          .filter(value -> !(value instanceof MappingNode map && map.entries().isEmpty()))
+          .ifPresent(value -> found.put(key, value));
+    }
+    return Node.of(found);
   }
 
   /** A plain list as a column, if it has a value for each row, and one type holds them exactly. */
@@ -148,7 +162,8 @@ final class TreeColumns {
   private static Optional<String> unit(Node node) {
     Node unit = entry(node, "unit").orElse(null);
     if (unit != null && Tag.MAGNITUDE_UNIT.marks(unit)) {
-      return Optional.of("mag(" + text(entry(unit, "unit").orElse(unit)) + ")");
+      String physical = text(entry(unit, "unit").orElse(unit));
+      return Optional.of("mag(" + (physical.isEmpty() ? "1" : physical) + ")");
     }
     return TreeTables.text(node, "unit");
   }
@@ -169,17 +184,37 @@ final class TreeColumns {
       Node value = part.getValue().resolve();
       if (isColumn(value)) {
         columns.addAll(read(name + "." + part.getKey(), value, depth + 1));
-      } else if (values(value).orElse(value) instanceof ScalarNode scalar) {
-        if (!scalar.isNull() && !part.getKey().endsWith("_type")) {
-          settings.add(part.getKey() + " " + scalar.text() + qualifier(value));
-        }
-      } else if (depth < MAX_NESTING && values(value).isEmpty()) {
-        columns.addAll(components(name + "." + part.getKey(), value, depth + 1));
+        continue;
+      }
+      List<Column> inner =
+          depth < MAX_NESTING && values(value).isEmpty()
+              ? components(name + "." + part.getKey(), value, depth + 1)
+              : List.of();
+      columns.addAll(inner);
+      if (inner.isEmpty()) {
+        setting(part.getKey(), value, 0).ifPresent(settings::add);
       }
     }
     return columns.stream()
-        .map(column -> settings.length() == 0 ? column : column.withDescription("" + settings))
+        .map(column -> settings.length() == 0 ? column : column.describedFurther("" + settings))
         .toList();
+  }
+
+  /** An attribute of a frame in words, with the parts of one such as a site in brackets. */
+  private static Optional<String> setting(String key, Node value, int depth) {
+    if (values(value).orElse(value) instanceof ScalarNode scalar) {
+      return scalar.isNull() || key.endsWith("_type")
+          ? Optional.empty()
+          : Optional.of(key + " " + scalar.text() + qualifier(value));
+    } else if (!(value instanceof MappingNode) || value.isArray() || depth > MAX_SETTING_DEPTH) {
+      return Optional.empty();
+    }
+    String parts =
+        value.asMap().entrySet().stream()
+            .limit(MAX_SETTING_PARTS)
+            .flatMap(part -> setting(part.getKey(), part.getValue().resolve(), depth + 1).stream())
+            .collect(Collectors.joining(", "));
+    return parts.isEmpty() ? Optional.empty() : Optional.of(key + " (" + parts + ")");
   }
 
   private static String qualifier(Node setting) {

@@ -1,5 +1,8 @@
 package io.github.asdf4j.internal.array;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
@@ -7,6 +10,7 @@ import io.github.asdf4j.Datatype.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Single values to and from the bytes of an element, in the buffer's byte order. */
 public final class Elements {
@@ -47,9 +51,12 @@ public final class Elements {
         && (wide ? bytes.getInt(at + 4 * (length - 1)) : bytes.get(at + length - 1)) == 0) {
       length--;
     }
+    if (!wide) {
+      return decode(bytes.slice(at, length));
+    }
     StringBuilder text = new StringBuilder(length);
     for (int i = 0; i < length; i++) {
-      int code = wide ? bytes.getInt(at + 4 * i) : bytes.get(at + i) & 0xFF;
+      int code = bytes.getInt(at + 4 * i);
       if (!Character.isValidCodePoint(code)) {
         throw new DamagedFileException(
             "a string holds 0x" + Integer.toHexString(code) + ", which is not a Unicode character");
@@ -57,6 +64,15 @@ public final class Elements {
       text.appendCodePoint(code);
     }
     return text.toString();
+  }
+
+  /** The bytes of an {@code ascii} element as UTF-8 or, if they are not that, as Latin-1. */
+  private static String decode(ByteBuffer element) {
+    byte[] bytes = new byte[element.remaining()];
+    element.get(bytes);
+    String text = new String(bytes, UTF_8);
+    boolean sound = text.indexOf('\ufffd') < 0 || Arrays.equals(text.getBytes(UTF_8), bytes);
+    return sound ? text : new String(bytes, ISO_8859_1);
   }
 
   public static float halfToFloat(short half) {

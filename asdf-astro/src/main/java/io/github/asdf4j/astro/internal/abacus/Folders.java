@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** Finds the files that belong with a {@code halo_info} file. */
 final class Folders {
   private static final Pattern HALO_INFO = Pattern.compile("halo_info_(\\d+)\\.asdf");
+  private static final Pattern LIGHT_CONE = Pattern.compile("lc_halo_info.*\\.asdf");
 
   private static final String SUBSET = "; to read only some superslabs, name their files";
 
@@ -43,8 +44,14 @@ final class Folders {
       return List.of(new DataFile(files, path));
     }
     Path lightCone = path.resolve("lc_halo_info.asdf");
-    if (files.exists(lightCone)) {
-      return List.of(new DataFile(files, lightCone));
+    List<DataFile> lightCones =
+        (files.exists(lightCone) ? List.of(lightCone) : files.list(path))
+            .stream()
+                .filter(entry -> LIGHT_CONE.matcher(String.valueOf(entry.getFileName())).matches())
+                .map(entry -> new DataFile(files, entry))
+                .toList();
+    if (!lightCones.isEmpty()) {
+      return lightCones;
     }
     Path inner = path.resolve("halo_info");
     Path folder = files.isFolder(inner) ? inner : path;
@@ -166,7 +173,11 @@ final class Folders {
         int last = redshift.getNameCount() - 1;
         for (int i = above.getNameCount(); i <= last; i++) {
           String name = redshift.getName(i).toString();
-          folder = i == last - 1 && name.equals("halos") ? folder : folder.resolve(name);
+          // abacusutils leaves out the folder above the redshift, whatever its name.
+          boolean leftOut =
+              i == last - 1
+                  && (name.equals("halos") || !halos.files().isFolder(folder.resolve(name)));
+          folder = leftOut ? folder : folder.resolve(name);
         }
         return folder;
       }

@@ -71,6 +71,13 @@ record Header(Path file, Node node) {
         : Objects.requireNonNullElse(value, "null");
   }
 
+  /** A recipe's unit in this simulation, whose lengths are in Mpc if {@code hMpc} is 0. */
+  String unit(Recipe recipe) {
+    Object perH = node.find("/hMpc").map(Header::comparable).orElse(true);
+    boolean plain = perH.equals(0.0) || perH.equals(false);
+    return plain && recipe.unit().equals(Recipe.LENGTH) ? "Mpc" : recipe.unit();
+  }
+
   double boxSize() {
     return positive("BoxSize");
   }

@@ -63,7 +63,9 @@ public final class TablePlan {
     for (Section section : sections) {
       for (Recipe model : wanted) {
         Recipe recipe = section.recipes.get(model.name());
-        if (recipe == null || !recipe.output().equals(model.output())) {
+        if (recipe == null
+            || !recipe.output().equals(model.output())
+            || !section.header.unit(recipe).equals(first.header.unit(model))) {
           throw new MismatchException(
               "%s: it has no column %s like that of %s"
                   .formatted(section.header.file(), model.name(), first.header.file()));
@@ -89,6 +91,7 @@ public final class TablePlan {
     Origin origin = new Origin(() -> pieces, "the column " + recipe.name(), options);
     NdArray values = StridedArray.packed(origin, Datatype.of(recipe.output().kind()), shape);
     Column column = Column.of(recipe.name(), values).withDescription(recipe.description());
-    return recipe.unit().isEmpty() ? column : column.withUnit(recipe.unit());
+    String unit = sections.get(0).header.unit(recipe);
+    return unit.isEmpty() ? column : column.withUnit(unit);
   }
 }

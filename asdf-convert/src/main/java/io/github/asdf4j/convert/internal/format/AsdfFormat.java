@@ -64,7 +64,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
 
   private static Located table(Conversion conversion) {
     String standard = Objects.requireNonNullElse(standard(conversion), AsdfTable.STANDARD);
-    Node tree = AsdfTable.tree(TableChoice.of(conversion), standard);
+    Node tree = AsdfTable.tree(TableChoice.of(conversion), standard, conversion.losses());
     return new Located(conversion.input().root().file(), "", tree);
   }
 

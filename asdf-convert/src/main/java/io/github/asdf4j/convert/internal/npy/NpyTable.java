@@ -1,6 +1,5 @@
 package io.github.asdf4j.convert.internal.npy;
 
-import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
@@ -29,15 +28,18 @@ public final class NpyTable implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
+  public void write(Table given, Path target, ExportSettings settings) {
     TableFile.refuseCodec(this, settings);
+    Table table =
+        Table.of(given.columns().stream().map(NpyTable::withNotATime).toList(), given.metadata());
     StringJoiner fields = new StringJoiner(", ", "[", "]");
     for (Column column : table.columns()) {
       if (Rows.anyMissing(column)) {
-        throw new MismatchException(
-            "the column "
-                + column.name()
-                + " has missing values, which .npy cannot mark; .npz can");
+        settings
+            .losses()
+            .alter(
+                "the column " + column.name() + " has missing values, which .npy cannot mark",
+                ".npz can, so choose that or --fill");
       }
       fields.add(NpyHeader.field(column.name(), descr(column), Cells.shape(column)));
     }
@@ -48,6 +50,18 @@ public final class NpyTable implements TableFormat {
           Rows.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
           Rows.write(table, NpyTable::records, out, settings);
         });
+  }
+
+  /** NumPy's own mark of a missing time, NaT, is the least integer. */
+  private static Column withNotATime(Column column) {
+    return column
+        .timeScale()
+        .filter(scale -> column.values().hasMask())
+        .map(
+            scale ->
+                Column.of(column.name(), column.values().filled(Long.MIN_VALUE))
+                    .withTimeScale(scale))
+        .orElse(column);
   }
 
   static String descr(Column column) {

@@ -5,6 +5,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
@@ -74,6 +75,16 @@ public final class NpzTable implements TableFormat {
             writeMembers(members, zip, settings.progress());
           }
         });
+    List<String> masked =
+        table.columns().stream()
+            .filter(column -> column.values().hasMask())
+            .map(Column::name)
+            .toList();
+    if (!masked.isEmpty()) {
+      settings
+          .losses()
+          .remark("the arrays NAME.mask tell which values are missing in " + Losses.listed(masked));
+    }
   }
 
   /** Level 0 stands in for stored entries, whose checksums would have to be known in advance. */

@@ -8,6 +8,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.internal.tree.Tags;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +37,11 @@ public final class AsdfTable implements TableFormat {
   }
 
   @Override
+  public boolean holdsColumnMetadata() {
+    return true;
+  }
+
+  @Override
   public void write(Table table, Path target, ExportSettings settings) {
     WriteOptions options =
         WriteOptions.defaults()
@@ -44,7 +50,7 @@ public final class AsdfTable implements TableFormat {
             .withReplace(settings.replace())
             .withProgress(settings.progress());
     Asdf.write(
-        tree(table, STANDARD),
+        tree(table, STANDARD, settings.losses()),
         target,
         settings.codec() == null ? options : options.withCodec(settings.codec()));
   }
@@ -54,14 +60,23 @@ public final class AsdfTable implements TableFormat {
    *
    * @param standard the version of the standard that the file will have, which decides the tags
    */
-  public static Node tree(Table table, String standard) {
+  public static Node tree(Table table, String standard, Losses losses) {
     boolean old = standard.matches("1\\.[0-5]\\.0");
     List<Node> columns = new ArrayList<>();
     for (Column column : table.columns()) {
-      if (column.timeScale().isPresent() && !Rows.anyMissing(column)) {
+      boolean isTime =
+          column.timeScale().isPresent() || column.metadata().find("/time").isPresent();
+      if (isTime && !Rows.anyMissing(column)) {
+        if (column.timeScale().isPresent() && !column.description().orElse("").isEmpty()) {
+          losses.omit("the description of", List.of(column.name()));
+        }
         columns.add(
             times(column).withTag(Tags.ASDF + (old ? "time/time-1.1.0" : "time/time-1.4.0")));
       } else {
+        if (isTime) {
+          losses.remark(
+              column.name() + " is a plain column, because astropy drops the mask of a Time");
+        }
         columns.add(
             column(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
       }
@@ -76,15 +91,35 @@ public final class AsdfTable implements TableFormat {
     return Node.of(Map.of("data", Node.of(node).withTag(TABLE + (old ? "1.0.0" : "1.3.0"))));
   }
 
+  /** The same tree, for a caller that writes nothing. */
+  public static Node tree(Table table, String standard) {
+    return tree(table.unrounded(), standard, new Losses(true));
+  }
+
   private static Node column(Column column) {
     Map<String, Object> node = new LinkedHashMap<>();
     node.put("name", LETTER.matcher(column.name()).find() ? column.name() : "_" + column.name());
+    Map<String, Object> meta = new LinkedHashMap<>();
+    column
+        .metadata()
+        .asMap()
+        .forEach(
+            (key, value) ->
+                (key.equals("format") || key.equals("meta") ? node : meta).put(key, value));
     if (column.timeScale().isPresent()) {
       // astropy drops the mask of a time node, and would show missing times as real ones.
       node.put("data", text(column).withMask(column.values().mask()));
-      node.put("meta", Map.of("scale", column.timeScale().get()));
+      meta.put("scale", column.timeScale().get());
     } else {
       node.put("data", column.values());
+    }
+    if (!meta.isEmpty()) {
+      column
+          .metadata()
+          .find("/meta")
+          .filter(MappingNode.class::isInstance)
+          .ifPresent(own -> own.asMap().forEach(meta::putIfAbsent));
+      node.put("meta", meta);
     }
     // Without a tag astropy reads both its own spelling of a unit and VOUnit's.
     column.unit().ifPresent(unit -> node.put("unit", unit));
@@ -94,7 +129,12 @@ public final class AsdfTable implements TableFormat {
 
   private static Node times(Column column) {
     Map<String, Object> node = new LinkedHashMap<>();
-    if (column.values().size() == 0) {
+    column.metadata().find("/location").ifPresent(place -> node.put("location", place));
+    if (column.timeScale().isEmpty()) {
+      node.putAll(column.metadata().at("/time").asMap());
+      node.put("value", column.values().unmasked());
+      return Node.of(node);
+    } else if (column.values().size() == 0) {
       node.put("format", "iso"); // There is no value to tell it by.
     }
     node.put("scale", column.timeScale().orElseThrow());

@@ -4,6 +4,7 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -85,15 +86,25 @@ public final class Cells {
     return signed(element) & (-1L >>> (Long.SIZE - Byte.SIZE * size));
   }
 
+  /** Whether a string is of bytes that are not UTF-8, which {@link #text} takes for Latin-1. */
+  public boolean isLatin1(int element) {
+    if (column.values().datatype().kind() != Datatype.Kind.ASCII) {
+      return false;
+    }
+    byte[] bytes = Arrays.copyOfRange(values.array(), element * size, (element + 1) * size);
+    return !Arrays.equals(
+        new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8), bytes);
+  }
+
   /** A string without its padding. */
   public String text(int element) {
     int start = element * size;
+    if (column.values().datatype().kind() == Datatype.Kind.ASCII) {
+      return Elements.getString(column.values().datatype(), values, start);
+    }
     int end = start + size;
     while (end > start && values.get(end - 1) == 0) {
       end--;
-    }
-    if (column.values().datatype().kind() == Datatype.Kind.ASCII) {
-      return new String(values.array(), start, end - start, StandardCharsets.ISO_8859_1);
     }
     StringBuilder text = new StringBuilder();
     for (int at = start; at < end; at += Integer.BYTES) {

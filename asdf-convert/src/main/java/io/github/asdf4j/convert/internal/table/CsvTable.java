@@ -16,9 +16,6 @@ import java.util.StringJoiner;
 public final class CsvTable implements TableFormat {
   private static final int MAX_HEADINGS = 1 << 20;
 
-  /** A spreadsheet computes a cell that starts with one of these, or drops the apostrophe. */
-  private static final String ACTIVE = "=+-@'";
-
   /**
    * The short digits of this float, if parsed as a double and then narrowed, give its neighbour.
    */
@@ -37,17 +34,27 @@ public final class CsvTable implements TableFormat {
   @Override
   public void write(Table table, Path target, ExportSettings settings) {
     TableFile.refuseCodec(this, settings);
-    String headings = headings(table);
+    CsvText text = new CsvText(settings.guard());
+    String headings = headings(table, text);
     TableFile.write(
         target,
         settings,
         out -> {
           Rows.writeFully(out, StandardCharsets.UTF_8.encode(headings));
-          Rows.write(table, CsvTable::lines, out, settings);
+          Rows.write(table, (columns, from, to) -> lines(columns, from, to, text), out, settings);
+          text.report(settings.losses());
         });
+    settings
+        .losses()
+        .omit(
+            "the columns without elements:",
+            table.columns().stream()
+                .filter(column -> Cells.width(column) == 0)
+                .map(Column::name)
+                .toList());
   }
 
-  private static String headings(Table table) {
+  private static String headings(Table table, CsvText text) {
     if (table.columns().stream().mapToLong(Cells::width).sum() > MAX_HEADINGS) {
       throw new MismatchException(
           "the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
@@ -61,7 +68,7 @@ public final class CsvTable implements TableFormat {
         if (!seen.add(heading)) {
           throw new MismatchException("two columns of the CSV would be named " + heading);
         }
-        line.add(text(heading));
+        line.add(text.quoted(heading, column.name()));
       }
     }
     return line.toString();
@@ -77,26 +84,29 @@ public final class CsvTable implements TableFormat {
     return indices.toString();
   }
 
-  private static ByteBuffer lines(List<Cells> columns, int from, int to) {
+  private static ByteBuffer lines(List<Cells> columns, int from, int to, CsvText text) {
     StringBuilder lines = new StringBuilder();
     for (int row = from; row < to; row++) {
       int start = lines.length();
       for (Cells cells : columns) {
         for (int element = row * cells.width(); element < (row + 1) * cells.width(); element++) {
           if (!cells.isMissing(element)) {
-            append(lines, cells, element);
+            append(lines, cells, element, text);
           }
           lines.append(',');
         }
       }
       lines.setLength(Math.max(start, lines.length() - 1));
       // Readers skip a blank line, which would lose the row.
-      lines.append(lines.length() == start ? "\"\"\n" : "\n");
+      if (lines.length() == start) {
+        lines.append(text.loneMissing(columns));
+      }
+      lines.append('\n');
     }
     return ByteBuffer.wrap(lines.toString().getBytes(StandardCharsets.UTF_8));
   }
 
-  private static void append(StringBuilder line, Cells cells, int element) {
+  private static void append(StringBuilder line, Cells cells, int element, CsvText text) {
     ByteBuffer values = cells.values();
     if (cells.column().timeScale().isPresent()) {
       line.append(IsoTime.of(cells.signed(element)));
@@ -114,7 +124,7 @@ public final class CsvTable implements TableFormat {
       case COMPLEX128 ->
           line.append(complex(values.getDouble(16 * element), values.getDouble(16 * element + 8)));
       case BOOL8 -> line.append(values.get(element) != 0);
-      default -> line.append(text(cells.text(element)));
+      default -> line.append(text.of(cells, element));
     }
   }
 
@@ -128,15 +138,5 @@ public final class CsvTable implements TableFormat {
   /** Without the brackets a spreadsheet would take a negative real part for a formula. */
   private static String complex(Number real, Number imaginary) {
     return "(" + Values.complex(real, imaginary) + ")";
-  }
-
-  /** Always in quotes, so that no choice of separator splits it and the empty string shows. */
-  private static String text(String text) {
-    String visible = text.stripLeading();
-    boolean active =
-        text.startsWith("\t")
-            || text.startsWith("\r")
-            || (!visible.isEmpty() && ACTIVE.indexOf(visible.charAt(0)) >= 0);
-    return (active ? "\"'" : "\"") + text.replace("\"", "\"\"") + '"';
   }
 }

@@ -4,9 +4,11 @@ import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 
 /** What a table has besides its values, and a format may have no place for. */
@@ -27,6 +29,24 @@ public enum TablePart {
               "the table's metadata:",
               Located.children(table.metadata()).stream().map(Map.Entry::getKey).toList());
     }
+  }
+
+  /** Names what the columns' own metadata holds, but for what their descriptions repeat. */
+  static void omitColumnMetadata(Table table, Losses losses) {
+    Map<String, List<String>> columns = new TreeMap<>();
+    for (Column column : table.columns()) {
+      for (String key : column.metadata().asMap().keySet()) {
+        if (key.equals("time")) {
+          losses.remark(
+              column.name()
+                  + " is written as stored, since microseconds cannot hold it: "
+                  + column.description().orElse("a time"));
+        } else {
+          columns.computeIfAbsent(key, absent -> new ArrayList<>()).add(column.name());
+        }
+      }
+    }
+    columns.forEach((key, names) -> losses.omit("the " + key + " of", names));
   }
 
   private static List<String> having(Table table, Function<Column, Optional<String>> part) {

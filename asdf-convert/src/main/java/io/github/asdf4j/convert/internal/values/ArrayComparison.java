@@ -122,6 +122,15 @@ public final class ArrayComparison {
       return fieldsDiffer(one, at, otherAt);
     } else if (kind == Kind.BOOL8) {
       return (left.get(at) == 0) != (right.get(otherAt) == 0);
+    } else if (kind == Kind.ASCII && otherKind == Kind.ASCII) {
+      // Different bytes can read as the same text, one as UTF-8 and one as Latin-1.
+      for (int i = 0; i < Math.max(one.size(), other.size()); i++) {
+        if ((i < one.size() ? left.get(at + i) : 0)
+            != (i < other.size() ? right.get(otherAt + i) : 0)) {
+          return true;
+        }
+      }
+      return false;
     } else if (kind.isString()) {
       return !Elements.getString(one, left, at).equals(Elements.getString(other, right, otherAt));
     } else if (kind.isComplex()) {

@@ -56,7 +56,8 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   }
 
   /** The view of each column of a table. The slice must be a range of rows. */
-  public Table of(Table table, String file) {
+  public Table of(Table given, String file) {
+    Table table = given.unrounded();
     if (isPlain()) {
       return table;
     } else if (slice != null && (!slice.contains(":") || slice.contains(","))) {
@@ -69,7 +70,7 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
 
   private Column of(Column column, String file) {
     Located at = new Located(file, "/" + Pointers.escape(column.name()), Node.of(column.values()));
-    Column viewed = Column.of(column.name(), of(at));
+    Column viewed = Column.of(column.name(), of(at)).withMetadata(column.metadata());
     viewed = column.unit().map(viewed::withUnit).orElse(viewed);
     viewed = column.description().map(viewed::withDescription).orElse(viewed);
     return column.timeScale().map(viewed::withTimeScale).orElse(viewed);
