@@ -136,6 +136,8 @@ def check_fits(path: Path, columns: Columns) -> None:
                 assert name in ("int8", "float16", "words") or found.dtype.name == wanted.dtype.name
             if header.get(f"TESC{number}"):
                 found = np.array([text.rstrip().decode("unicode_escape") for text in found])
+            if name == "uint64" and np.ma.is_masked(wanted):
+                found = np.array([int(text or 0) for text in found], "u8")
             same(name, found, mask, wanted)
     if "float32" in columns:
         check_units(table)
@@ -147,9 +149,9 @@ def check_cards(header: Any) -> None:
     assert (header["BOXSIZE"], header["SimulationName"], header["OK"]) == (2000.0, "it's", True)
     assert (header["META NAXIS1"], header["META TZERO1"]) == (5, 7)
     assert header["LONG"] == "x" * 200
-    assert header["WHO"].encode().decode("unicode_escape") == "Ångström"
-    assert header.comments["WHO"] == "escaped"
+    assert "WHO" not in header
     comments = "".join(line.removeprefix(" ") for line in header["COMMENT"])
+    assert r"who = \xc5ngstr\xf6m" in comments
     assert "bad = nan" in comments
     assert "0.1234567890123456" in comments
 

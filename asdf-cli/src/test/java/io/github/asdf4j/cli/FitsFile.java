@@ -38,6 +38,19 @@ final class FitsFile {
         data);
   }
 
+  FitsFile table(String name, int rows, String data, String... cards) {
+    return add(
+        List.of(
+            "XTENSION= 'BINTABLE'",
+            "BITPIX  = 8",
+            "NAXIS   = 2",
+            "NAXIS1  = " + data.length() / rows,
+            "NAXIS2  = " + rows,
+            "EXTNAME = '" + name + "'"),
+        cards,
+        data);
+  }
+
   /** Adds the ASDF extension. {@code HASH} in the tree becomes the hash of the headers. */
   FitsFile asdf(String tree) throws NoSuchAlgorithmException {
     byte[] hash = MessageDigest.getInstance("SHA-256").digest(bytesOf(headers.toString()));

@@ -63,12 +63,11 @@ class FitsInputTest {
   }
 
   @Test
-  void namesExtensionsApartAndTellsOfTables() {
+  void namesExtensionsApartAndImportsTables() {
     Path out = folder.resolve("twins.asdf");
-    Run run = Run.of("convert", made.resolve("twins.fits"), out);
-    assertTrue(run.err().contains("FITS HDU 4 (ROWS) is not an image"), run.err());
+    Run.converted(made.resolve("twins.fits"), out);
     try (AsdfFile file = Asdf.open(out)) {
-      assertEquals(List.of("/SCI_1", "/SCI_2", "/HDU3"), List.copyOf(file.arrays().keySet()));
+      assertEquals(List.of("/SCI_1", "/SCI_2", "/HDU3", "/ROWS/columns/0/data"), List.copyOf(file.arrays().keySet()).subList(0, 4));
       assertArrayEquals(new long[] {2, 2, 2, 2}, file.tree().at("/SCI_2").asArray().readLongs());
     }
   }
@@ -81,12 +80,10 @@ class FitsInputTest {
       Run run = Run.of(command, twins);
       assertEquals(0, run.status(), run.err());
       assertTrue(run.out().contains("SCI_2"), run.out());
-      assertEquals(1, run.err().lines().filter(line -> line.contains("(ROWS)")).count(), run.err());
+      assertEquals("", run.err());
     }
     assertTrue(Run.of("search", twins, "^sci_2$").out().startsWith("/SCI_2"));
-    Run diff = Run.of("diff", twins, twins);
-    assertTrue(diff.err().contains("its data was left out"), diff.err());
-    assertEquals(2, diff.status(), "a table that was not compared may differ");
+    assertEquals("", Run.output("diff", twins, twins));
   }
 
   @Test

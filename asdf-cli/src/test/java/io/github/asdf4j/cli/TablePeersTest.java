@@ -70,6 +70,7 @@ class TablePeersTest {
                   source,
                   folder.resolve(stem + extension),
                   "--select=" + entry.getKey(),
+"--accept-loss=" + extension.equals(".fits"),
                   "--columns="
                       + String.join(
                           ",", entry.getValue().columns().stream().map(Column::name).toList()));

@@ -134,9 +134,12 @@ class TableExportTest {
     Files.write(folder.resolve("noise.bin"), noise);
     Table plain = everyType(noise, false);
     Table masked = everyType(noise, true);
-    write(plain, "plain.csv", "plain.fits", "plain.npy", "plain.npz", "plain.asdf");
+    // The words need escapes in FITS.
+    Export.defaults().withAcceptLoss(true).write(plain, folder.resolve("plain.fits"));
+    Export.defaults().withAcceptLoss(true).write(masked, folder.resolve("masked.fits"));
+    write(plain, "plain.csv", "plain.npy", "plain.npz", "plain.asdf");
     write(plain.slice(0, 0), "empty.csv", "empty.fits", "empty.npy", "empty.npz", "empty.asdf");
-    write(masked, "masked.csv", "masked.fits");
+    write(masked, "masked.csv");
     write(crowded(), "crowded.fits");
     Export.defaults().withCodec("zlib:level=1").write(masked, folder.resolve("masked.npz"));
     Export.defaults().withCodec("zlib").write(masked, folder.resolve("masked.asdf"));

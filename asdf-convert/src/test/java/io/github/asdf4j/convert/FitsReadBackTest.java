@@ -99,7 +99,11 @@ class FitsReadBackTest {
       sample.export(file);
       BinaryTableHDU table = (BinaryTableHDU) extension();
       assertEquals(shape[0], table.getNRows());
-      assertIterableEquals(sample.values(), kind.isComplex() ? pairs(table) : column(table, "v"));
+      List<?> wanted = sample.values();
+      if (kind == Kind.UINT64 && masked) {
+        wanted = wanted.stream().map(value -> value == null ? null : value.toString()).toList();
+      }
+      assertIterableEquals(wanted, kind.isComplex() ? pairs(table) : column(table, "v"));
       if (shape.length > 1 && !kind.isComplex()) {
         assertArrayEquals(new int[] {2, 3}, ArrayFuncs.getDimensions(table.getData().get(0, 1)));
       }
