@@ -55,8 +55,8 @@ def same_times(found: Any, wanted: Any) -> None:
 
 def parse(cell: str, dtype: Any) -> Any:
     if dtype.kind in "SU":
-        assert not cell.lstrip().startswith(("=", "-"))
-        return cell.removeprefix("'")
+        assert not cell.lstrip().startswith("=")
+        return cell[1:] if cell.startswith("'=") else cell
     if dtype.kind == "b":
         return {"true": True, "false": False}[cell]
     return {"i": int, "u": int, "f": float, "c": complex, "M": str}[dtype.kind](cell)

@@ -40,6 +40,7 @@ class Expected:
     unit: Any = None
     description: str | None = None
     scale: str | None = None
+    stored: Any = None
 
 
 def type_of(dtype: Any) -> str:
@@ -52,13 +53,23 @@ def masked(column: Any) -> Any:
 
 
 def time_column(time: Any, scale: str) -> Expected:
-    time = getattr(time, scale)
     stored = masked(time.value)
+    time = getattr(time, scale)
     time = time.unmasked.copy("isot")
     time.precision = 6
     if any(":60." in text for text in time.value.flat):
         return Expected(stored)
-    return Expected(np.ma.array(time.value.astype("M8[us]"), mask=stored.mask), scale=scale)
+    micros = np.ma.array(time.value.astype("M8[us]"), mask=stored.mask)
+    return Expected(micros, scale=scale, stored=stored)
+
+
+def unrounded(parquet: Path, columns: dict[str, Expected]) -> dict[str, Expected]:
+    """Times that were written as numbers must be exactly the stored ones."""
+    numbers = {field.name for field in pq.read_schema(parquet) if field.type == pa.float64()}
+    return {
+        name: Expected(column.stored) if column.scale and name in numbers else column
+        for name, column in columns.items()
+    }
 
 
 def flatten(name: str, column: Any) -> Iterator[tuple[str, Expected]]:
@@ -95,7 +106,7 @@ def leaves(value: Any) -> Iterator[Any]:
     elif isinstance(value, dict):
         yield complex(float(value["real"]), float(value["imag"]))
     else:
-        yield value.decode("latin-1") if isinstance(value, bytes) else value
+        yield value.decode() if isinstance(value, bytes) else value
 
 
 def same(found: list[Any], column: Expected, where: str) -> None:
@@ -231,8 +242,9 @@ def check_file(folder: Path, source: str, tables: dict[str, Any]) -> None:
             stem = folder / entry["stem"]
             check_ours(stem, entry["columns"], columns)
             if entry["exported"]:
-                check_parquet(stem.with_suffix(".parquet"), columns)
-                check_fits(stem.with_suffix(".fits"), columns)
+                exact = unrounded(stem.with_suffix(".parquet"), columns)
+                check_parquet(stem.with_suffix(".parquet"), exact)
+                check_fits(stem.with_suffix(".fits"), exact)
                 check_asdf(stem.with_suffix(".asdf"), columns)
 
 
