@@ -80,6 +80,7 @@ class FitsMeaningTest {
     for (FitsFile file : List.of(nulls(), nulls().asdf(TREE))) {
       holds(converted(fits(file), ".csv"), "\n,0.5,true\n1,,\n");
     }
+    assertEquals(0, Run.of("validate", fits(nulls().asdf(TREE))).status());
   }
 
   @Test
@@ -154,6 +155,19 @@ class FitsMeaningTest {
         "OMEGA_B = 0.049301692328524445",
         "no FITS card holds: list",
         "can spell: bad");
+  }
+
+  @Test
+  void timesKeepTheirPlace() throws IOException {
+    Path in = table("data: [1]", "", "");
+    String km = "!unit/quantity-1.3.0 {unit: km, value: %s}";
+    String time =
+        "columns: [!time/time-1.4.0 {value: ['2020-01-01T00:00:00'], location: {x: %s, y: %s, z: %s}}]"
+            .formatted(km.formatted(1.5), km.formatted(2), km.formatted(6000));
+    Files.writeString(in, Files.readString(in).replaceFirst("columns: .*", time));
+    String out = converted(in, ".fits");
+    holds(out, "TRPOS1  = 'TOPOCENTER'", "OBSGEO-X=               1500.0", " 6000000.0");
+    assertFalse(out.contains("left out"), out);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.validate;
 
+import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
@@ -74,6 +75,10 @@ public final class Validator {
     container.warnings().forEach(warning -> findings.warning("", warning));
   }
 
+  private static boolean holdsArray(OpenFile file, String pointer) {
+    return file.tree().find(pointer).filter(node -> TreeNode.of(node).holdsArray()).isPresent();
+  }
+
   private static void check(OpenFile file, TreeRules rules, Findings findings) {
     if (!file.standardVersion().matches("1\\.[0-7]\\.0")) {
       findings.warning("", "unknown standard version " + file.standardVersion());
@@ -91,7 +96,8 @@ public final class Validator {
       findings.problem("", damage);
     }
     Validation ofTree = rules.check().apply(file.tree());
-    ofTree.problems().forEach(found -> findings.problem(found.pointer(), found.message()));
+    // An array that the container put into the tree has no description to check.
+    ofTree.problems().stream().filter(found -> file.container().isEmpty() || !holdsArray(file, found.pointer())).forEach(found -> findings.problem(found.pointer(), found.message()));
     ofTree.warnings().forEach(found -> findings.warning(found.pointer(), found.message()));
   }
 }

@@ -33,6 +33,12 @@ public final class FitsTable implements TableFormat {
     return Set.of();
   }
 
+  /** It holds the location of times, and names the rest itself. */
+  @Override
+  public boolean holdsColumnMetadata() {
+    return true;
+  }
+
   @Override
   public void write(Table table, Path target, ExportSettings settings) {
     TableFile.refuseCodec(this, settings);
@@ -58,6 +64,8 @@ public final class FitsTable implements TableFormat {
     for (int i = 0; i < fields.size(); i++) {
       fields.get(i).describe(header, i + 1, settings.losses());
     }
+    Table rest = Table.of(TimeSite.add(table.columns(), header), table.metadata());
+    TablePart.omitColumnMetadata(rest, settings.losses());
     FitsMetadata.add(table.metadata(), header, settings.losses());
     Table stored = Table.of(fields.stream().map(field -> field.column).toList(), table.metadata());
     Rows.Encoder encoder =

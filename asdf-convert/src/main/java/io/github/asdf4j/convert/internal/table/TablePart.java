@@ -32,7 +32,7 @@ public enum TablePart {
   }
 
   /** Names what the columns' own metadata holds, but for what their descriptions repeat. */
-  static void omitColumnMetadata(Table table, Losses losses) {
+  public static void omitColumnMetadata(Table table, Losses losses) {
     Map<String, List<String>> columns = new TreeMap<>();
     for (Column column : table.columns()) {
       for (String key : column.metadata().asMap().keySet()) {
