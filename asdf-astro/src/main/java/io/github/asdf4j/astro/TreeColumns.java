@@ -10,7 +10,6 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,7 +65,7 @@ final class TreeColumns {
       return List.of(
           TimeColumn.of(name, values.isArray() ? values.asArray() : texts(values), node));
     } else if (Tag.TIME_DELTA.marks(node)) {
-      return List.of(days(name, array(values), array(node.at("/jd2"))));
+      return List.of(DurationColumn.of(name, array(values), array(node.at("/jd2"))));
     }
     Optional<String> unit = node.isArray() ? Optional.empty() : unit(node);
     Optional<String> description =
@@ -224,26 +223,5 @@ final class TreeColumns {
   private static int rank(String component) {
     int rank = COMPONENT_ORDER.indexOf(component);
     return rank < 0 ? COMPONENT_ORDER.size() : rank;
-  }
-
-  private static Column days(String name, NdArray whole, NdArray part) {
-    if (!Arrays.equals(whole.shape(), part.shape())) {
-      throw new MismatchException("the column " + name + " has jd1 " + whole + " but jd2 " + part);
-    }
-    NdArray sum =
-        NdArray.produced(
-            Datatype.of(Datatype.Kind.FLOAT64),
-            whole.shape(),
-            (start, into) -> {
-              double[] first = new double[into.remaining() / Double.BYTES];
-              double[] second = new double[first.length];
-              whole.unmasked().read(start, first);
-              part.unmasked().read(start, second);
-              for (int i = 0; i < first.length; i++) {
-                into.putDouble(first[i] + second[i]);
-              }
-            });
-    NdArray masked = part.hasMask() ? part : whole;
-    return Column.of(name, masked.hasMask() ? sum.withMask(masked.mask()) : sum).withUnit("d");
   }
 }

@@ -156,6 +156,23 @@ class TableMeaningTest {
   }
 
   @Test
+  void keepsLongDurationsThatAreNanosecondsApart() {
+    Node delta =
+        Node.of(
+                Map.of(
+                    "jd1",
+                    NdArray.of(new double[] {16384, 16384}),
+                    "jd2",
+                    NdArray.of(new double[] {0, 0x1p-42})))
+            .withTag("tag:astropy.org:astropy/time/timedelta-1.0.0");
+    Table table = Table.of(Node.of(Map.of("d", delta)));
+    assertEquals(16384.0, table.column("d").values().readDoubles()[1]);
+    assertEquals(
+        List.of("16384", "16384.0000000000002273736754432"),
+        List.of(table.unrounded().column("d").values().readStrings()));
+  }
+
+  @Test
   void writesWholeMicrosecondsAsTimes() throws IOException {
     write(times("mjd", "utc", 60000.12345678), "o.csv");
     assertEquals(List.of("2023-02-25T02:57:46.665792"), csvRows());
