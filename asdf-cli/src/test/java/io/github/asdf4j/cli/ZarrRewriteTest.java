@@ -81,7 +81,10 @@ class ZarrRewriteTest {
     byte[] before = Files.readAllBytes(file);
     Run.of("convert", file, file, "--force", "--storage", "internal").failed(1, "has no place for");
     assertArrayEquals(before, Files.readAllBytes(file));
-    Run.converted(file, folder.resolve("counts.asdf"), "--storage", "internal");
+    Run copy = Run.of("convert", file, folder.resolve("counts.asdf"), "--storage", "internal");
+    assertEquals(0, copy.status(), copy.err());
+    assertEquals(
+        1, copy.err().lines().filter(line -> line.matches(".*left out the .* /when.*")).count());
   }
 
   @ParameterizedTest

@@ -65,7 +65,7 @@ class ZfpConvertTest {
     "/wave, rate=7.5, -d -r 7.5",
     "/wave, reversible, -d -R",
     "/counts, precision=20, -t i32 -p 20",
-    "/counts, accuracy=1, -t i32 -a 1"
+    "/counts, accuracy=16, -t i32 -a 16"
   })
   void libzfpWritesAndReadsTheSame(String pointer, String mode, String flags)
       throws IOException, InterruptedException {

@@ -62,6 +62,11 @@ public final class Masks {
     return compare(values, value, true);
   }
 
+  /** Whether an array has a mask that is computed from values, as that of NaT is. */
+  public static boolean goesByValue(StridedArray array) {
+    return array.hasMask() && array.mask().origin.storage() instanceof Comparison;
+  }
+
   /** True where an array has its own mask or a further one. It is built in memory. */
   public static StridedArray joined(StridedArray masked, StridedArray further) {
     boolean[] own = masked.mask().readBooleans();

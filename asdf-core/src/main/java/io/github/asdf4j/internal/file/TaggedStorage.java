@@ -6,6 +6,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
@@ -67,8 +68,12 @@ public final class TaggedStorage implements Storage {
     int itemSize = encoding.datatype().size();
     try {
       View view = new View(0, shape, View.packedStrides(shape, itemSize), itemSize);
-      return new StridedArray(
-          origin.apply(Math.multiplyExact(view.size(), itemSize)), view, encoding);
+      StridedArray array =
+          new StridedArray(origin.apply(Math.multiplyExact(view.size(), itemSize)), view, encoding);
+      Node mask = description.find("/mask").orElse(null);
+      return mask == null
+          ? array
+          : array.withMask(() -> Masks.whereEqual(array, mask.asBigInteger().longValueExact()));
     } catch (ArithmeticException e) {
       throw new DamagedFileException(
           "the shape " + Arrays.toString(shape) + " is too large: its offsets pass 64 bits", e);

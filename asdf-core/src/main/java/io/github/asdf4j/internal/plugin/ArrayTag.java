@@ -39,7 +39,10 @@ public interface ArrayTag {
 
   /** What one node stands for. It serves any number of threads. */
   interface Contents {
-    /** A mapping with the {@code datatype}, {@code byteorder} and {@code shape} of an ndarray. */
+    /**
+     * A mapping with the {@code datatype}, {@code byteorder} and {@code shape} of an ndarray, and
+     * perhaps an integer as its {@code mask}.
+     */
     Node description();
 
     /** The elements in C order. Called once, at the first read; closed with the file. */
@@ -85,7 +88,7 @@ public interface ArrayTag {
    * and returns its tagged node. Empty if that storage cannot hold the array or use the codec; it
    * is then written as an ndarray.
    *
-   * @param array has no mask
+   * @param array may have a mask that goes by value
    * @param codec with the name {@code none} if no codec was chosen
    */
   default Optional<Function<NewBlocks, Node>> writer(NdArray array, CodecChoice codec) {

@@ -5,6 +5,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.ArrayTags;
 import io.github.asdf4j.internal.file.OpenFile;
@@ -86,7 +87,9 @@ final class TaggedPlan {
     if (source != null && codec == null) {
       keep(node, pointer, source);
       return true;
-    } else if (array.hasMask() || plainOnly.contains(node) || (!tagged && hasOwnKeys(node))) {
+    } else if ((array.hasMask() && !Masks.goesByValue((StridedArray) array))
+        || plainOnly.contains(node)
+        || (!tagged && hasOwnKeys(node))) {
       return false;
     } else if (ArrayTags.all().isEmpty()) {
       throw Tags.zarrIsMissing().at(pointer);
@@ -132,7 +135,9 @@ final class TaggedPlan {
 
   /** Only an ndarray node has room for keys that a user added. */
   private static boolean hasOwnKeys(TreeNode node) {
-    return node instanceof Mapping && !ArrayUse.STORAGE_KEYS.containsAll(node.asMap().keySet());
+    return node instanceof Mapping
+        && !node.asMap().keySet().stream()
+            .allMatch(key -> key.equals("mask") || ArrayUse.STORAGE_KEYS.contains(key));
   }
 
   private void keep(TreeNode node, String pointer, TaggedStorage source) {
@@ -148,7 +153,7 @@ final class TaggedPlan {
   void finish(BlockPlan blocks, BiConsumer<TreeNode, TreeNode> change) {
     for (Pending array : pending) {
       StridedArray values = (StridedArray) array.node.asArray();
-      Node written = array.writer.apply(new TaggedUse(values, array.pointer, blocks));
+      Node written = array.writer.apply(new TaggedUse(values.unmasked(), array.pointer, blocks));
       // A node that is rewritten in its own file keeps any keys that a user added.
       boolean embedded = array.node.document() == base && !blocksOf(array.node).isEmpty();
       change.accept(

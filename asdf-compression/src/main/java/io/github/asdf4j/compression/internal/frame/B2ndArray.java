@@ -1,11 +1,15 @@
 package io.github.asdf4j.compression.internal.frame;
 
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A frame whose chunks are the tiles of an array. Opening reads only its header and index. */
 public final class B2ndArray {
@@ -22,7 +26,13 @@ public final class B2ndArray {
   public static B2ndArray open(ByteSource file) {
     Frame frame = new Frame(file);
     B2ndMetalayer metalayer = frame.array();
-    if (metalayer == null) {
+    Set<String> layers = Metalayers.inHeader(file.range(0, frame.header().length()));
+    if (layers.contains("LazyArray") || layers.contains("proxy-source")) {
+      throw new UnsupportedFeatureException(
+          "this Blosc2 file holds "
+              + (layers.contains("LazyArray") ? "a formula (LazyArray)" : "the cache of a Proxy")
+              + ", not an array's values; in Python, save blosc2.open(path)[...] as an array");
+    } else if (metalayer == null) {
       throw new UnsupportedFeatureException(
           "this Blosc2 frame is not an array: it has no b2nd metalayer");
     } else if (Arrays.stream(metalayer.shape()).anyMatch(length -> length == 0)) {
@@ -61,6 +71,19 @@ public final class B2ndArray {
               + header.chunkSize());
     }
     return layout;
+  }
+
+  /** The names of a file's attributes: its vlmeta, and the metalayers that a user added. */
+  public static List<String> attributeNames(ByteSource file) {
+    FrameHeader header = FrameHeader.read(file);
+    return Stream.concat(
+            Metalayers.inHeader(file.range(0, header.length())).stream()
+                .filter(
+                    name ->
+                        !name.equals(B2ndMetalayer.NAME) && !name.equals(B2ndMetalayer.OLD_NAME)),
+            Metalayers.inTrailer(file.range(0, header.frameLength())).stream())
+        .map(Damage::printable)
+        .toList();
   }
 
   public long[] shape() {

@@ -20,7 +20,7 @@ record B2ndMetalayer(long[] shape, long[] chunk, long[] block, String dtype) {
   static final String NAME = "b2nd";
   static final int MAX_RANK = 16;
 
-  private static final String OLD_NAME = "caterva";
+  static final String OLD_NAME = "caterva";
   private static final int MAX_BYTES = 16 << 20;
 
   static DamagedFileException damage(String reason) {

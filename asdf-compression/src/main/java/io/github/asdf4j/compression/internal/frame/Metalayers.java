@@ -3,6 +3,9 @@ package io.github.asdf4j.compression.internal.frame;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,23 +17,46 @@ final class Metalayers {
   private static final int MARKED_INT = 1 + Integer.BYTES;
   private static final int SHORT_STRING = 0xa0;
 
+  /** A trailer has its version before its layers, and ends in its length and a fingerprint. */
+  private static final int TRAILER_START = 2;
+
+  private static final int TRAILER_END = 23;
+
   private Metalayers() {}
 
   /** The content of a layer, if a frame's header has it. */
   static @Nullable ByteSource find(ByteSource header, String name) {
-    long at = FrameHeader.FIXED_BYTES + FIRST_NAME;
-    int count = part(header, at - Short.BYTES, Short.BYTES).read(0, Short.BYTES).getChar();
+    Integer start = offsets(header, FrameHeader.FIXED_BYTES).get(name);
+    if (start == null) {
+      return null;
+    }
+    int size = part(header, start, MARKED_INT).read(0, MARKED_INT).getInt(1);
+    return part(header, (long) start + MARKED_INT, size);
+  }
+
+  /** The names of the layers in a frame's header. */
+  static Set<String> inHeader(ByteSource header) {
+    return offsets(header, FrameHeader.FIXED_BYTES).keySet();
+  }
+
+  /** The names of the layers in a frame's trailer, which python-blosc2 calls vlmeta. */
+  static Set<String> inTrailer(ByteSource frame) {
+    ByteBuffer length = part(frame, frame.size() - TRAILER_END, MARKED_INT).read(0, MARKED_INT);
+    return offsets(frame, frame.size() - length.getInt(1) + TRAILER_START).keySet();
+  }
+
+  private static Map<String, Integer> offsets(ByteSource bytes, long start) {
+    Map<String, Integer> offsets = new LinkedHashMap<>();
+    long at = start + FIRST_NAME;
+    int count = part(bytes, at - Short.BYTES, Short.BYTES).read(0, Short.BYTES).getChar();
     for (int layer = 0; layer < count; layer++) {
-      int length = part(header, at, 1).read(0, 1).get() & 0x1f;
-      ByteBuffer entry = part(header, at + 1, length + MARKED_INT).read(0, length + MARKED_INT);
-      if (entry.slice(0, length).equals(StandardCharsets.US_ASCII.encode(name))) {
-        long start = entry.getInt(length + 1);
-        int size = part(header, start, MARKED_INT).read(0, MARKED_INT).getInt(1);
-        return part(header, start + MARKED_INT, size);
-      }
+      int length = part(bytes, at, 1).read(0, 1).get() & 0x1f;
+      ByteBuffer entry = part(bytes, at + 1, length + MARKED_INT).read(0, length + MARKED_INT);
+      String name = StandardCharsets.UTF_8.decode(entry.slice(0, length)).toString();
+      offsets.putIfAbsent(name, entry.getInt(length + 1));
       at += 1 + length + MARKED_INT;
     }
-    return null;
+    return offsets;
   }
 
   private static ByteSource part(ByteSource header, long start, int length) {

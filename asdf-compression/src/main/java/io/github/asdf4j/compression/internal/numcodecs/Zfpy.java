@@ -121,28 +121,28 @@ public final class Zfpy implements ChunkCodec {
       }
       into.position(length);
     }
+  }
 
-    /** A rounded difference that equals the tolerance could be above it, so it counts as a miss. */
-    private static boolean isWithin(double tolerance, Kind kind, ByteBuffer one, ByteBuffer other) {
-      int width = kind == Kind.INT32 || kind == Kind.FLOAT32 ? Integer.BYTES : Long.BYTES;
-      for (int at = 0; at < one.limit(); at += width) {
-        double error =
-            switch (kind) {
-              case FLOAT32 -> (double) one.getFloat(at) - other.getFloat(at);
-              case FLOAT64 -> one.getDouble(at) - other.getDouble(at);
-              case INT32 -> (double) one.getInt(at) - other.getInt(at);
-              default -> distance(one.getLong(at), other.getLong(at));
-            };
-        if (!(Math.abs(error) < tolerance) && error != 0) {
-          return false;
-        }
+  /** A rounded difference that equals the tolerance could be above it, so it counts as a miss. */
+  public static boolean isWithin(double tolerance, Kind kind, ByteBuffer one, ByteBuffer other) {
+    int width = kind == Kind.INT32 || kind == Kind.FLOAT32 ? Integer.BYTES : Long.BYTES;
+    for (int at = 0; at < one.limit(); at += width) {
+      double error =
+          switch (kind) {
+            case FLOAT32 -> (double) one.getFloat(at) - other.getFloat(at);
+            case FLOAT64 -> one.getDouble(at) - other.getDouble(at);
+            case INT32 -> (double) one.getInt(at) - other.getInt(at);
+            default -> distance(one.getLong(at), other.getLong(at));
+          };
+      if (!(Math.abs(error) < tolerance) && error != 0) {
+        return false;
       }
-      return true;
     }
+    return true;
+  }
 
-    private static double distance(long one, long other) {
-      long distance = Math.max(one, other) - Math.min(one, other);
-      return distance < 0 ? Double.POSITIVE_INFINITY : (double) distance;
-    }
+  private static double distance(long one, long other) {
+    long distance = Math.max(one, other) - Math.min(one, other);
+    return distance < 0 ? Double.POSITIVE_INFINITY : (double) distance;
   }
 }

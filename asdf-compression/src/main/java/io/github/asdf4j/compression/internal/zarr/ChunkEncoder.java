@@ -32,8 +32,12 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
   /**
    * Plans the chunks of an array. One that comes from Zarr keeps its fill value and, unless a tile
    * fits it, its chunk shape.
+   *
+   * @param sparesFill whether to state no fill value unless the source chose one, since xarray
+   *     takes that of format 2 for the mark of a missing value
    */
-  ChunkEncoder(NdArray values, EncoderChain chain, long[] tile, ChunkKeys keys) {
+  ChunkEncoder(
+      NdArray values, EncoderChain chain, long[] tile, ChunkKeys keys, boolean sparesFill) {
     Datatype type = values.datatype();
     if (type.size() == 0) {
       throw new MismatchException("Zarr cannot hold elements of no bytes");
@@ -54,7 +58,7 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
             shape,
             encoding,
             layout,
-            fillValue(type, source),
+            sparesFill && !choseFill(source) ? null : fillValue(type, source),
             keys,
             source == null ? Map.of() : source.zarray);
     this.chain = chain;
@@ -71,10 +75,19 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
 
   /** What an array was read from, if that is Zarr. */
   static @Nullable Metadata sourceOf(NdArray values) {
-    return ((StridedArray) values).origin().pieces() instanceof ZarrPieces zarr
+    return values.block().isEmpty()
+            && ((StridedArray) values).origin().pieces() instanceof ZarrPieces zarr
             && zarr.metadata().encoding.datatype().equals(values.datatype())
         ? zarr.metadata()
         : null;
+  }
+
+  /** Format 3 must have a fill value, so a zero there is no choice. */
+  private static boolean choseFill(@Nullable Metadata source) {
+    return source != null
+        && source.fillValue != null
+        && (source.zarray.containsKey("fill_value")
+            || !Arrays.equals(source.fill, new byte[source.fill.length]));
   }
 
   /** Only a value that both formats and YAML spell alike is inherited. */
@@ -120,7 +133,8 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
   /** Whether a piece holds only the fill value. */
   boolean isFill(ByteBuffer plain) {
     int rest = plain.remaining() - itemSize;
-    return Arrays.equals(first(plain), Arrays.copyOf(array.fill, itemSize))
+    return array.fillValue != null
+        && Arrays.equals(first(plain), Arrays.copyOf(array.fill, itemSize))
         && plain.slice(0, rest).equals(plain.slice(itemSize, rest));
   }
 }

@@ -15,13 +15,20 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a Zarr directory of either format as a tree. Only its metadata is read at once. */
 public final class DirectoryReader {
-  /** Added to an array's key, it makes the key of the array's attributes. */
+  /**
+   * Added to an array's key, it makes the key of the array's attributes. Alone, it holds those
+   * attributes of a group that are named like its members.
+   */
   public static final String ATTRIBUTES = "_attributes";
+
+  /** The attribute that names an array's axes, as xarray spells it in format 2. */
+  public static final String DIMENSIONS = "_ARRAY_DIMENSIONS";
 
   private static final int MAX_DEPTH = 100;
 
@@ -34,20 +41,20 @@ public final class DirectoryReader {
 
   /** An array with its attributes, or a group as a map that includes its own. */
   private record Member(Object value, Map<String, @Nullable Object> attributes) {
-    void putInto(Map<String, @Nullable Object> group, String name) {
-      put(group, name, value);
+    void putAttributes(Map<String, @Nullable Object> group, String name) {
       if (!attributes.isEmpty()) {
-        put(group, name + ATTRIBUTES, attributes);
+        putBeside(group, name + ATTRIBUTES, attributes);
       }
     }
+  }
 
-    private static void put(Map<String, @Nullable Object> group, String key, Object value) {
-      if (group.containsKey(key)) {
-        throw new UnsupportedFeatureException(
-            Fields.shown(key) + " names both a member of the group and an attribute");
-      }
-      group.put(key, value);
+  /** Lengthens a key until no member has it. */
+  private static void putBeside(Map<String, @Nullable Object> group, String key, Object value) {
+    String free = key;
+    while (group.containsKey(free)) {
+      free += "_";
     }
+    group.put(free, value);
   }
 
   private DirectoryReader(Path named, ReadOptions options) {
@@ -68,7 +75,8 @@ public final class DirectoryReader {
         return Node.of(top.value);
       }
       Map<String, @Nullable Object> tree = new LinkedHashMap<>();
-      top.putInto(tree, "data");
+      tree.put("data", top.value);
+      top.putAttributes(tree, "data");
       return Node.of(tree);
     } catch (AsdfException e) {
       throw e.at(path.toString());
@@ -115,19 +123,44 @@ public final class DirectoryReader {
     Fields attributes = three == null ? folder.json(".zattrs") : three.child("attributes");
     Map<String, @Nullable Object> values =
         attributes == null ? new LinkedHashMap<>() : attributes.values();
-    Metadata array = two == null ? null : Format2.read(two, ".");
+    boolean isArray = two != null;
     if (three != null) {
       three.checkFormat(3);
-      array =
-          three.word("node_type", "array", "group").equals("array") ? Format3.read(three) : null;
+      isArray = three.word("node_type", "array", "group").equals("array");
+      if (!isArray) {
+        Format3.checkGroup(three);
+      } else if (three.items("dimension_names").stream().anyMatch(Objects::nonNull)) {
+        values.put(DIMENSIONS, three.get("dimension_names"));
+      }
     }
     members.put(path, null);
-    Member member =
-        array == null
-            ? new Member(group(folder, values, depth), Map.of())
-            : new Member(array(folder, array), values);
+    Member member;
+    try {
+      member =
+          isArray
+              ? new Member(array(folder, metadata(folder, two, three)), values)
+              : new Member(group(folder, values, depth), Map.of());
+    } catch (UnsupportedFeatureException e) {
+      if (!isArray || depth == 0) {
+        throw e;
+      }
+      member = new Member(unreadable(e, path), values);
+    }
     members.put(path, member);
     return member;
+  }
+
+  private static Metadata metadata(Folder folder, @Nullable Fields two, @Nullable Fields three) {
+    return two != null
+        ? Format2.read(two, folder.separator(two))
+        : Format3.read(Objects.requireNonNull(three));
+  }
+
+  /** An array that fails, with the cause, only when it is used. Its siblings stay readable. */
+  private Node unreadable(UnsupportedFeatureException cause, Path path) {
+    String what = "in " + named.resolve(root.relativize(path)) + ": " + cause.getMessage();
+    return Node.of(Fields.object("datatype", what, "data", List.of()))
+        .withTag("tag:stsci.edu:asdf/core/ndarray-1.1.0");
   }
 
   private NdArray array(Folder folder, Metadata array) {
@@ -146,17 +179,30 @@ public final class DirectoryReader {
     } catch (IOException e) {
       throw new AsdfIoException(folder.path().toString(), e);
     }
+    Map<String, Member> found = new LinkedHashMap<>();
     for (Path child : children) {
       String name = String.valueOf(child.getFileName());
       Path target = guard(child);
       try {
         Member member = Files.isDirectory(target) ? member(target, depth + 1) : null;
         if (member != null) {
-          member.putInto(entries, name);
+          found.put(name, member);
         }
       } catch (AsdfException e) {
         throw e.at(name);
       }
+    }
+    Map<String, @Nullable Object> displaced = new LinkedHashMap<>();
+    found.forEach(
+        (name, member) -> {
+          if (entries.containsKey(name)) {
+            displaced.put(name, entries.remove(name));
+          }
+          entries.put(name, member.value);
+        });
+    found.forEach((name, member) -> member.putAttributes(entries, name));
+    if (!displaced.isEmpty()) {
+      putBeside(entries, ATTRIBUTES, displaced);
     }
     return entries;
   }

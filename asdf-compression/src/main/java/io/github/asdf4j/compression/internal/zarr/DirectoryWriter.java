@@ -75,7 +75,8 @@ public final class DirectoryWriter {
             values,
             format == 3 ? chain.endingInCrc32c() : chain,
             tile,
-            format == 3 ? Format3.DEFAULT_KEYS : Format2.DEFAULT_KEYS);
+            format == 3 ? Format3.DEFAULT_KEYS : Format2.DEFAULT_KEYS,
+            format == 2);
     Metadata array = encoder.metadata();
     if (format == 3) {
       json(folder.resolve("zarr.json"), Format3.write(array, attributes));

@@ -7,6 +7,7 @@ import io.github.asdf4j.internal.array.Encoding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,6 +19,11 @@ final class Dtypes {
       Pattern.compile("([<>|])(?:([biufcSU])([1-9][0-9]{0,8})|[mM]8(?:\\[\\w{1,16}])?)");
   private static final String UTF32 = "fixed_length_utf32";
   private static final String BYTES = "null_terminated_bytes";
+
+  private static final String DATES = "numpy.datetime64";
+  private static final String DURATIONS = "numpy.timedelta64";
+  private static final String STRUCT = "struct";
+  private static final Pattern TIME = Pattern.compile(".([mM])8(?:\\[([0-9]+)?(\\w+)])?");
 
   private Dtypes() {}
 
@@ -73,37 +79,63 @@ final class Dtypes {
     return new Encoding(Datatype.record(fields), false, encodings);
   }
 
-  /** Reads the {@code data_type} of format 3. */
-  static Datatype ofFormat3(@Nullable Object dataType) {
-    if (dataType instanceof Map) {
-      Fields named = Fields.of("data_type", dataType);
-      String name = named.text("name");
-      if ((name.equals(UTF32) || name.equals(BYTES))
-          && named.child("configuration").get("length_bytes") instanceof Integer size) {
-        return name.equals(UTF32)
-            ? Datatype.string(Datatype.Kind.UCS4, size / 4)
-            : Datatype.string(Datatype.Kind.ASCII, size);
-      }
-      return ofFormat3(name);
+  /** Respells the {@code data_type} of format 3 as the {@code dtype} of format 2. */
+  static Object ofFormat3(@Nullable Object dataType, boolean big) {
+    Fields named = Format3.named("data_type", dataType);
+    Fields config = named.child("configuration");
+    String name = named.text("name");
+    String order = big ? ">" : "<";
+    if ((name.equals(UTF32) || name.equals(BYTES))
+        && config.get("length_bytes") instanceof Integer size) {
+      return name.equals(UTF32) ? order + "U" + size / 4 : "|S" + size;
+    } else if (name.equals(DATES) || name.equals(DURATIONS)) {
+      String unit = config.text("unit").replace('\u03bc', 'u');
+      Object scale = Objects.requireNonNullElse(config.get("scale_factor"), 1);
+      return order
+          + (name.equals(DATES) ? "M8" : "m8")
+          + (unit.equals("generic") ? "" : "[" + (scale.equals(1) ? "" : scale) + unit + "]");
+    } else if (name.equals(STRUCT) || name.equals("structured")) {
+      return config.items("fields").stream().map(field -> fieldOfFormat3(field, big)).toList();
     }
     return numbers()
-        .filter(type -> toFormat3(type).equals(dataType))
+        .filter(type -> numberName(type).equals(name))
+        .map(type -> typeString(Encoding.of(type, big)))
         .findFirst()
-        .orElseThrow(() -> unsupported(dataType));
+        .orElseThrow(() -> unsupported(name));
   }
 
-  static Object toFormat3(Datatype type) {
-    return switch (type.kind()) {
-      case BOOL8 -> "bool";
-      case ASCII, UCS4 ->
+  /** The older type, {@code structured}, has pairs where {@code struct} has objects. */
+  private static List<Object> fieldOfFormat3(@Nullable Object item, boolean big) {
+    if (item instanceof List<?> pair && pair.size() == 2) {
+      return List.of(String.valueOf(pair.get(0)), ofFormat3(pair.get(1), big));
+    }
+    Fields field = Fields.of("a field", item);
+    return List.of(field.text("name"), ofFormat3(field.get("data_type"), big));
+  }
+
+  private static String numberName(Datatype type) {
+    return type.kind() == Datatype.Kind.BOOL8 ? "bool" : type.toString();
+  }
+
+  /** The type as format 3 spells it, with the dates and durations of its source's spelling. */
+  static Object toFormat3(Datatype type, @Nullable Object source) {
+    Matcher time = TIME.matcher(source instanceof String text ? text : "");
+    if (time.matches()) {
+      String scale = Objects.requireNonNullElse(time.group(2), "1");
+      return Format3.entry(
+          time.group(1).equals("M") ? DATES : DURATIONS,
           Fields.object(
-              "name",
+              "unit", Objects.requireNonNullElse(time.group(3), "generic"),
+              "scale_factor", Long.valueOf(scale)));
+    }
+    return switch (type.kind()) {
+      case ASCII, UCS4 ->
+          Format3.entry(
               type.kind() == Datatype.Kind.UCS4 ? UTF32 : BYTES,
-              "configuration",
               Map.of("length_bytes", type.size()));
       case RECORD ->
           throw new MismatchException("records are written only in Zarr format 2, not in format 3");
-      default -> type.toString();
+      default -> numberName(type);
     };
   }
 

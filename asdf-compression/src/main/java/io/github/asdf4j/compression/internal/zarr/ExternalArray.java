@@ -42,7 +42,9 @@ final class ExternalArray implements ArrayTag.Contents {
               "the store " + Fields.shown(store.get("path")) + " has no .zarray");
     }
     this.zarray = found;
-    this.array = Format2.read(found, store.text("type_string").equals(NESTED) ? "/" : ".");
+    this.array =
+        Format2.read(
+            found, store.text("type_string").equals(NESTED) ? "/" : chunks.separator(found));
   }
 
   private static Folder folder(Fields store, ArrayTag.Home home) {

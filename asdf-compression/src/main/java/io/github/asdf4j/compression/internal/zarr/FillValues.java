@@ -3,12 +3,16 @@ package io.github.asdf4j.compression.internal.zarr;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.io.Memory;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The value of missing chunks, between its JSON form and the bytes of one element. */
@@ -26,7 +30,9 @@ final class FillValues {
     }
     byte[] bytes =
         switch (type.kind()) {
-          case ASCII, RECORD -> base64(value, type);
+          case ASCII -> base64(value, type);
+          case RECORD ->
+              value instanceof Map<?, ?> fields ? record(fields, encoding) : base64(value, type);
           case UCS4 -> text(value, type, encoding.big());
           case COMPLEX64, COMPLEX128 -> complex(value, type, encoding.big());
           case FLOAT16, FLOAT32, FLOAT64 ->
@@ -35,6 +41,24 @@ final class FillValues {
         };
     if (bytes.length > type.size()) {
       throw wrong(value, type);
+    }
+    return bytes;
+  }
+
+  /** Ends with the last field that is not zero, since a field may claim any size. */
+  private static byte[] record(Map<?, ?> values, Encoding encoding) {
+    List<Datatype.Field> fields = encoding.datatype().fields();
+    byte[] bytes = new byte[0];
+    for (int i = 0; i < fields.size(); i++) {
+      String name = fields.get(i).name();
+      byte[] field = parse(values.get(name), encoding.fields().get(i));
+      if (!Arrays.equals(field, new byte[field.length])) {
+        int offset = Objects.requireNonNull(encoding.places().get(name)).offset();
+        byte[] longer = Memory.allocate((long) offset + field.length, byte[]::new);
+        System.arraycopy(bytes, 0, longer, 0, bytes.length);
+        System.arraycopy(field, 0, longer, offset, field.length);
+        bytes = longer;
+      }
     }
     return bytes;
   }

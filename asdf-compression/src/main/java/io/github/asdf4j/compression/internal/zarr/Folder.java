@@ -10,11 +10,13 @@ import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Iterator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,19 @@ record Folder(Path path, UnaryOperator<Path> guard, ReadOptions options) {
       return Fields.of(key, Json.readPythons(StandardCharsets.UTF_8.decode(bytes).toString()));
     } catch (IllegalArgumentException e) {
       throw Fields.damage(key + ": " + Damage.printable(String.valueOf(e.getMessage())));
+    }
+  }
+
+  /** The separator that the chunks' names show, for old writers that did not record it. */
+  String separator(Fields zarray) {
+    if (zarray.get("dimension_separator") != null) {
+      return ".";
+    }
+    try (DirectoryStream<Path> chunks = Files.newDirectoryStream(path, "[0-9]*")) {
+      Iterator<Path> first = chunks.iterator();
+      return first.hasNext() && Files.isDirectory(first.next()) ? "/" : ".";
+    } catch (IOException e) {
+      throw new AsdfIoException(path.toString(), e);
     }
   }
 

@@ -1,9 +1,8 @@
 package io.github.asdf4j.compression.internal.zarr;
 
-import io.github.asdf4j.Datatype;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.internal.array.Encoding;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,17 +29,26 @@ final class Format3 {
 
   private Format3() {}
 
-  static Metadata read(Fields fields) {
+  /** Refuses a group that has a field which must be understood, and is not. */
+  static void checkGroup(Fields fields) {
+    checkKeys(fields, Set.of("zarr_format", "node_type", "attributes", "consolidated_metadata"));
+  }
+
+  private static void checkKeys(Fields fields, Set<String> known) {
     fields
         .values()
         .forEach(
             (key, value) -> {
-              if (!KEYS.contains(key)
+              if (!known.contains(key)
                   && !(value instanceof Map<?, ?> extension
                       && Objects.equals(extension.get("must_understand"), false))) {
                 throw unsupported("extension", key);
               }
             });
+  }
+
+  static Metadata read(Fields fields) {
+    checkKeys(fields, KEYS);
     if (!fields.items("storage_transformers").isEmpty()) {
       throw unsupported("storage transformer", fields.items("storage_transformers").get(0));
     }
@@ -54,16 +62,22 @@ final class Format3 {
     Arrays.setAll(chunks, axis -> Math.max(1, chunks[axis]));
     return Metadata.checked(
         () -> {
-          Datatype type = Dtypes.ofFormat3(fields.get("data_type"));
+          Object little = Dtypes.ofFormat3(fields.get("data_type"), false);
+          Object big = Dtypes.ofFormat3(fields.get("data_type"), true);
           Format3Codecs codecs = new Format3Codecs();
           Layout layout = codecs.read(fields.items("codecs"), chunks, Box.inOrder(chunks.length));
+          // zarr-python wrote its early records without a byte order, and defines them as little.
+          if (codecs.lacksEndian() && little instanceof String && !little.equals(big)) {
+            throw Fields.damage("the codec bytes has no endian, which this data_type needs");
+          }
+          Object dtype = codecs.isBigEndian() ? big : little;
           return new Metadata(
               shape,
-              Encoding.of(type, codecs.isBigEndian()),
+              Dtypes.ofFormat2(dtype),
               layout,
               fields.get("fill_value"),
               keys(named("chunk_key_encoding", fields.get("chunk_key_encoding"))),
-              Map.of());
+              Map.of("dtype", dtype));
         });
   }
 
@@ -94,15 +108,22 @@ final class Format3 {
   static Map<String, Object> write(
       Metadata array, Map<String, ? extends @Nullable Object> attributes) {
     List<Long> chunks = Fields.list(Arrays.copyOf(array.layout.shape(), array.shape.length));
-    return Fields.object(
-        "zarr_format", 3,
-        "node_type", "array",
-        "shape", Fields.list(array.shape),
-        "data_type", Dtypes.toFormat3(array.encoding.datatype()),
-        "chunk_grid", entry("regular", Map.of("chunk_shape", chunks)),
-        "chunk_key_encoding", entry("default", Map.of("separator", array.keys.separator())),
-        "fill_value", array.fillValue,
-        "codecs", Format3Codecs.write(array.layout.codecs(), array.storedChunk.typeSize()),
-        "attributes", attributes);
+    Map<String, @Nullable Object> others = new LinkedHashMap<>(attributes);
+    Object names = others.remove(DirectoryReader.DIMENSIONS);
+    Map<String, Object> fields =
+        Fields.object(
+            "zarr_format", 3,
+            "node_type", "array",
+            "shape", Fields.list(array.shape),
+            "data_type", Dtypes.toFormat3(array.encoding.datatype(), array.zarray.get("dtype")),
+            "chunk_grid", entry("regular", Map.of("chunk_shape", chunks)),
+            "chunk_key_encoding", entry("default", Map.of("separator", array.keys.separator())),
+            "fill_value", array.fillValue,
+            "codecs", Format3Codecs.write(array.layout.codecs(), array.storedChunk.typeSize()),
+            "attributes", others);
+    if (names != null) {
+      fields.put("dimension_names", names);
+    }
+    return fields;
   }
 }

@@ -21,6 +21,12 @@ final class Format3Codecs {
   private static final List<String> SHUFFLES = List.of("noshuffle", "shuffle", "bitshuffle");
 
   private boolean big;
+  private boolean orderless;
+
+  /** Whether the list that was read has a {@code bytes} that names no byte order. */
+  boolean lacksEndian() {
+    return orderless;
+  }
 
   /** The byte order of the elements in the list that was read. */
   boolean isBigEndian() {
@@ -50,6 +56,7 @@ final class Format3Codecs {
         case "transpose" -> order = transposed(order, config);
         case "sharding_indexed" -> shard = shard(config, shape, order);
         case "bytes" -> {
+          orderless = config.get("endian") == null;
           big = config.word("endian", "little", "big").equals("big");
           if (big && !codecs.isEmpty()) {
             throw Format3.unsupported("filter on big-endian data", codecs.get(0).get("id"));

@@ -22,7 +22,7 @@ final class Metadata {
   final byte[] fill;
   final ChunkKeys keys;
 
-  /** The {@code .zarray} that the array comes from, which may say more. Empty if there is none. */
+  /** The {@code .zarray} that the array comes from; of format 3, only a dtype. May be empty. */
   final Map<String, @Nullable Object> zarray;
 
   /** The chunks that hold elements. */
@@ -104,16 +104,23 @@ final class Metadata {
     return piece;
   }
 
-  /** The datatype, byte order and shape, as an ndarray has them. */
+  /** Whether each element is a date or a duration, and so may be NaT. */
+  boolean isTimes() {
+    return zarray.get("dtype") instanceof String dtype && Dtypes.hasTimes(dtype);
+  }
+
+  /** The datatype, byte order, shape and any mask, as an ndarray has them. */
   Node description() {
-    return Node.of(
-        Map.of(
-            "datatype",
-            DatatypeNodes.describe(encoding, true),
-            "byteorder",
-            encoding.big() ? "big" : "little",
-            "shape",
-            shape));
+    Node description =
+        Node.of(
+            Map.of(
+                "datatype",
+                DatatypeNodes.describe(encoding, true),
+                "byteorder",
+                encoding.big() ? "big" : "little",
+                "shape",
+                shape));
+    return isTimes() ? description.with("/mask", Long.MIN_VALUE) : description;
   }
 
   /** The name of the file that holds an element. */

@@ -35,10 +35,16 @@ public final class ZarrTag implements ArrayTag {
     // asdf-zarr cannot read an array without axes.
     if (array.shape().length == 0 || array.datatype().size() == 0 || codec.dialect().isPresent()) {
       return Optional.empty();
+    } else if (array.hasMask() && !ZarrTimes.masksOnlyNaT(array)) {
+      return Optional.empty();
     }
     ChunkEncoder encoder =
         new ChunkEncoder(
-            array, NcdxCodec.listed(codec).chain(), codec.tile(), Format2.DEFAULT_KEYS);
+            array.unmasked(),
+            NcdxCodec.listed(codec).chain(),
+            codec.tile(),
+            Format2.DEFAULT_KEYS,
+            false);
     Metadata metadata = encoder.metadata();
     Map<String, @Nullable Object> zarray = new LinkedHashMap<>(Format2.write(metadata));
     if (metadata.zarray.containsKey("attributes")) {

@@ -55,7 +55,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
         conversion.columns().isEmpty()
             ? viewed(conversion.selection(), conversion)
             : table(conversion);
-    save(tree, storage, conversion);
+    save(ReservedKeys.avoided(tree, conversion), storage, conversion);
     conversion.losses().remark(OtherReaders.of(conversion.target(), conversion.options()));
     return conversion.columns().isEmpty()
         ? conversion.pointers()

@@ -5,12 +5,14 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.frame.B2ndArray;
 import io.github.asdf4j.compression.internal.frame.B2ndWriter;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.npy.NumpyDtype;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -23,12 +25,19 @@ final class B2ndFormat implements InputFormat, OutputFormat {
 
   @Override
   public Input open(Path path, ReadOptions options) {
-    return Input.viewing(path, source -> view(source, options));
+    List<String> names = new ArrayList<>();
+    Input input = Input.viewing(path, source -> view(source, options, names));
+    List<String> remarks =
+        names.isEmpty()
+            ? List.of()
+            : List.of("left out the Blosc2 attributes " + Losses.listed(names));
+    return new Input(path, input.root(), null, false, remarks, input.release());
   }
 
-  private static NdArray view(ByteSource source, ReadOptions options) {
+  private static NdArray view(ByteSource source, ReadOptions options, List<String> attributes) {
     try {
       B2ndArray stored = B2ndArray.open(source);
+      attributes.addAll(B2ndArray.attributeNames(source));
       Origin origin = new Origin(stored::pieces, source.name(), options);
       return NumpyDtype.view(origin, stored.dtype(), stored.itemSize(), stored.shape());
     } catch (AsdfException e) {

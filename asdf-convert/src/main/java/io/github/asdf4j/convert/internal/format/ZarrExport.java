@@ -7,11 +7,15 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import io.github.asdf4j.compression.internal.zarr.DirectoryWriter;
 import io.github.asdf4j.compression.internal.zarr.NodeValues;
+import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
+import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +30,8 @@ final class ZarrExport {
       Pattern.compile(
           "(?is)\\.*|__.*|zarr\\.json|\\.z(array|attrs|group|metadata)|.*[/\\\\\\x00].*");
 
-  /** These describe the ASDF file, not its data. */
-  private static final Set<String> LEFT_OUT = Set.of("/asdf_library", "/history");
+  /** In an ASDF file these describe the file, not its data. */
+  private static final Set<String> LEFT_OUT = Set.of("/asdf_library", "/history/extensions");
 
   private final Conversion conversion;
   private final AsdfChoices choices;
@@ -35,6 +39,8 @@ final class ZarrExport {
   private final Located root;
   private final List<Located> arrays;
   private final Set<String> groups = new HashSet<>();
+  private final List<String> written = new ArrayList<>();
+  private final List<String> tagged = new ArrayList<>();
   private double total;
   private long done;
 
@@ -53,7 +59,7 @@ final class ZarrExport {
       }
     }
     for (Located at : arrays) {
-      NdArray array = conversion.view().withoutMask(at, conversion.losses());
+      NdArray array = values(at);
       total += (double) array.size() * array.datatype().size();
       String pointer = at.pointer();
       for (int end = pointer.indexOf('/'); end >= 0; end = pointer.indexOf('/', end + 1)) {
@@ -65,27 +71,85 @@ final class ZarrExport {
   /** Fills an empty folder, and says what it holds. */
   String writeTo(Path folder) throws IOException {
     String format = " in Zarr format " + choices.zarrFormat();
-    if (arrays.size() == 1) {
+    if (arrays.size() == 1 && !isInSelectedGroup(arrays.get(0))) {
       array(arrays.get(0), folder);
       return "the array " + arrays.get(0).pointer() + format;
     }
     group(root, folder);
-    return "a group of " + arrays.size() + " arrays" + format;
+    conversion.losses().omit("the tags of", tagged);
+    return "a group of " + arrays.size() + (arrays.size() == 1 ? " array" : " arrays") + format;
+  }
+
+  /** The pointers of what the store holds. */
+  List<String> written() {
+    return written;
+  }
+
+  /** A group that comes from Zarr stays a group, however few arrays it has. */
+  private boolean isInSelectedGroup(Located array) {
+    return !conversion.pointers().contains(array.pointer())
+        && Files.isDirectory(conversion.input().path())
+        && DirectoryReader.isStore(Path.of(conversion.input().path() + array.pointer()));
+  }
+
+  private NdArray values(Located at) {
+    NdArray array = conversion.view().of(at);
+    return ZarrTimes.masksOnlyNaT(array)
+        ? array.unmasked()
+        : conversion.view().withoutMask(at, conversion.losses());
   }
 
   private void group(Located holder, Path folder) throws IOException {
     Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
+    if (!holder.pointer().isEmpty() && holder.node().tag().isPresent()) {
+      tagged.add(holder.pointer());
+    }
     for (Map.Entry<String, Node> entry : Located.children(holder.node())) {
       Located child = holder.child(entry);
       if (child.node().isArray()) {
         array(child, member(folder, entry.getKey(), child));
       } else if (groups.contains(child.pointer())) {
         group(child, member(folder, entry.getKey(), child));
-      } else if (!LEFT_OUT.contains(child.pointer()) && !belongsToArray(child)) {
+      } else if (isDisplaced(entry, holder)) {
+        child.node().asMap().forEach((key, value) -> attributes.put(key, NodeValues.of(value)));
+        keep(child);
+      } else if (!isBookkeeping(child) && !belongsToArray(child)) {
         attributes.put(entry.getKey(), NodeValues.of(child.node()));
+        keep(child);
       }
     }
     writer.group(folder, attributes);
+  }
+
+  /** Whether an entry holds a group's attributes that are named like its members. */
+  private boolean isDisplaced(Map.Entry<String, Node> entry, Located holder) {
+    return entry.getKey().equals(DirectoryReader.ATTRIBUTES)
+        && isAttributes(entry.getValue())
+        && entry.getValue().asMap().keySet().stream()
+            .map(key -> holder.pointer() + "/" + Pointers.escape(key))
+            .allMatch(
+                at ->
+                    groups.contains(at) || root.node().find(at).filter(Node::isArray).isPresent());
+  }
+
+  private boolean isBookkeeping(Located at) {
+    return conversion.input().file() != null
+        && (LEFT_OUT.contains(at.pointer())
+            || (at.pointer().equals("/history")
+                && Located.children(at.node()).stream()
+                    .allMatch(entry -> LEFT_OUT.contains(at.child(entry).pointer()))
+                && !at.isValue()));
+  }
+
+  /** Notes a node that becomes attributes, which have no tags. */
+  private void keep(Located at) {
+    written.add(at.pointer());
+    at.node()
+        .walk(
+            (path, below) -> {
+              below.tag().ifPresent(tag -> tagged.add(at.pointer() + path));
+              return below.tag().isEmpty();
+            });
   }
 
   private static Path member(Path folder, String name, Located at) throws IOException {
@@ -107,29 +171,41 @@ final class ZarrExport {
     return node instanceof MappingNode && new Located("", "", node).dataArrays().isEmpty();
   }
 
-  private Map<String, @Nullable Object> attributesOf(Located array) {
+  private Map<String, @Nullable Object> attributesOf(Located array, int rank) {
     Map<String, @Nullable Object> attributes = new LinkedHashMap<>();
-    conversion
-        .input()
-        .root()
-        .node()
-        .find(array.pointer() + DirectoryReader.ATTRIBUTES)
-        .filter(ZarrExport::isAttributes)
-        .ifPresent(
-            node ->
-                node.asMap().forEach((key, value) -> attributes.put(key, NodeValues.of(value))));
+    String beside = array.pointer() + DirectoryReader.ATTRIBUTES;
+    for (String pointer : List.of(array.pointer() + ZarrLosses.ATTRIBUTES, beside)) {
+      Node node = conversion.input().root().node().find(pointer).orElse(null);
+      if (node != null && isAttributes(node)) {
+        node.asMap().forEach((key, value) -> attributes.put(key, NodeValues.of(value)));
+        written.add(pointer);
+      }
+    }
+    if (array.node() instanceof MappingNode && !TreeEditor.isChunked(array.node())) {
+      for (Map.Entry<String, Node> entry : Located.children(array.node())) {
+        if (!TreeEditor.LAYOUT_KEYS.contains(entry.getKey()) && !entry.getKey().equals("mask")) {
+          conversion.losses().omit("", List.of(array.child(entry).pointer()));
+        }
+      }
+    }
+    Object names = attributes.get(DirectoryReader.DIMENSIONS);
+    if (names != null && !(names instanceof List<?> axes && axes.size() == rank)) {
+      attributes.remove(DirectoryReader.DIMENSIONS);
+      conversion.losses().omit("the dimension names of", List.of(array.pointer()));
+    }
     return attributes;
   }
 
   private void array(Located at, Path folder) {
-    NdArray array = conversion.view().withoutMask(at, conversion.losses());
+    NdArray array = values(at);
+    written.add(at.pointer());
     try {
       writer.array(
           folder,
           array,
           codec(at.pointer(), array),
           choices.tileShape(),
-          attributesOf(at),
+          attributesOf(at, array.shape().length),
           bytes -> {
             done += bytes;
             conversion.progress().accept((double) done / total);

@@ -45,7 +45,7 @@ final class ZarrFormat implements InputFormat, OutputFormat {
         String content = export.writeTo(folder.path());
         folder.commit();
         conversion.losses().remark("wrote " + target + ": " + content);
-        return conversion.pointers();
+        return export.written();
       }
     } catch (IOException e) {
       throw new AsdfIoException(target.toString(), e);

@@ -6,6 +6,7 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.numcodecs.ZfpSettings;
+import io.github.asdf4j.compression.internal.numcodecs.Zfpy;
 import io.github.asdf4j.compression.zfp.Zfp;
 import io.github.asdf4j.compression.zfp.ZfpMode;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -75,8 +76,22 @@ final class ZfpFormat implements InputFormat, OutputFormat {
       ByteBuffer values =
           ByteBuffer.allocate(checked((double) array.size() * array.datatype().size()));
       array.read(0, values.order(ByteOrder.LITTLE_ENDIAN));
-      return ByteBuffer.wrap(
-          zfp.withThreads(conversion.options().threads()).encode(values.clear()));
+      int threads = conversion.options().threads();
+      ByteBuffer stream = ByteBuffer.wrap(zfp.withThreads(threads).encode(values.clear()));
+      if (mode.tolerance().isEmpty()) {
+        return stream;
+      }
+      ByteBuffer decoded = ByteBuffer.allocate(values.capacity()).order(ByteOrder.LITTLE_ENDIAN);
+      zfp.withThreads(threads).decode(stream.duplicate(), decoded);
+      if (Zfpy.isWithin(
+          mode.tolerance().getAsDouble(), zfp.type(), values.clear(), decoded.clear())) {
+        return stream;
+      }
+      conversion
+          .losses()
+          .remark("zfp misses this accuracy on these values, so they are stored exactly");
+      Zfp exact = Zfp.of(zfp.type(), ZfpMode.reversible(), Zfp.Order.C, array.shape());
+      return ByteBuffer.wrap(exact.withThreads(threads).encode(values));
     } catch (IllegalArgumentException e) {
       throw at.mismatch(String.valueOf(e.getMessage()));
     }

@@ -6,11 +6,13 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   public static final ArrayView PLAIN = new ArrayView(null, null, false);
   public static final String MASK_REMEDY =
       "give --fill VALUE to replace the missing values, or --unmasked to keep what is stored under the mask";
+
+  private static final int RUN = 1 << 20;
 
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
@@ -48,11 +52,23 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   /** The view for an output that cannot mark values as missing. */
   public NdArray withoutMask(Located at, Losses losses) {
     NdArray array = of(at);
-    if (array.hasMask()) {
+    if (array.hasMask() && (!ZarrTimes.masksOnlyNaT(array) || hidesAny(array))) {
       losses.alter(
           at.place() + ": the array has a mask, which this output cannot hold", MASK_REMEDY);
     }
     return array.unmasked();
+  }
+
+  private static boolean hidesAny(NdArray array) {
+    NdArray mask = array.mask();
+    for (long start = 0; start < mask.size(); start += RUN) {
+      boolean[] run = new boolean[(int) Math.min(RUN, mask.size() - start)];
+      mask.read(start, run);
+      if (!Arrays.equals(run, new boolean[run.length])) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The view of each column of a table. The slice must be a range of rows. */
