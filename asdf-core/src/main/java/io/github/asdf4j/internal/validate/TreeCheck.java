@@ -164,6 +164,8 @@ final class TreeCheck {
   }
 
   private String pointer(TreeNode node) {
-    return node.isRoot() ? "" : node.place().substring((file.name() + ": ").length());
+    // A node that a container has put into the tree may have no place in the file.
+    String start = file.name() + ": ";
+    return !node.isRoot() && node.place().startsWith(start) ? node.place().substring(start.length()) : "";
   }
 }

@@ -61,6 +61,19 @@ final class FitsImport implements InputFormat {
         path, new Located(path.toString(), "", file.tree()), file, false, leftOut, file::close);
   }
 
+  /** Names the units of records in a FITS table, which reach an output only as those of columns. */
+  static void omitUnits(Conversion conversion, OutputFormat format) {
+    boolean asColumns = format instanceof TableOutput || format instanceof FitsOutput || !conversion.columns().isEmpty();
+    if (!asColumns && conversion.input().file() instanceof OpenFile file && file.container().isPresent()) {
+      conversion.losses().omit(
+          "the FITS units of",
+          conversion.selection().dataArrays().stream()
+              .filter(at -> !HduTable.unitsOf(at.node().asArray()).isEmpty())
+              .map(Located::pointer)
+              .toList());
+    }
+  }
+
   private static void close(HduList hdus, ByteSource source) {
     try (source) {
       hdus.close();
