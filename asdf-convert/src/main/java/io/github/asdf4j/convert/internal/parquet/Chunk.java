@@ -44,6 +44,9 @@ final class Chunk {
     if (!bounds.isEmpty()) {
       statistics.setMin_value(bounds.get(0)).setMax_value(bounds.get(1));
     }
+    if (range instanceof FloatEncoder floats) {
+ statistics.setNan_count(floats.nans());
+}
     ColumnMetaData metadata =
         new ColumnMetaData(
             leaf.physicalType(),

@@ -12,6 +12,9 @@ final class Deltas {
   private static final int MINIBLOCKS = 4;
   private static final int MINIBLOCK = BLOCK / MINIBLOCKS;
 
+  // fastparquet reads wider miniblocks wrongly, and without an error.
+  private static final int MAX_WIDTH = 28;
+
   private Deltas() {}
 
   /** The room for values whose plain form takes a size. */
@@ -19,8 +22,9 @@ final class Deltas {
     return plainSize + plainSize / 64 + 1024;
   }
 
-  /** Encodes one or more values. Differences wrap around at {@code bits}, which is 32 or 64. */
-  static void encode(long[] values, int count, int bits, ByteBuffer into) {
+  /** Encodes one or more values. Differences wrap around at {@code bits}, which is 32 or 64. If they are too wide, this appends nothing and returns false. */
+  static boolean encode(long[] values, int count, int bits, ByteBuffer into) {
+    int origin = into.position();
     int spare = Long.SIZE - bits;
     Bits.putVarint(BLOCK, into);
     Bits.putVarint(MINIBLOCKS, into);
@@ -36,10 +40,15 @@ final class Deltas {
       into.putInt(0);
       for (int start = 0; start < size; start += MINIBLOCK) {
         int width = lower(block, start, least);
+        if (width > MAX_WIDTH) {
+ into.position(origin);
+ return false;
+}
         into.put(widths++, (byte) width);
         Bits.pack(block, start, start + MINIBLOCK, width, into);
       }
     }
+ return true;
   }
 
   /** Fills a block with differences, and returns the least. */

@@ -1,37 +1,64 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.internal.array.Elements;
+import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
 
-/** Floats of 2, 4 or 8 bytes, which are stored as they are. */
+/** Floats as they are. Those of 2 bytes are widened, since Spark refuses a file with FLOAT16. */
 final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
+  private final boolean halves;
   private final int size;
+  private long nans;
   // Keys, which are ordered as the floats are, with NaNs beyond the infinities.
   private long least = Long.MAX_VALUE;
   private long greatest = Long.MIN_VALUE;
 
   FloatEncoder(int size) {
-    this.size = size;
+    this.halves = size == Short.BYTES;
+ this.size = Math.max(Float.BYTES, size);
   }
 
   @Override
   public Encoding encode(ByteBuffer values, int count, ByteBuffer into) {
-    switch (size) {
-      case Short.BYTES -> scanHalves(values, count);
-      case Float.BYTES -> scanFloats(values, count);
-      default -> scanDoubles(values, count);
+    int start = into.position();
+    if (halves) {
+      for (int i = 0; i < count; i++) {
+        into.putFloat(Elements.halfToFloat(values.getShort(i * Short.BYTES)));
+      }
+    } else {
+      into.put(values);
     }
-    into.put(values);
+    ByteBuffer stored = into.slice(start, count * size).order(ByteOrder.LITTLE_ENDIAN);
+    if (size == Float.BYTES) {
+      scanFloats(stored, count);
+    } else {
+      scanDoubles(stored, count);
+    }
+    if (hasNan()) {
+      countNans(stored);
+    }
     return Encoding.PLAIN;
   }
 
-  private void scanHalves(ByteBuffer values, int count) {
-    for (int i = 0; i < count; i++) {
-      int bits = values.getShort(i * Short.BYTES);
-      note(bits ^ ((bits >> 15) & Short.MAX_VALUE));
+  private void countNans(ByteBuffer values) {
+    for (int at = 0; at < values.limit(); at += size) {
+      nans += Double.isNaN(size == Float.BYTES ? values.getFloat(at) : values.getDouble(at)) ? 1 : 0;
     }
+  }
+
+  long nans() {
+    return nans;
+  }
+
+  private boolean hasNan() {
+    long infinity =
+        size == Float.BYTES
+            ? Float.floatToRawIntBits(Float.POSITIVE_INFINITY)
+            : Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+    return greatest > infinity || least < ~infinity;
   }
 
   private void scanFloats(ByteBuffer values, int count) {
@@ -79,6 +106,7 @@ final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
     FloatEncoder floats = (FloatEncoder) other;
     least = Math.min(least, floats.least);
     greatest = Math.max(greatest, floats.greatest);
+ nans += floats.nans;
   }
 
   /**
@@ -87,13 +115,7 @@ final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
    */
   @Override
   public List<byte[]> bounds() {
-    long infinity =
-        switch (size) {
-          case Short.BYTES -> 0x7c00;
-          case Float.BYTES -> Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
-          default -> Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
-        };
-    if (least > greatest || greatest > infinity || least < ~infinity) {
+    if (least > greatest || hasNan()) {
       return List.of();
     }
     return List.of(spell(least == 0 ? -1 : least), spell(greatest == -1 ? 0 : greatest));

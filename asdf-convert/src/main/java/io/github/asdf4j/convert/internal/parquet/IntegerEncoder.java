@@ -44,8 +44,7 @@ final class IntegerEncoder implements ValueEncoder {
                   < trial(Encoding.PLAIN, wide, sample);
       encoding = deltas ? Encoding.DELTA_BINARY_PACKED : Encoding.PLAIN;
     }
-    put(encoding, wide, count, into);
-    return encoding;
+    return put(encoding, wide, count, into);
   }
 
   private int trial(Encoding candidate, long[] wide, int count) {
@@ -55,9 +54,10 @@ final class IntegerEncoder implements ValueEncoder {
     return codec.append(page.flip(), compressed, scratch);
   }
 
-  private void put(Encoding chosen, long[] wide, int count, ByteBuffer into) {
-    if (chosen == Encoding.DELTA_BINARY_PACKED) {
-      Deltas.encode(wide, count, storedSize * Byte.SIZE, into);
+  /** Returns the encoding that was used, which is plain if the chosen one does not fit. */
+ private Encoding put(Encoding chosen, long[] wide, int count, ByteBuffer into) {
+    if (chosen == Encoding.DELTA_BINARY_PACKED && Deltas.encode(wide, count, storedSize * Byte.SIZE, into)) {
+ return chosen;
     } else if (kind == Kind.BOOL8) {
       Bits.pack(wide, 0, count, 1, into);
     } else if (storedSize == Long.BYTES) {
@@ -66,6 +66,7 @@ final class IntegerEncoder implements ValueEncoder {
     } else {
       putInts(wide, count, into);
     }
+ return Encoding.PLAIN;
   }
 
   private static void putInts(long[] wide, int count, ByteBuffer into) {

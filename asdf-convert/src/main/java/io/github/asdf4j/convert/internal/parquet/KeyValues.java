@@ -1,5 +1,10 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import java.util.ArrayList;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.tree.Emitter;
+import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.text.Json;
@@ -16,7 +21,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.parquet.format.KeyValue;
 
-/** What Parquet's types cannot say, as JSON in the footer. */
+/** What Parquet's types cannot say, in the footer: for us, for astropy and for Arrow. */
 final class KeyValues {
   private KeyValues() {}
 
@@ -25,9 +30,33 @@ final class KeyValues {
     table.columns().forEach(column -> columns.put(column.name(), describe(column)));
     Located metadata = new Located("the table's metadata", "", table.metadata());
     ArrayView whole = new ArrayView(null, null, /* unmasked= */ false);
-    return List.of(
-        entry("asdf.columns", out -> Json.write(out, columns)),
-        entry("asdf.metadata", out -> TreeJson.print(out, metadata, whole)));
+    List<KeyValue> entries = new ArrayList<>();
+    entries.add(entry("asdf.columns", out -> Json.write(out, columns)));
+    entries.add(entry("asdf.metadata", out -> TreeJson.print(out, metadata, whole)));
+    addForAstropy(table, entries);
+    if (table.columns().stream().anyMatch(column -> column.values().shape().length > 1)) {
+      entries.add(ArrowSchema.of(table, entries));
+    }
+    return entries;
+  }
+
+  /** astropy wants every column in its header, and the width of each that holds text. */
+  private static void addForAstropy(Table table, List<KeyValue> entries) {
+    List<Map<String, String>> columns = new ArrayList<>();
+    for (Column column : table.columns()) {
+      Map<String, String> facts = new LinkedHashMap<>();
+      facts.put("name", column.name());
+      column.unit().ifPresent(unit -> facts.put("unit", unit));
+      column.description().ifPresent(text -> facts.put("description", text));
+      columns.add(facts);
+      Datatype type = column.values().datatype();
+      if (type.kind().isString()) {
+        int width = type.size() / (type.kind() == Datatype.Kind.UCS4 ? Integer.BYTES : 1);
+        entries.add(new KeyValue("table::len::" + column.name()).setValue(Integer.toString(width)));
+      }
+    }
+    byte[] yaml = Emitter.emit("", TreeNode.of(Node.of(Map.of("datatype", columns))), node -> node);
+    entries.add(new KeyValue("table_meta_yaml").setValue(new String(yaml, StandardCharsets.UTF_8)));
   }
 
   private static Map<String, Object> describe(Column column) {

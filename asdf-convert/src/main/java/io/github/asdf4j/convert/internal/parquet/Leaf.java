@@ -39,8 +39,7 @@ record Leaf(Column column, List<String> path, Kind kind, int part, List<Long> ax
     return switch (kind) {
       case BOOL8 -> Type.BOOLEAN;
       case INT64, UINT64 -> Type.INT64;
-      case FLOAT16 -> Type.FIXED_LEN_BYTE_ARRAY;
-      case FLOAT32 -> Type.FLOAT;
+      case FLOAT16, FLOAT32 -> Type.FLOAT;
       case FLOAT64 -> Type.DOUBLE;
       case ASCII, UCS4 -> Type.BYTE_ARRAY;
       default -> Type.INT32;
@@ -85,7 +84,8 @@ record Leaf(Column column, List<String> path, Kind kind, int part, List<Long> ax
         switch (kind) {
           case ASCII -> Integer.BYTES + 2L * valueSize();
           case UCS4 -> Integer.BYTES + (long) valueSize();
-          default -> kind.isInteger() ? Math.max(Integer.BYTES, valueSize()) : valueSize();
+          case BOOL8 -> 1;
+ default -> Math.max(Integer.BYTES, valueSize());
         };
     long levels = isNullable() || !axes.isEmpty() ? 2 : 0;
     return entriesPerRow() * (value + levels);

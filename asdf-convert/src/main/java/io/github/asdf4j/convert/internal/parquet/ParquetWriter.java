@@ -80,7 +80,7 @@ final class ParquetWriter implements AutoCloseable {
     ColumnOrder order = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     List<RowGroup> rowGroups = groups.stream().map(this::describe).toList();
     writeFooter(
-        new FileMetaData(2, Schema.of(table), table.rows(), rowGroups)
+        new FileMetaData(1, Schema.of(table), table.rows(), rowGroups)
             .setKey_value_metadata(keyValues)
             .setColumn_orders(Collections.nCopies(leaves.size(), order)));
     progress.accept(1);

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
-import org.apache.parquet.format.Float16Type;
 import org.apache.parquet.format.IntType;
 import org.apache.parquet.format.ListType;
 import org.apache.parquet.format.LogicalType;
@@ -73,8 +72,6 @@ final class Schema {
     } else if (kind.isString()) {
       field.setLogicalType(LogicalType.STRING(new StringType()));
       field.setConverted_type(ConvertedType.UTF8);
-    } else if (kind == Kind.FLOAT16) {
-      field.setType_length(Short.BYTES).setLogicalType(LogicalType.FLOAT16(new Float16Type()));
     } else if (kind.isInteger() && kind != Kind.INT32 && kind != Kind.INT64) {
       int bits = leaf.valueSize() * Byte.SIZE;
       field.setLogicalType(LogicalType.INTEGER(new IntType((byte) bits, !kind.isUnsigned())));
