@@ -6,6 +6,7 @@ dependencies:
   - asdf=5.3.1
   - asdf-astropy
   - astropy
+  - fastparquet
   - google-crc32c
   - gwcs
   - lz4

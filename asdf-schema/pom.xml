@@ -29,6 +29,10 @@
         <directory>../schemas/core</directory>
         <targetPath>io/github/asdf4j/schema/core</targetPath>
       </resource>
+      <resource>
+        <directory>../schemas/other</directory>
+        <targetPath>io/github/asdf4j/schema/other</targetPath>
+      </resource>
     </resources>
   </build>
 </project>

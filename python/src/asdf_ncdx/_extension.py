@@ -1,6 +1,7 @@
 """The interface that Python asdf asks of a compression plug-in."""
 
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
 from typing import Any
 
 from asdf.extension import Compressor, Extension
@@ -30,6 +31,12 @@ class NcdxExtension(Extension):  # type: ignore[misc]
     compressors = (NcdxCompressor(),)
 
 
+class ZfpyExtension(Extension):  # type: ignore[misc]
+    """Offered only beside zfpy, so that asdf names that package when a file needs it."""
+
+    extension_uri = "asdf://asdf4j.github.io/extensions/ncdx-zfpy-1.0.0"
+
+
 def extensions() -> list[Extension]:
     """What the entry point gives to asdf."""
-    return [NcdxExtension()]
+    return [NcdxExtension(), *([ZfpyExtension()] if find_spec("zfpy") else [])]

@@ -101,6 +101,8 @@ def arrow_type(name: str, values: Any) -> Any:
     if values.dtype.kind == "c":
         part = pa.from_numpy_dtype(values.real.dtype)
         return pa.struct([pa.field(key, part, nullable=False) for key in ("real", "imag")])
+    if values.dtype.name == "float16":
+        return pa.float32()
     return pa.string() if values.dtype.kind in "SU" else pa.from_numpy_dtype(values.dtype)
 
 
@@ -146,8 +148,6 @@ def check_statistics(statistics: Any, present: Any) -> None:
         return
     if statistics.logical_type.type == "TIMESTAMP":
         found = [statistics.min_raw, statistics.max_raw]
-    elif isinstance(found[0], bytes):
-        found = list(np.frombuffer(b"".join(found), "<f2"))
     assert found == [present.min(), present.max()]
     if present.dtype.kind == "f":
         assert found[0] != 0 or np.signbit(found[0])

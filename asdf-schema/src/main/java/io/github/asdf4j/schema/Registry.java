@@ -26,6 +26,19 @@ final class Registry {
   private static final String CORE_ID = "http://stsci.edu/schemas/asdf/core/";
   private static final Pattern CORE_NAME = Pattern.compile("[a-z_]{1,40}-\\d\\.\\d\\.\\d");
 
+  private static final String OUR_ID = "asdf://asdf4j.github.io/schemas/";
+
+  /** The schemas of the tags outside the core that we write. A folder's take their place. */
+  private static final Map<String, String> OTHER_TAGS =
+      Map.ofEntries(
+          Map.entry("tag:astropy.org:astropy/table/table-1.0.0", "table"),
+          Map.entry("tag:astropy.org:astropy/table/table-1.3.0", "table"),
+          Map.entry(Tags.ASDF + "table/column-1.2.0", "column"),
+          Map.entry(Tags.ASDF + "time/time-1.1.0", "time"),
+          Map.entry(Tags.ASDF + "time/time-1.4.0", "time"),
+          Map.entry(Tags.ASDF + "unit/quantity-1.1.0", "quantity"),
+          Map.entry(Tags.ASDF + "unit/quantity-1.3.0", "quantity"));
+
   private final List<Folder> folders;
   private final @Nullable SchemaFile treeSchema;
   private final Map<String, Optional<SchemaFile>> files = new HashMap<>();
@@ -51,6 +64,9 @@ final class Registry {
         return Optional.of(ids);
       }
     }
+    if (OTHER_TAGS.containsKey(tag)) {
+ return Optional.of(List.of(OUR_ID + OTHER_TAGS.get(tag)));
+}
     String id = coreId(tag);
     return builtIn(id) == null ? Optional.empty() : Optional.of(List.of(id));
   }
@@ -115,7 +131,8 @@ final class Registry {
         return Optional.of(SchemaFile.read(path));
       }
     }
-    String text = builtIn(wanted);
+    String ours = wanted.startsWith(OUR_ID) ? wanted.substring(OUR_ID.length()) : "";
+    String text = OTHER_TAGS.containsValue(ours) ? resource("other/" + ours) : builtIn(wanted);
     return text == null ? sibling(id) : Optional.of(SchemaFile.parse(wanted, wanted, text));
   }
 
@@ -137,13 +154,14 @@ final class Registry {
 
   private static @Nullable String builtIn(String id) {
     String name = id.startsWith(CORE_ID) ? id.substring(CORE_ID.length()) : "";
-    if (!CORE_NAME.matcher(name).matches()) {
-      return null;
-    }
-    try (InputStream in = Registry.class.getResourceAsStream("core/" + name + ".yaml")) {
+    return CORE_NAME.matcher(name).matches() ? resource("core/" + name) : null;
+}
+
+ private static @Nullable String resource(String name) {
+ try (InputStream in = Registry.class.getResourceAsStream(name + ".yaml")) {
       return in == null ? null : new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
-      throw new AsdfIoException(id, e);
+      throw new AsdfIoException(name, e);
     }
   }
 }

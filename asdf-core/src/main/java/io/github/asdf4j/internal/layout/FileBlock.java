@@ -177,6 +177,20 @@ public final class FileBlock implements Block, Storage {
     return new RunningCheck(opened, watched, decoded, md5, context.options(), context.waiting());
   }
 
+  /** The checksum as we write it, of the stored bytes. One that cannot be confirmed stays. */
+  public String checksumOfStored() {
+    if (isPlain() || header.checksum().isEmpty() || !context.hashesDecoded().get()) {
+      return header.checksum();
+    }
+    try {
+      return md5(pieces(), context.options()).equals(header.checksum())
+          ? md5(Pieces.plain(payload()), context.options())
+          : header.checksum();
+    } catch (DamagedFileException | UnsupportedFeatureException e) {
+      return header.checksum();
+    }
+  }
+
   private void requireOtherKind(Pieces content, String found) {
     if (isPlain() || !md5(content, context.options()).equals(header.checksum())) {
       throw new DamagedFileException(

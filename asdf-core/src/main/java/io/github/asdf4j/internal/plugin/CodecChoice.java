@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.plugin;
 
+import java.util.StringJoiner;
 import io.github.asdf4j.internal.text.Sizes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -114,6 +115,14 @@ public final class CodecChoice {
       return (int) value.getAsLong();
     }
     throw wrong(key, "an integer from " + min + " to " + max);
+  }
+
+  /** The choice as a user would type it, without the dialect and tile. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",", name + ":", "").setEmptyValue(name);
+    options.forEach((key, value) -> text.add(value.isEmpty() ? key : key + "=" + value));
+    return text.toString();
   }
 
   private IllegalArgumentException wrong(String key, String expected) {

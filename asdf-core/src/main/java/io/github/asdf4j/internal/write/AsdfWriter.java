@@ -82,7 +82,11 @@ public final class AsdfWriter {
     for (BlockJob block : blocks) {
       if (block != BlockJob.Covered.COVERED) {
         output.startBlock();
-        block.write(output, settings, this::advance);
+        BlockJob job =
+            plan.isSigned() && block instanceof BlockJob.Copy copy
+                ? new BlockJob.Copy(copy.block(), copy.block().checksumOfStored())
+                : block;
+        job.write(output, settings, this::advance);
       }
     }
     if (!blocks.isEmpty() && !blocks.get(blocks.size() - 1).isStreamed()) {

@@ -117,9 +117,14 @@ sealed interface BlockJob {
     }
   }
 
-  /** A block that is copied without decoding, and so keeps its checksum, right or wrong. */
-  record Copy(FileBlock block) implements BlockJob {
+  /** A block that is copied without decoding. */
+  record Copy(FileBlock block, String checksum) implements BlockJob {
     private static final int RUN_BYTES = 512 << 10;
+
+/** Keeps the checksum, right or wrong. */
+Copy(FileBlock block) {
+ this(block, block.checksum().orElse(""));
+}
 
     @Override
     public long work() {
@@ -140,7 +145,7 @@ sealed interface BlockJob {
               block.label(),
               payload.size(),
               block.decodedSize(),
-              block.checksum().orElse("")));
+              checksum));
       try (PooledScratch scratch = PooledScratch.borrow(settings.pieces)) {
         for (long at = 0; at < payload.size(); at += RUN_BYTES) {
           ByteBuffer run = scratch.direct(Copy.class, Math.min(RUN_BYTES, payload.size() - at));

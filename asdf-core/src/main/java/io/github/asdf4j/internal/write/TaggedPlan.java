@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class TaggedPlan {
   private final @Nullable OpenFile base;
   private final Choices choices;
+  private final Provenance provenance;
   private final boolean inPlace;
   private final List<Pending> pending = new ArrayList<>();
   private final Set<TreeNode> plainOnly = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -44,7 +45,8 @@ final class TaggedPlan {
       TreeNode node, String pointer, Function<ArrayTag.NewBlocks, Node> writer) {}
 
   /** With {@code inPlace}, the file replaces the one that it is a rewrite of. */
-  TaggedPlan(@Nullable OpenFile base, Choices choices, boolean inPlace) {
+  TaggedPlan(@Nullable OpenFile base, Choices choices, Provenance provenance, boolean inPlace) {
+ this.provenance = provenance;
     this.base = base;
     this.choices = choices;
     this.inPlace = inPlace;
@@ -99,6 +101,7 @@ final class TaggedPlan {
           plugIn.writer(array, codec == null ? choices.none() : codec);
       if (writer.isPresent()) {
         pending.add(new Pending(node, pointer, writer.get()));
+ provenance.noteCodec(pointer, choices, node, array);
         return true;
       }
     }

@@ -49,6 +49,7 @@ final class TreePlan {
 
   private final TaggedPlan tagged;
   private final BlockPlan blocks;
+  private final Provenance provenance;
 
   TreePlan(TreeNode given, @Nullable Path target, WriteSettings settings) {
     this.root = given.target();
@@ -60,7 +61,8 @@ final class TreePlan {
     this.target = target;
     this.standard = base == null ? settings.standard : base.standardVersion();
     this.choices = new Choices(root, settings);
-    this.tagged = new TaggedPlan(base, choices, isInPlace(base, target));
+    this.provenance = new Provenance(base != null && !choices.areNone());
+    this.tagged = new TaggedPlan(base, choices, provenance, isInPlace(base, target));
     List<FileBlock> oldBlocks = base == null ? List.of() : base.allBlocks();
     if (base != null) {
       DistinctNodes.visit(base.root(), (node, pointer) -> noteUse(node, oldBlocks.size()));
@@ -71,6 +73,9 @@ final class TreePlan {
     this.blocks = new BlockPlan(inBlocks, oldBlocks, oldUsers, tagged.pinned, choices);
     tagged.finish(blocks, changes::put);
     blocks.finish();
+    blocks.blocks().forEach(job -> provenance.noteBlock(job, oldBlocks));
+    blocks.parts().forEach(job -> provenance.noteBlock(job, oldBlocks));
+    changes.put(root, provenance.applyTo(changes.getOrDefault(root, root), oldBlocks));
   }
 
   private TreeNode noteUse(TreeNode node, int count) {
@@ -90,18 +95,15 @@ final class TreePlan {
   }
 
   private TreeNode newRoot() {
-    Node software =
-        Node.of(Map.of("name", "asdf4j", "version", AsdfWriter.VERSION))
-            .withTag(Tags.ASDF + "core/software-1.0.0");
-    TreeNode signed =
-        root.child("asdf_library") == null
-            ? Edits.withLeading(root, Map.of("asdf_library", software), Set.of())
-            : root;
+    TreeNode signed = root.child("asdf_library") == null ? Provenance.signed(root) : root;
     return TreeNode.of(signed.withTag(Tags.root(standard)));
   }
 
   private TreeNode plan(TreeNode node, Supplier<String> pointer) {
     String uri = node.reference();
+    if (!node.isArray() && Tags.isZarr(node.tag().orElse(null))) {
+ provenance.noteZarr();
+}
     if (uri != null && node.document() instanceof OpenFile home) {
       return planReference(node, uri, home);
     } else if (Tags.isInteger(node.tag().orElse(null))) {
@@ -110,7 +112,11 @@ final class TreePlan {
     } else if (node.isArray() && !staysExternal(node)) {
       tagged.keepPlain(node.child("mask"));
       String place = pointer.get();
-      return tagged.take(node, place) ? NodeBuilder.of(List.of()) : planArray(node, place);
+      if (!tagged.take(node, place)) {
+ return planArray(node, place);
+}
+ provenance.noteZarr();
+ return NodeBuilder.of(List.of());
     } else if (Tags.isZarr(node.tag().orElse(null))
         && node.document() instanceof OpenFile home
         && home != base) {
@@ -163,6 +169,7 @@ final class TreePlan {
       changes.put(node, retagged(use.ndarray, use.asInline()));
     } else {
       inBlocks.add(use);
+ provenance.noteCodec(pointer, choices, node, use.values);
     }
     // A mask that has only now become an array must be an ndarray too.
     tagged.keepPlain(use.node.child("mask"));
@@ -228,6 +235,10 @@ final class TreePlan {
     String stem = String.valueOf(target.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
     return target.resolveSibling(stem + String.format(Locale.ROOT, "%04d.asdf", number));
   }
+
+  boolean isSigned() {
+ return provenance.isSigned();
+}
 
   BlockPlan blocks() {
     return blocks;

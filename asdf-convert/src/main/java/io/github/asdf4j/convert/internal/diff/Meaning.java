@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.diff;
 
+import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
@@ -106,10 +107,21 @@ final class Meaning {
       }
       if (!parts.containsKey(Step.named("entries"))) {
         history = history.with("/entries", List.of());
+      } else if (history.at("/entries") instanceof SequenceNode entries
+          && entries.asList().stream().anyMatch(Meaning::isLossyNote)) {
+        history =
+            history.with(
+                "/entries", entries.asList().stream().filter(e -> !isLossyNote(e)).toList());
       }
     }
     children.put(Step.named("history"), history);
     return children;
+  }
+
+  /** The loss itself shows in the values, within the tolerance or not. */
+  private static boolean isLossyNote(Node entry) {
+    return entry.find("/description").orElse(null) instanceof ScalarNode description
+        && description.text().contains(Tags.LOSSY_NOTE);
   }
 
   static boolean sameValue(@Nullable Object first, @Nullable Object second, Tolerance tolerance) {

@@ -30,19 +30,35 @@ final class StringEncoder implements ValueEncoder, ValueEncoder.Range {
   public Encoding encode(ByteBuffer values, int count, ByteBuffer into) {
     int[] characters = new int[size / unit];
     for (int i = 0; i < count; i++) {
-      int length = read(values, i * size, characters);
-      byte[] text = new String(characters, 0, length).getBytes(StandardCharsets.UTF_8);
+      byte[] text =
+          unit == 1
+              ? narrow(values, i * size)
+              : new String(characters, 0, read(values, i * size, characters)).getBytes(StandardCharsets.UTF_8);
       into.putInt(text.length).put(text);
       note(text);
     }
     return Encoding.PLAIN;
   }
 
+  /** Bytes are UTF-8 if they can be, and otherwise Latin-1. */
+  private byte[] narrow(ByteBuffer values, int start) {
+    int length = size;
+    while (length > 0 && values.get(start + length - 1) == 0) {
+      length--;
+    }
+    byte[] text = new byte[length];
+    values.get(start, text);
+    byte[] again = new String(text, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8);
+    return Arrays.equals(text, again)
+        ? text
+        : new String(text, StandardCharsets.ISO_8859_1).getBytes(StandardCharsets.UTF_8);
+  }
+
   /** Returns the length without the padding. */
   private int read(ByteBuffer values, int start, int[] characters) {
     int length = 0;
     for (int i = 0; i < characters.length; i++) {
-      int code = unit == 1 ? values.get(start + i) & 0xff : values.getInt(start + i * unit);
+      int code = values.getInt(start + i * unit);
       if (!Character.isValidCodePoint(code)
           || (code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE)) {
         throw new MismatchException(
