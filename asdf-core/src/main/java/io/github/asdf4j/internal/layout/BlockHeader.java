@@ -90,6 +90,17 @@ public record BlockHeader(
     return bytes.put(38, HexFormat.of().parseHex(checksum)).clear();
   }
 
+  /** The size of a header at an offset that makes the data start at a multiple of eight. */
+  public static int alignedSize(long offset) {
+    return SIZE + (int) (-(offset + SIZE) & 7);
+  }
+
+  /** Lengthens a header to align its data. Spare room after the data would make asdf-cxx abort. */
+  public static ByteBuffer aligned(ByteBuffer header, long offset) {
+    int size = alignedSize(offset);
+    return ByteBuffer.allocate(size).put(header).putShort(4, (short) (size - FIXED_PART)).clear();
+  }
+
   /** The MD5 of a header in hexadecimal, or empty for none, which DKIST spells with the digit 0. */
   public static String checksum(ByteBuffer header) {
     byte[] md5 = new byte[16];

@@ -139,13 +139,15 @@ Copy(FileBlock block) {
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       ByteSource payload = block.payload();
-      output.write(
+      ByteBuffer header =
           BlockHeader.encode(
               isStreamed(),
               block.label(),
               payload.size(),
               block.decodedSize(),
-              checksum));
+              checksum);
+      boolean wasAligned = block.label().isEmpty() && block.dataOffset() - block.offset() > BlockHeader.SIZE && block.dataOffset() % 8 == 0;
+      output.write(wasAligned ? BlockHeader.aligned(header, output.position()) : header);
       try (PooledScratch scratch = PooledScratch.borrow(settings.pieces)) {
         for (long at = 0; at < payload.size(); at += RUN_BYTES) {
           ByteBuffer run = scratch.direct(Copy.class, Math.min(RUN_BYTES, payload.size() - at));
@@ -163,8 +165,16 @@ Copy(FileBlock block) {
   }
 
   /** A block that is encoded anew. The header is filled in once the payload is known. */
-  record Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer)
+  record Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer, boolean aligned)
       implements BlockJob {
+    Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer) {
+      this(content, encoder, isStreamed, pointer, false);
+    }
+
+    private ByteBuffer placed(ByteBuffer header, long start) {
+      return aligned ? BlockHeader.aligned(header, start) : header;
+    }
+
     @Override
     public long work() {
       return content.size();
@@ -173,7 +183,7 @@ Copy(FileBlock block) {
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       long start = output.position();
-      output.write(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""));
+      output.write(placed(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""), start));
       if (content.size() == 0) {
         return;
       }
@@ -186,8 +196,8 @@ Copy(FileBlock block) {
       if (!settled) {
         output.overwrite(
             start,
-            BlockHeader.encode(
-                false, encoder.label(), payload.position(), content.size(), payload.checksum()));
+            placed(BlockHeader.encode(
+                false, encoder.label(), payload.position(), content.size(), payload.checksum()), start));
       }
     }
   }

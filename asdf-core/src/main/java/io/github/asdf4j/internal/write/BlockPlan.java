@@ -230,7 +230,8 @@ final class BlockPlan {
         content,
         Objects.requireNonNullElse(use.encoder, PlainEncoder.INSTANCE),
         false,
-        use.pointer);
+        use.pointer,
+ /* aligned= */ use.encoder != null && use.encoder.label().isEmpty());
   }
 
   List<BlockJob> blocks() {

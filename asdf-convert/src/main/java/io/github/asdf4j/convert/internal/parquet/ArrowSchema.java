@@ -69,8 +69,9 @@ final class ArrowSchema {
     if (axis < first.axes().size()) {
       long length = first.axes().get(axis);
       List<Struct> element = List.of(field("element", leaves, axis + 1));
+      // astropy refuses a table whose inner lists have a fixed size.
       Type list =
-          length == 0 || length > Integer.MAX_VALUE
+          axis > 0 || length == 0 || length > Integer.MAX_VALUE
               ? new Type(LIST, new Struct(), element)
               : new Type(FIXED_SIZE_LIST, new Struct((int) length), element);
       return list.field(name, false);

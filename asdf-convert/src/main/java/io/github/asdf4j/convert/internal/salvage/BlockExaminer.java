@@ -51,7 +51,7 @@ final class BlockExaminer implements AutoCloseable {
       return new BlockState.Lost("the file ends inside its header");
     }
     boolean placed =
-        header.size() == BlockHeader.SIZE || (header.isSound() && header.end() == limit);
+        (header.hasUsualSize() && header.dataOffset() <= limit) || (header.isSound() && header.end() == limit);
     long start = placed ? header.dataOffset() : data;
     ByteSource room = file.range(start, limit - start);
     boolean sound = placed && header.isSound();
@@ -114,7 +114,7 @@ final class BlockExaminer implements AutoCloseable {
       if (plausible && used >= 0 && used <= room.size() && !header.checksum().isEmpty()) {
         ByteSource payload = room.range(0, used);
         boolean tried =
-            header.isSound() && header.size() == BlockHeader.SIZE && used == header.used();
+            header.isSound() && header.hasUsualSize() && used == header.used();
         if (!tried && header.checksum().equals(FileBlock.md5(Pieces.plain(payload), options))) {
           return whole(header, payload, plain ? used : header.decoded(), false, true);
         }

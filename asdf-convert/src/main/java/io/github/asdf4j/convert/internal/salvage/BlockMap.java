@@ -190,7 +190,7 @@ final class BlockMap {
 
   /** Scans for the next block, and takes it only if a size accounts for each byte on the way. */
   private long skipDamage(RawHeader header) {
-    long data = header.offset() + BlockHeader.SIZE;
+    long data = header.hasUsualSize() ? header.dataOffset() : header.offset() + BlockHeader.SIZE;
     long next = nextMagic(data, end);
     if (next == end || next - data == header.used() || next - data == header.allocated()) {
       return next;

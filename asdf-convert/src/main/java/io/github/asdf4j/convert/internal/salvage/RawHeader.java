@@ -55,6 +55,11 @@ record RawHeader(
         && (label.isEmpty() ? decoded == used : decoded >= 0);
   }
 
+  /** Whether the size is the least, or the one that aligns the data. */
+  boolean hasUsualSize() {
+    return size == BlockHeader.SIZE || (label.isEmpty() && size == BlockHeader.alignedSize(offset));
+  }
+
   long dataOffset() {
     return offset + size;
   }
