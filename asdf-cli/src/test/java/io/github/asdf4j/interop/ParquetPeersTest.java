@@ -20,7 +20,14 @@ import org.junit.jupiter.api.io.TempDir;
 /** astropy and fastparquet read our Parquet of the corpus's tables as Python asdf reads them. */
 class ParquetPeersTest {
   private static final List<String> FOLDERS =
-      List.of("real", "products", "faults/reports", "faults/codec-reports", "faults/defaults", "faults/specifications", "faults/libraries");
+      List.of(
+          "real",
+          "products",
+          "faults/reports",
+          "faults/codec-reports",
+          "faults/defaults",
+          "faults/specifications",
+          "faults/libraries");
 
   @TempDir Path folder;
   private final List<List<String>> index = new ArrayList<>();

@@ -65,8 +65,8 @@ final class Registry {
       }
     }
     if (OTHER_TAGS.containsKey(tag)) {
- return Optional.of(List.of(OUR_ID + OTHER_TAGS.get(tag)));
-}
+      return Optional.of(List.of(OUR_ID + OTHER_TAGS.get(tag)));
+    }
     String id = coreId(tag);
     return builtIn(id) == null ? Optional.empty() : Optional.of(List.of(id));
   }
@@ -155,10 +155,10 @@ final class Registry {
   private static @Nullable String builtIn(String id) {
     String name = id.startsWith(CORE_ID) ? id.substring(CORE_ID.length()) : "";
     return CORE_NAME.matcher(name).matches() ? resource("core/" + name) : null;
-}
+  }
 
- private static @Nullable String resource(String name) {
- try (InputStream in = Registry.class.getResourceAsStream(name + ".yaml")) {
+  private static @Nullable String resource(String name) {
+    try (InputStream in = Registry.class.getResourceAsStream(name + ".yaml")) {
       return in == null ? null : new String(in.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw new AsdfIoException(name, e);

@@ -1,6 +1,5 @@
 package io.github.asdf4j.internal.plugin;
 
-import java.util.StringJoiner;
 import io.github.asdf4j.internal.text.Sizes;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**

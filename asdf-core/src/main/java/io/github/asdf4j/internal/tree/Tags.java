@@ -20,9 +20,8 @@ public final class Tags {
   static final String NEWEST_INTEGER = ASDF + "core/integer-1.1.0";
   public static final String FIRST_ROOT = ASDF + "core/asdf-1.0.0";
 
-/** What stands between an array and its codec in the history entry for a loss. */
- public static final String LOSSY_NOTE = " was written with the lossy codec ";
-
+  /** What stands between an array and its codec in the history entry for a loss. */
+  public static final String LOSSY_NOTE = " was written with the lossy codec ";
 
   private static final Set<String> NDARRAY = versions("ndarray");
   private static final Set<String> INTEGER = versions("integer");

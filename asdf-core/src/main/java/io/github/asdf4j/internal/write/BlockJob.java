@@ -121,10 +121,10 @@ sealed interface BlockJob {
   record Copy(FileBlock block, String checksum) implements BlockJob {
     private static final int RUN_BYTES = 512 << 10;
 
-/** Keeps the checksum, right or wrong. */
-Copy(FileBlock block) {
- this(block, block.checksum().orElse(""));
-}
+    /** Keeps the checksum, right or wrong. */
+    Copy(FileBlock block) {
+      this(block, block.checksum().orElse(""));
+    }
 
     @Override
     public long work() {
@@ -141,12 +141,11 @@ Copy(FileBlock block) {
       ByteSource payload = block.payload();
       ByteBuffer header =
           BlockHeader.encode(
-              isStreamed(),
-              block.label(),
-              payload.size(),
-              block.decodedSize(),
-              checksum);
-      boolean wasAligned = block.label().isEmpty() && block.dataOffset() - block.offset() > BlockHeader.SIZE && block.dataOffset() % 8 == 0;
+              isStreamed(), block.label(), payload.size(), block.decodedSize(), checksum);
+      boolean wasAligned =
+          block.label().isEmpty()
+              && block.dataOffset() - block.offset() > BlockHeader.SIZE
+              && block.dataOffset() % 8 == 0;
       output.write(wasAligned ? BlockHeader.aligned(header, output.position()) : header);
       try (PooledScratch scratch = PooledScratch.borrow(settings.pieces)) {
         for (long at = 0; at < payload.size(); at += RUN_BYTES) {
@@ -165,7 +164,8 @@ Copy(FileBlock block) {
   }
 
   /** A block that is encoded anew. The header is filled in once the payload is known. */
-  record Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer, boolean aligned)
+  record Encode(
+      Content content, BlockEncoder encoder, boolean isStreamed, String pointer, boolean aligned)
       implements BlockJob {
     Encode(Content content, BlockEncoder encoder, boolean isStreamed, String pointer) {
       this(content, encoder, isStreamed, pointer, false);
@@ -183,7 +183,8 @@ Copy(FileBlock block) {
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       long start = output.position();
-      output.write(placed(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""), start));
+      output.write(
+          placed(BlockHeader.encode(isStreamed, "", content.size(), content.size(), ""), start));
       if (content.size() == 0) {
         return;
       }
@@ -196,8 +197,10 @@ Copy(FileBlock block) {
       if (!settled) {
         output.overwrite(
             start,
-            placed(BlockHeader.encode(
-                false, encoder.label(), payload.position(), content.size(), payload.checksum()), start));
+            placed(
+                BlockHeader.encode(
+                    false, encoder.label(), payload.position(), content.size(), payload.checksum()),
+                start));
       }
     }
   }

@@ -231,7 +231,7 @@ final class BlockPlan {
         Objects.requireNonNullElse(use.encoder, PlainEncoder.INSTANCE),
         false,
         use.pointer,
- /* aligned= */ use.encoder != null && use.encoder.label().isEmpty());
+        /* aligned= */ use.encoder != null && use.encoder.label().isEmpty());
   }
 
   List<BlockJob> blocks() {

@@ -1,12 +1,12 @@
 package io.github.asdf4j.internal.write;
 
-import io.github.asdf4j.NdArray;
-import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Tags;
@@ -64,8 +64,7 @@ final class Provenance {
     zfp |= codec.name().contains("zfp");
     if (encoder.isLossy() && array.size() > 0) {
       String description = pointer + Tags.LOSSY_NOTE + codec;
-      losses.add(
-          tagged("history_entry", "description", description, "software", library()));
+      losses.add(tagged("history_entry", "description", description, "software", library()));
     }
   }
 

@@ -46,7 +46,7 @@ final class TaggedPlan {
 
   /** With {@code inPlace}, the file replaces the one that it is a rewrite of. */
   TaggedPlan(@Nullable OpenFile base, Choices choices, Provenance provenance, boolean inPlace) {
- this.provenance = provenance;
+    this.provenance = provenance;
     this.base = base;
     this.choices = choices;
     this.inPlace = inPlace;
@@ -101,7 +101,7 @@ final class TaggedPlan {
           plugIn.writer(array, codec == null ? choices.none() : codec);
       if (writer.isPresent()) {
         pending.add(new Pending(node, pointer, writer.get()));
- provenance.noteCodec(pointer, choices, node, array);
+        provenance.noteCodec(pointer, choices, node, array);
         return true;
       }
     }

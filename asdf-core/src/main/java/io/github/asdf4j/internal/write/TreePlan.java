@@ -9,7 +9,6 @@ import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.tree.DistinctNodes;
-import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Emitter;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.NodeBuilder;
@@ -28,7 +27,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -102,8 +100,8 @@ final class TreePlan {
   private TreeNode plan(TreeNode node, Supplier<String> pointer) {
     String uri = node.reference();
     if (!node.isArray() && Tags.isZarr(node.tag().orElse(null))) {
- provenance.noteZarr();
-}
+      provenance.noteZarr();
+    }
     if (uri != null && node.document() instanceof OpenFile home) {
       return planReference(node, uri, home);
     } else if (Tags.isInteger(node.tag().orElse(null))) {
@@ -113,10 +111,10 @@ final class TreePlan {
       tagged.keepPlain(node.child("mask"));
       String place = pointer.get();
       if (!tagged.take(node, place)) {
- return planArray(node, place);
-}
- provenance.noteZarr();
- return NodeBuilder.of(List.of());
+        return planArray(node, place);
+      }
+      provenance.noteZarr();
+      return NodeBuilder.of(List.of());
     } else if (Tags.isZarr(node.tag().orElse(null))
         && node.document() instanceof OpenFile home
         && home != base) {
@@ -169,7 +167,7 @@ final class TreePlan {
       changes.put(node, retagged(use.ndarray, use.asInline()));
     } else {
       inBlocks.add(use);
- provenance.noteCodec(pointer, choices, node, use.values);
+      provenance.noteCodec(pointer, choices, node, use.values);
     }
     // A mask that has only now become an array must be an ndarray too.
     tagged.keepPlain(use.node.child("mask"));
@@ -237,8 +235,8 @@ final class TreePlan {
   }
 
   boolean isSigned() {
- return provenance.isSigned();
-}
+    return provenance.isSigned();
+  }
 
   BlockPlan blocks() {
     return blocks;

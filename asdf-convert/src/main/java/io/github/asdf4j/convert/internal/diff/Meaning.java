@@ -1,6 +1,5 @@
 package io.github.asdf4j.convert.internal.diff;
 
-import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
@@ -11,6 +10,7 @@ import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Tolerance;
+import io.github.asdf4j.internal.tree.Tags;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;

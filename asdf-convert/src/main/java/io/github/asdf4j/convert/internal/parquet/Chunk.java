@@ -45,8 +45,8 @@ final class Chunk {
       statistics.setMin_value(bounds.get(0)).setMax_value(bounds.get(1));
     }
     if (range instanceof FloatEncoder floats) {
- statistics.setNan_count(floats.nans());
-}
+      statistics.setNan_count(floats.nans());
+    }
     ColumnMetaData metadata =
         new ColumnMetaData(
             leaf.physicalType(),

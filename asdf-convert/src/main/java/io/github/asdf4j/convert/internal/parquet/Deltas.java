@@ -22,7 +22,10 @@ final class Deltas {
     return plainSize + plainSize / 64 + 1024;
   }
 
-  /** Encodes one or more values. Differences wrap around at {@code bits}, which is 32 or 64. If they are too wide, this appends nothing and returns false. */
+  /**
+   * Encodes one or more values. Differences wrap around at {@code bits}, which is 32 or 64. If they
+   * are too wide, this appends nothing and returns false.
+   */
   static boolean encode(long[] values, int count, int bits, ByteBuffer into) {
     int origin = into.position();
     int spare = Long.SIZE - bits;
@@ -41,14 +44,14 @@ final class Deltas {
       for (int start = 0; start < size; start += MINIBLOCK) {
         int width = lower(block, start, least);
         if (width > MAX_WIDTH) {
- into.position(origin);
- return false;
-}
+          into.position(origin);
+          return false;
+        }
         into.put(widths++, (byte) width);
         Bits.pack(block, start, start + MINIBLOCK, width, into);
       }
     }
- return true;
+    return true;
   }
 
   /** Fills a block with differences, and returns the least. */

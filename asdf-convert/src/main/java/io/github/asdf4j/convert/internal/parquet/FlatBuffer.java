@@ -13,7 +13,10 @@ final class FlatBuffer {
    * the low bytes come first. Other fields are strings, tables, and lists of tables.
    */
   record Struct(List<Object> fields) {
- Struct(Object... fields) { this(List.of(fields)); } }
+    Struct(Object... fields) {
+      this(List.of(fields));
+    }
+  }
 
   static final Object ABSENT = new Object();
 

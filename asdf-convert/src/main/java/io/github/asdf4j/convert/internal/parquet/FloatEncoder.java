@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.parquet;
 
 import io.github.asdf4j.internal.array.Elements;
-import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
@@ -18,7 +18,7 @@ final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
 
   FloatEncoder(int size) {
     this.halves = size == Short.BYTES;
- this.size = Math.max(Float.BYTES, size);
+    this.size = Math.max(Float.BYTES, size);
   }
 
   @Override
@@ -45,7 +45,8 @@ final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
 
   private void countNans(ByteBuffer values) {
     for (int at = 0; at < values.limit(); at += size) {
-      nans += Double.isNaN(size == Float.BYTES ? values.getFloat(at) : values.getDouble(at)) ? 1 : 0;
+      nans +=
+          Double.isNaN(size == Float.BYTES ? values.getFloat(at) : values.getDouble(at)) ? 1 : 0;
     }
   }
 
@@ -106,7 +107,7 @@ final class FloatEncoder implements ValueEncoder, ValueEncoder.Range {
     FloatEncoder floats = (FloatEncoder) other;
     least = Math.min(least, floats.least);
     greatest = Math.max(greatest, floats.greatest);
- nans += floats.nans;
+    nans += floats.nans;
   }
 
   /**

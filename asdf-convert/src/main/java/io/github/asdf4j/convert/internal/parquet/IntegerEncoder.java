@@ -55,9 +55,10 @@ final class IntegerEncoder implements ValueEncoder {
   }
 
   /** Returns the encoding that was used, which is plain if the chosen one does not fit. */
- private Encoding put(Encoding chosen, long[] wide, int count, ByteBuffer into) {
-    if (chosen == Encoding.DELTA_BINARY_PACKED && Deltas.encode(wide, count, storedSize * Byte.SIZE, into)) {
- return chosen;
+  private Encoding put(Encoding chosen, long[] wide, int count, ByteBuffer into) {
+    if (chosen == Encoding.DELTA_BINARY_PACKED
+        && Deltas.encode(wide, count, storedSize * Byte.SIZE, into)) {
+      return chosen;
     } else if (kind == Kind.BOOL8) {
       Bits.pack(wide, 0, count, 1, into);
     } else if (storedSize == Long.BYTES) {
@@ -66,7 +67,7 @@ final class IntegerEncoder implements ValueEncoder {
     } else {
       putInts(wide, count, into);
     }
- return Encoding.PLAIN;
+    return Encoding.PLAIN;
   }
 
   private static void putInts(long[] wide, int count, ByteBuffer into) {

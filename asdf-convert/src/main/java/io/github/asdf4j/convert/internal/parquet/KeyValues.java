@@ -1,10 +1,7 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import java.util.ArrayList;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.internal.tree.Emitter;
-import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.text.Json;
@@ -12,8 +9,11 @@ import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.TreeJson;
+import io.github.asdf4j.internal.tree.Emitter;
+import io.github.asdf4j.internal.tree.TreeNode;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

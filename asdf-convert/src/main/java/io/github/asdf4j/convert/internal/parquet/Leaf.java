@@ -85,7 +85,7 @@ record Leaf(Column column, List<String> path, Kind kind, int part, List<Long> ax
           case ASCII -> Integer.BYTES + 2L * valueSize();
           case UCS4 -> Integer.BYTES + (long) valueSize();
           case BOOL8 -> 1;
- default -> Math.max(Integer.BYTES, valueSize());
+          default -> Math.max(Integer.BYTES, valueSize());
         };
     long levels = isNullable() || !axes.isEmpty() ? 2 : 0;
     return entriesPerRow() * (value + levels);

@@ -33,7 +33,8 @@ final class StringEncoder implements ValueEncoder, ValueEncoder.Range {
       byte[] text =
           unit == 1
               ? narrow(values, i * size)
-              : new String(characters, 0, read(values, i * size, characters)).getBytes(StandardCharsets.UTF_8);
+              : new String(characters, 0, read(values, i * size, characters))
+                  .getBytes(StandardCharsets.UTF_8);
       into.putInt(text.length).put(text);
       note(text);
     }

@@ -51,7 +51,8 @@ final class BlockExaminer implements AutoCloseable {
       return new BlockState.Lost("the file ends inside its header");
     }
     boolean placed =
-        (header.hasUsualSize() && header.dataOffset() <= limit) || (header.isSound() && header.end() == limit);
+        (header.hasUsualSize() && header.dataOffset() <= limit)
+            || (header.isSound() && header.end() == limit);
     long start = placed ? header.dataOffset() : data;
     ByteSource room = file.range(start, limit - start);
     boolean sound = placed && header.isSound();
@@ -113,8 +114,7 @@ final class BlockExaminer implements AutoCloseable {
       boolean plausible = !plain || used == header.decoded() || used == needed;
       if (plausible && used >= 0 && used <= room.size() && !header.checksum().isEmpty()) {
         ByteSource payload = room.range(0, used);
-        boolean tried =
-            header.isSound() && header.hasUsualSize() && used == header.used();
+        boolean tried = header.isSound() && header.hasUsualSize() && used == header.used();
         if (!tried && header.checksum().equals(FileBlock.md5(Pieces.plain(payload), options))) {
           return whole(header, payload, plain ? used : header.decoded(), false, true);
         }
