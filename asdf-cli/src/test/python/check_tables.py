@@ -28,8 +28,8 @@ DUCKDB_TYPES = {
     "u8": "UBIGINT",
     "f4": "FLOAT",
     "f8": "DOUBLE",
-    "c8": 'STRUCT("real" FLOAT, imag FLOAT)',
-    "c16": 'STRUCT("real" DOUBLE, imag DOUBLE)',
+    "c8": "FLOAT",
+    "c16": "DOUBLE",
     "text": "VARCHAR",
 }
 
@@ -169,8 +169,9 @@ def check_parquet(path: Path, columns: dict[str, Expected]) -> None:
         else:
             spelled = DUCKDB_TYPES[type_of(dtype)]
             if dtype.kind == "c":
-                half = pa.from_numpy_dtype(column.values.real.dtype)
-                element = pa.struct([pa.field(part, half, False) for part in ("real", "imag")])
+                element, axes = pa.from_numpy_dtype(column.values.real.dtype), axes + 1
+            elif dtype.name == "float16":
+                element = pa.float32()
             else:
                 element = pa.string() if dtype.kind in "SU" else pa.from_numpy_dtype(dtype)
         found = arrow[name].type
@@ -181,8 +182,16 @@ def check_parquet(path: Path, columns: dict[str, Expected]) -> None:
         assert str(duck_type) == spelled + "[]" * axes, (name, duck_type)
         for reader, table in (("pyarrow", arrow), ("DuckDB", duck)):
             values = table[name].cast(counts) if column.scale else table[name]
-            same(values.to_pylist(), column, f"{reader} {name}")
+            rows = values.to_pylist()
+            same(joined(rows, axes) if dtype.kind == "c" else rows, column, f"{reader} {name}")
         same_unit(facts[name].get("unit"), column, name)
+
+
+def joined(value: Any, depth: int) -> Any:
+    """Makes complex numbers of the pairs at a depth."""
+    if depth:
+        return [joined(item, depth - 1) for item in value]
+    return None if value == [None, None] else complex(*value)
 
 
 def check_fits(path: Path, columns: dict[str, Expected]) -> None:

@@ -27,9 +27,7 @@ def source_columns(node: Any) -> dict[str, Any]:
 
 
 def unpacked(values: Any) -> Any:
-    """astropy leaves lists within lists, and complex numbers, as objects."""
-    if isinstance(values, dict):
-        return complex(values["real"], values["imag"])
+    """astropy leaves lists within lists as objects."""
     if isinstance(values, np.ndarray) and values.dtype == object:
         return [unpacked(value) for value in values]
     return values
@@ -42,12 +40,17 @@ def check_column(found: Any, source: Any) -> None:
         assert (abs(error) <= np.timedelta64(1, "us")).all()
         return
     unit = getattr(source, "unit", None)
-    assert unit is None or found.unit == unit or str(found.unit) == str(unit), f"{found.unit} is not {unit}"
+    assert unit is None or found.unit == unit or str(found.unit) == str(unit), (
+        f"{found.unit} is not {unit}"
+    )
     source = source[...]
     present = ~np.broadcast_to(getattr(source, "mask", False), source.shape)
     expected = np.asarray(getattr(source, "unmasked", source))
     if expected.dtype.kind == "S":
         expected = np.char.decode(expected, "utf-8")
+    if expected.dtype.kind == "c":
+        expected = np.stack([expected.real, expected.imag], axis=-1)
+        present = np.stack([present, present], axis=-1)
     if expected.ndim == 2 and expected.shape[1]:
         assert found.shape == expected.shape
     values = np.array(unpacked(np.asarray(found))).reshape(expected.shape)

@@ -25,8 +25,6 @@ DUCKDB_TYPES = {
     "float32": "FLOAT",
     "float64": "DOUBLE",
     "bool": "BOOLEAN",
-    "complex64": "STRUCT(real FLOAT, imag FLOAT)",
-    "complex128": "STRUCT(real DOUBLE, imag DOUBLE)",
     "utc": "TIMESTAMP WITH TIME ZONE",
     "tai": "TIMESTAMP",
 }
@@ -98,9 +96,6 @@ def tables() -> dict[str, Columns]:
 def arrow_type(name: str, values: Any) -> Any:
     if name in TIMES:
         return TIMES[name]
-    if values.dtype.kind == "c":
-        part = pa.from_numpy_dtype(values.real.dtype)
-        return pa.struct([pa.field(key, part, nullable=False) for key in ("real", "imag")])
     if values.dtype.name == "float16":
         return pa.float32()
     return pa.string() if values.dtype.kind in "SU" else pa.from_numpy_dtype(values.dtype)
@@ -119,8 +114,6 @@ def elements(column: Any, shape: tuple[int, ...]) -> Any:
 def leaves(values: Any) -> list[Any]:
     """What is not masked, as Parquet's columns."""
     present = np.ma.getdata(values)[~np.ma.getmaskarray(values)]
-    if values.dtype.kind == "c":
-        return [present.real, present.imag]
     if values.dtype.kind == "S":
         return [present.astype("U")]
     return [present.astype(present.dtype.newbyteorder("="))]
@@ -130,7 +123,7 @@ def check_values(array: Any, values: Any) -> None:
     nulls = array.is_null().to_numpy(zero_copy_only=False)
     assert np.array_equal(nulls, np.ma.getmaskarray(values).ravel())
     present = array.drop_null()
-    parts = present.flatten() if values.dtype.kind == "c" else [present]
+    parts = [present]
     for part, expected in zip(parts, leaves(values), strict=True):
         found = part.to_numpy(zero_copy_only=False).astype(expected.dtype)
         np.testing.assert_array_equal(found, expected)
@@ -169,7 +162,14 @@ def check_row_groups(metadata: Any, columns: Columns) -> None:
     assert start == metadata.num_rows
 
 
-def check(path: Path, columns: Columns) -> None:
+def as_stored(values: Any) -> Any:
+    if values.dtype.kind != "c":
+        return values
+    return np.ma.stack([values.real, values.imag], axis=-1)
+
+
+def check(path: Path, given: Columns) -> None:
+    columns = {name: as_stored(values) for name, values in given.items()}
     ours = pq.read_table(path)
     ours.validate(full=True)
     relation = duckdb.read_parquet(str(path))
@@ -192,7 +192,7 @@ def check(path: Path, columns: Columns) -> None:
     assert json.loads(metadata.metadata[b"asdf.metadata"]) == {"box": 2000.0, "z": [1, "\xe9"]}
     for name, facts in json.loads(metadata.metadata[b"asdf.columns"]).items():
         assert (facts["unit"], facts["description"]) == ("km / s", f'the "{name}"')
-        assert tuple(facts.get("shape", ())) == columns[name].shape[1:]
+        assert tuple(facts.get("shape", ())) == given[name].shape[1:]
 
 
 def check_filters(folder: Path) -> None:

@@ -25,7 +25,6 @@ final class ArrowSchema {
   private static final int BOOL = 6;
   private static final int TIMESTAMP = 10;
   private static final int LIST = 12;
-  private static final int STRUCT = 13;
   private static final int FIXED_SIZE_LIST = 16;
   private static final int SINGLE = 1;
   private static final int DOUBLE = 2;
@@ -64,25 +63,18 @@ final class ArrowSchema {
         .setValue(Base64.getEncoder().encodeToString(framed.array()));
   }
 
-  private static Struct field(String name, List<Leaf> leaves, int axis) {
-    Leaf first = leaves.get(0);
-    if (axis < first.axes().size()) {
-      long length = first.axes().get(axis);
-      List<Struct> element = List.of(field("element", leaves, axis + 1));
+  private static Struct field(String name, Leaf leaf, int axis) {
+    if (axis < leaf.axes().size()) {
+      long length = leaf.axes().get(axis);
+      List<Struct> element = List.of(field("element", leaf, axis + 1));
       // astropy refuses a table whose inner lists have a fixed size.
       Type list =
           axis > 0 || length == 0 || length > Integer.MAX_VALUE
               ? new Type(LIST, new Struct(), element)
               : new Type(FIXED_SIZE_LIST, new Struct((int) length), element);
       return list.field(name, false);
-    } else if (leaves.size() == 1) {
-      return type(first).field(name, first.isNullable());
     }
-    List<Struct> parts = new ArrayList<>();
-    for (String part : Leaf.COMPLEX_PARTS) {
-      parts.add(type(first).field(part, false));
-    }
-    return new Type(STRUCT, new Struct(), parts).field(name, first.isNullable());
+    return type(leaf).field(name, leaf.isNullable());
   }
 
   private static Type type(Leaf leaf) {

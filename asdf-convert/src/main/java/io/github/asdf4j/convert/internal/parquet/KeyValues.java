@@ -34,7 +34,7 @@ final class KeyValues {
     entries.add(entry("asdf.columns", out -> Json.write(out, columns)));
     entries.add(entry("asdf.metadata", out -> TreeJson.print(out, metadata, whole)));
     addForAstropy(table, entries);
-    if (table.columns().stream().anyMatch(column -> column.values().shape().length > 1)) {
+    if (table.columns().stream().anyMatch(column -> !Leaf.of(column).axes().isEmpty())) {
       entries.add(ArrowSchema.of(table, entries));
     }
     return entries;

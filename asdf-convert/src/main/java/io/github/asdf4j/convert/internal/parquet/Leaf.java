@@ -8,31 +8,24 @@ import java.util.List;
 import org.apache.parquet.format.Type;
 
 /**
- * One column as Parquet stores it. A table's column has one leaf, or two if it is complex.
+ * One column as Parquet stores it. A complex number is a list of its two parts, since astropy
+ * refuses a table with a group.
  *
  * @param kind the type of the leaf's values, which is never complex
- * @param part 1 for imaginary parts, otherwise 0
  * @param axes the shape of one row
  */
-record Leaf(Column column, List<String> path, Kind kind, int part, List<Long> axes) {
-  static final List<String> COMPLEX_PARTS = List.of("real", "imag");
-
-  static List<Leaf> of(Column column) {
-    List<Long> axes = Arrays.stream(column.values().shape()).skip(1).boxed().toList();
+record Leaf(Column column, List<String> path, Kind kind, List<Long> axes) {
+  static Leaf of(Column column) {
+    List<Long> axes =
+        new ArrayList<>(Arrays.stream(column.values().shape()).skip(1).boxed().toList());
+    Kind kind = column.values().datatype().kind();
+    if (kind.isComplex()) {
+      axes.add(2L);
+      kind = kind == Kind.COMPLEX64 ? Kind.FLOAT32 : Kind.FLOAT64;
+    }
     List<String> path = new ArrayList<>(List.of(column.name()));
     axes.forEach(axis -> path.addAll(List.of("list", "element")));
-    Kind kind = column.values().datatype().kind();
-    if (!kind.isComplex()) {
-      return List.of(new Leaf(column, path, kind, 0, axes));
-    }
-    Kind half = kind == Kind.COMPLEX64 ? Kind.FLOAT32 : Kind.FLOAT64;
-    List<Leaf> leaves = new ArrayList<>();
-    for (String name : COMPLEX_PARTS) {
-      List<String> longer = new ArrayList<>(path);
-      longer.add(name);
-      leaves.add(new Leaf(column, longer, half, leaves.size(), axes));
-    }
-    return leaves;
+    return new Leaf(column, path, kind, axes);
   }
 
   Type physicalType() {
@@ -50,14 +43,14 @@ record Leaf(Column column, List<String> path, Kind kind, int part, List<Long> ax
     return column.values().hasMask();
   }
 
-  /** The bytes of one element of the column. */
-  int elementSize() {
-    return column.values().datatype().size();
+  /** The values of the leaf in one element of the column. */
+  int parts() {
+    return column.values().datatype().kind().isComplex() ? 2 : 1;
   }
 
   /** The bytes of one value of the leaf, before it is encoded. */
   int valueSize() {
-    return column.values().datatype().kind().isComplex() ? elementSize() / 2 : elementSize();
+    return column.values().datatype().size() / parts();
   }
 
   long valuesPerRow() {

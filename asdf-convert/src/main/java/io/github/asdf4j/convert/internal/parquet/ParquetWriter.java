@@ -61,7 +61,7 @@ final class ParquetWriter implements AutoCloseable {
   void write(Table table) throws IOException {
     List<KeyValue> keyValues = KeyValues.of(table);
     List<Leaf> leaves = new ArrayList<>();
-    table.columns().forEach(column -> leaves.addAll(Leaf.of(column)));
+    table.columns().forEach(column -> leaves.add(Leaf.of(column)));
     append(StandardCharsets.US_ASCII.encode(MAGIC));
     List<Group> groups = new ArrayList<>();
     int step = groupRows(leaves);

@@ -29,10 +29,9 @@ final class Schema {
   }
 
   private static void add(Column column, List<SchemaElement> schema) {
-    List<Leaf> leaves = Leaf.of(column);
-    Leaf first = leaves.get(0);
+    Leaf leaf = Leaf.of(column);
     String name = column.name();
-    for (int axis = 0; axis < first.axes().size(); axis++) {
+    for (int axis = 0; axis < leaf.axes().size(); axis++) {
       schema.add(
           field(name, FieldRepetitionType.REQUIRED)
               .setNum_children(1)
@@ -43,16 +42,8 @@ final class Schema {
     }
     SchemaElement element =
         field(
-            name, first.isNullable() ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
-    if (leaves.size() == 1) {
-      schema.add(typed(element, first));
-      return;
-    }
-    schema.add(element.setNum_children(leaves.size()));
-    for (Leaf leaf : leaves) {
-      String part = Leaf.COMPLEX_PARTS.get(leaf.part());
-      schema.add(typed(field(part, FieldRepetitionType.REQUIRED), leaf));
-    }
+            name, leaf.isNullable() ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
+    schema.add(typed(element, leaf));
   }
 
   private static SchemaElement field(String name, FieldRepetitionType repetition) {

@@ -25,6 +25,7 @@ final class Window {
   private enum Buffer {
     ELEMENTS,
     MASK,
+    PARTS_MASK,
     PAGE,
     BODIES
   }
@@ -45,10 +46,21 @@ final class Window {
     this.rows = rows;
     this.scratch = scratch;
     NdArray array = leaf.column().values();
-    long start = firstRow * leaf.valuesPerRow();
-    long count = rows * leaf.valuesPerRow();
+    long start = firstRow * leaf.valuesPerRow() / leaf.parts();
+    long count = rows * leaf.valuesPerRow() / leaf.parts();
     elements = read(array.unmasked(), start, count, Buffer.ELEMENTS);
-    mask = leaf.isNullable() ? read(array.mask(), start, count, Buffer.MASK) : null;
+    mask = leaf.isNullable() ? forEachPart(read(array.mask(), start, count, Buffer.MASK)) : null;
+  }
+
+  private ByteBuffer forEachPart(ByteBuffer flags) {
+    if (leaf.parts() == 1) {
+      return flags;
+    }
+    ByteBuffer twice = scratch.direct(Buffer.PARTS_MASK, 2L * flags.limit());
+    for (int i = 0; i < twice.limit(); i++) {
+      twice.put(i, flags.get(i / 2));
+    }
+    return twice;
   }
 
   private ByteBuffer read(NdArray array, long start, long count, Buffer key) {
@@ -76,7 +88,7 @@ final class Window {
       int first = (int) (row * leaf.valuesPerRow());
       int count = (int) (length * leaf.valuesPerRow());
       int entries = (int) (length * leaf.entriesPerRow());
-      ByteBuffer values = elements.slice(first * leaf.elementSize(), count * leaf.elementSize());
+      ByteBuffer values = elements.slice(first * leaf.valueSize(), count * leaf.valueSize());
       ByteBuffer missing = mask == null ? null : mask.slice(first, count);
       int present = gather(values.order(ByteOrder.LITTLE_ENDIAN), count, missing);
       levels.put(entries, present < count ? missing : null, page.clear());
@@ -98,15 +110,13 @@ final class Window {
   /** Moves the leaf's values that are not missing to the front, and returns their number. */
   private int gather(ByteBuffer values, int count, @Nullable ByteBuffer missing) {
     int size = leaf.valueSize();
-    int stride = leaf.elementSize();
-    if (missing == null && size == stride) {
+    if (missing == null) {
       return count;
     }
-    int offset = leaf.part() * size;
     int present = 0;
     for (int i = 0; i < count; i++) {
-      if (missing == null || missing.get(i) == 0) {
-        int from = i * stride + offset;
+      if (missing.get(i) == 0) {
+        int from = i * size;
         int to = size * present++;
         switch (size) {
           case Integer.BYTES -> values.putInt(to, values.getInt(from));
