@@ -34,8 +34,12 @@ def unpacked(values: Any) -> Any:
 
 
 def check_column(found: Any, source: Any) -> None:
+    if isinstance(source, Time) and found.dtype.kind == "U":  # It holds a leap second.
+        times = Time(list(found[~source.mask]), scale=source.scale)
+        assert (abs((times - source.unmasked[~source.mask]).sec) <= 1e-6).all()
+        return
     if isinstance(source, Time):
-        present = ~source.mask & (source.unmasked.ymdhms["second"] < 60)
+        present = ~source.mask
         error = np.asarray(found)[present] - np.asarray(source.unmasked[present].datetime64)
         assert (abs(error) <= np.timedelta64(1, "us")).all()
         return

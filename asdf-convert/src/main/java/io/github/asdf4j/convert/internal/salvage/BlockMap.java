@@ -195,7 +195,8 @@ final class BlockMap {
     if (next == end || next - data == header.used() || next - data == header.allocated()) {
       return next;
     }
-    int skipped = blocksBetween(header.offset(), next, count() - 1);
+    boolean aligned = blocksBetween(header.offset(), next, count() - 1, false) == 0;
+    int skipped = blocksBetween(header.offset(), next, count() - 1, aligned);
     if (skipped == 0) {
       // In a block that is cut short, a magic is part of the data.
       unnumbered =
@@ -203,18 +204,23 @@ final class BlockMap {
       return end;
     }
     for (int i = 1; i < skipped; i++) {
-      starts.add(
-          starts.get(count() - 1) + BlockHeader.SIZE + needed.getOrDefault(count() - 1L, 0L));
+      starts.add(endOf(starts.get(count() - 1), count() - 1L, aligned));
     }
     return next;
   }
 
+  /** Where an uncompressed block of the size that the tree needs would end. */
+  private long endOf(long start, long number, boolean aligned) {
+    int header = aligned ? BlockHeader.alignedSize(start) : BlockHeader.SIZE;
+    return start + header + needed.getOrDefault(number, 0L);
+  }
+
   /** How many uncompressed blocks of the sizes that the tree needs fill a gap exactly, or 0. */
-  private int blocksBetween(long from, long to, long firstNumber) {
+  private int blocksBetween(long from, long to, long firstNumber, boolean aligned) {
     long at = from;
     long number = firstNumber;
     while (at < to && needed.containsKey(number)) {
-      at += BlockHeader.SIZE + needed.getOrDefault(number++, 0L);
+      at = endOf(at, number++, aligned);
     }
     RawHeader found = RawHeader.read(file, to);
     return at == to && found.label().isEmpty() ? (int) (number - firstNumber) : 0;
