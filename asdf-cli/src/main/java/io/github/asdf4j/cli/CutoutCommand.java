@@ -64,7 +64,7 @@ final class CutoutCommand extends Command {
       ExportSettings settings =
           new ExportSettings(
               readOptions().threads(), null, force.get(), true, share -> {}, loss.losses());
-      PatchOutput.write(cutout, target, settings, curve);
+      PatchOutput.write(cutout, source.root().at(pointer), target, settings, curve);
       settings.losses().report().forEach(console::note);
       Region region = cutout.region();
       if (region.width() < side || region.height() < side) {

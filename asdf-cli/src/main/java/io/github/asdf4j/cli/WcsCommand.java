@@ -42,7 +42,7 @@ final class WcsCommand extends Command {
         outside++;
         // Where a position lies beside the image is worth knowing.
         double[] beside = apply(free, pair);
-        if (inverse.get() && isOutside(wcs, beside)) {
+        if (inverse.get() && isOutside(wcs, beside) && leadsBack(free, beside, pair)) {
           result = beside;
         }
       }
@@ -57,6 +57,17 @@ final class WcsCommand extends Command {
 
   private double[] apply(Wcs wcs, double[] pair) {
     return inverse.get() ? wcs.toPixel(pair[0], pair[1]) : wcs.toSky(pair[0], pair[1]);
+  }
+
+  /** A fitted inverse fails away from its image, so its pixel must give the position again. */
+  private static boolean leadsBack(Wcs wcs, double[] pixel, double[] position) {
+    double[] back = wcs.toSky(pixel[0], pixel[1]);
+    return distance(back, position) <= distance(back, wcs.toSky(pixel[0] + 0.1, pixel[1]));
+  }
+
+  /** In degrees, for positions that are near each other. */
+  private static double distance(double[] a, double[] b) {
+    return Math.hypot(Math.IEEEremainder(a[0] - b[0], 360) * Math.cos(Math.toRadians(a[1])), a[1] - b[1]);
   }
 
   private static boolean isOutside(Wcs wcs, double[] pixel) {

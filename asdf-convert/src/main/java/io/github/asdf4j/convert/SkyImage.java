@@ -1,5 +1,9 @@
 package io.github.asdf4j.convert;
 
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.format.PatchOutput;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import java.nio.file.Path;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -18,7 +22,10 @@ import io.github.asdf4j.internal.tree.TreeNode;
 public final class SkyImage {
   private final Patch patch;
 
-  private SkyImage(Patch patch) {
+  private final Located selected;
+
+  private SkyImage(Patch patch, Located selected) {
+    this.selected = selected;
     this.patch = patch;
   }
 
@@ -34,7 +41,7 @@ public final class SkyImage {
   /** The image or product at a JSON Pointer, with the world coordinates that lie beside it. */
   public static SkyImage of(Node tree, String pointer) {
     Located root = new Located(TreeNode.of(tree).document().name(), "", tree);
-    return new SkyImage(Patch.whole(Product.of(root, pointer)));
+    return new SkyImage(Patch.whole(Product.of(root, pointer)), root.at(pointer));
   }
 
   /**
@@ -44,12 +51,12 @@ public final class SkyImage {
    * @throws MismatchException if it lies wholly outside; the message gives the footprint
    */
   public SkyImage aroundPixel(long x, long y, int size) {
-    return new SkyImage(patch.aroundPixel((double) x, (double) y, size));
+    return new SkyImage(patch.aroundPixel((double) x, (double) y, size), selected);
   }
 
   /** As {@link #aroundPixel}, about the pixel nearest to a position in ICRS degrees. */
   public SkyImage aroundSky(double ra, double dec, int size) {
-    return new SkyImage(patch.aroundSky(ra, dec, size));
+    return new SkyImage(patch.aroundSky(ra, dec, size), selected);
   }
 
   /** The science array, whose last two axes are rows and columns. */
@@ -65,6 +72,10 @@ public final class SkyImage {
   /** The row of the file's image at which this one starts. */
   public long firstRow() {
     return patch.region().y();
+  }
+
+  void write(Path target, ExportSettings settings) {
+    PatchOutput.write(patch, selected, target, settings, Stretch.LINEAR);
   }
 
   Patch patch() {

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.write;
 
+import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -29,6 +30,9 @@ final class Choices {
   private final IdentityHashMap<BlockEncoder, CodecChoice> choiceOf = new IdentityHashMap<>();
   private final @Nullable BlockEncoder forAll;
   private final long[] tile;
+
+  /** The parameters of world coordinates, where a small error moves every pixel. */
+  private final Set<TreeNode> exact;
 
   /** A choice, the node that its pointer names, and the arrays at or below that. */
   private record Rule<T>(T choice, TreeNode named, Set<TreeNode> arrays) {
@@ -63,6 +67,7 @@ final class Choices {
       general = pointer.isEmpty() ? encoder : general;
     }
     forAll = general;
+    exact = codecs.stream().anyMatch(rule -> rule.choice.isLossy()) ? WcsParts.arraysIn(root) : Set.of();
     for (String pointer : deepestFirst(settings.storages.keySet())) {
       storages.add(rule(pointer, Objects.requireNonNull(settings.storages.get(pointer))));
     }
@@ -109,6 +114,7 @@ final class Choices {
   @Nullable BlockEncoder codec(TreeNode node, NdArray array) {
     for (Rule<BlockEncoder> rule : codecs) {
       if (rule.covers(node, root)
+ && !(rule.choice.isLossy() && exact.contains(node))
           && (rule.named == node || rule.choice.suits(array.datatype(), array.shape()))) {
         return rule.choice;
       }

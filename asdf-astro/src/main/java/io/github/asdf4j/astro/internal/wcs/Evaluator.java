@@ -31,7 +31,7 @@ public final class Evaluator {
     Steps steps = Steps.of(wcs);
     return new Evaluator(
         steps.transform(false),
-        deferRefusal(() -> steps.transform(true)),
+        deferRefusal(() -> new Bounded(steps.skyBox(), steps.transform(true))),
         steps.box(),
         TreeNode.of(wcs).document().options().threads());
   }

@@ -62,13 +62,24 @@ record Steps(Node wcs, List<Node> transforms, Node lastFrame) {
   }
 
   Box box() {
-    Node first = transforms.get(0);
+    return box(transforms.get(0), Parameters.Kind.PIXELS);
+  }
+
+  /** The sky for which a stored inverse holds. As in gwcs, it counts if it is the whole way back. */
+  Box skyBox() {
+    return optional(transforms.get(0), "/inverse")
+        .filter(inverse -> transforms.size() == 1)
+        .map(inverse -> box(inverse, Parameters.Kind.DEGREES))
+        .orElse(Box.ALL);
+  }
+
+  private static Box box(Node first, Parameters.Kind kind) {
     Node box = optional(first, "/bounding_box").orElse(null);
     if (box == null) {
       return Box.ALL;
     }
     if (box instanceof SequenceNode) {
-      return box(box.find("/1"), box.find("/0"));
+      return box(box.find("/1"), box.find("/0"), kind);
     }
     if (!TransformReader.name(box).equals("property/bounding_box")) {
       throw unsupported(box, "the bounding box " + box.tag().orElse("") + " is not supported");
@@ -81,18 +92,18 @@ record Steps(Node wcs, List<Node> transforms, Node lastFrame) {
     }
     return box(
         Optional.ofNullable(intervals.get(names.get(0))),
-        Optional.ofNullable(intervals.get(names.get(1))));
+        Optional.ofNullable(intervals.get(names.get(1))), kind);
   }
 
-  private static Box box(Optional<Node> x, Optional<Node> y) {
-    double[] across = ends(x);
-    double[] up = ends(y);
+  private static Box box(Optional<Node> x, Optional<Node> y, Parameters.Kind kind) {
+    double[] across = ends(x, kind);
+    double[] up = ends(y, kind);
     return new Box(across[0], across[1], up[0], up[1]);
   }
 
-  private static double[] ends(Optional<Node> interval) {
+  private static double[] ends(Optional<Node> interval, Parameters.Kind kind) {
     return interval
-        .map(ends -> Parameters.vector(ends.resolve(), Parameters.Kind.PIXELS, 2))
+        .map(ends -> Parameters.vector(ends.resolve(), kind, 2))
         .orElse(new double[] {Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY});
   }
 }

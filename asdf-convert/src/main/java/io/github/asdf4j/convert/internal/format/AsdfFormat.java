@@ -80,7 +80,7 @@ final class AsdfFormat implements InputFormat, OutputFormat {
     Edits edits = new Edits(root.node());
     IdentityHashMap<Node, Node> views = new IdentityHashMap<>();
     for (Located at : root.dataArrays()) {
-      if (view.slice() != null || at.node().asArray().hasMask()) {
+      if (!view.spares(at) && (view.slice() != null || at.node().asArray().hasMask())) {
         edits.set(at.pointer(), views.computeIfAbsent(at.node(), node -> nodeOf(view, at)));
       }
     }

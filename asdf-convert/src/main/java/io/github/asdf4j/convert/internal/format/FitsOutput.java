@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
+import java.util.Map;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.Patch;
@@ -29,11 +30,28 @@ final class FitsOutput implements OutputFormat {
   public List<String> write(Conversion conversion) {
     Optional<Product> product = images(conversion);
     if (product.isEmpty()) {
+      refuseAmongImages(conversion);
       return TableOutput.export(conversion);
     }
-    PatchOutput.write(
-        viewed(product.get(), conversion), conversion.target(), conversion.settings());
-    return conversion.pointers();
+    return PatchOutput.write(viewed(product.get(), conversion), conversion.target(), conversion.settings(), conversion.stretch());
+  }
+
+  /** A table that is empty, or that belongs to a mission's product, does not stand for its images. */
+  private static void refuseAmongImages(Conversion conversion) {
+    Located at = conversion.selected().get(0);
+    if (conversion.selected().size() > 1 || !conversion.columns().isEmpty()) {
+      return;
+    }
+    Map<String, Table> tables = Table.in(at.node());
+    List<String> images =
+        Product.imagesBelow(at).stream()
+            .filter(image -> tables.keySet().stream().noneMatch(table -> (image + "/").startsWith(at.pointer() + table + "/")))
+            .toList();
+    if (images.size() > 1 && !tables.isEmpty()
+        && (conversion.input().root().node().find("/meta/telescope").isPresent()
+            || tables.values().stream().allMatch(table -> table.rowCount() == 0))) {
+      throw Conversion.ambiguous(at, "images", images);
+    }
   }
 
   private static Optional<Product> images(Conversion conversion) {
@@ -75,10 +93,10 @@ final class FitsOutput implements OutputFormat {
   }
 
   private static Patch viewed(Product product, Conversion conversion) {
-    boolean sliced = conversion.view().slice() != null;
+    String slice = conversion.view().slice();
     List<Plane> planes = new ArrayList<>();
     for (Plane plane : product.planes()) {
-      if (!sliced
+      if (slice == null
           || (product.isAligned(plane)
               && Arrays.equals(plane.array().shape(), product.science().array().shape()))) {
         Located at = product.root().at(plane.pointer());
@@ -90,8 +108,6 @@ final class FitsOutput implements OutputFormat {
       }
     }
     Product viewed = product.with(planes);
-    return sliced && product.wcs().isPresent()
-        ? Patch.whole(viewed, Sky.lost("--slice does not move them, as `cutout` does"))
-        : Patch.whole(viewed);
+    return slice == null ? Patch.whole(viewed) : Patch.whole(viewed, Sky.of(product, slice));
   }
 }

@@ -1,5 +1,7 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.convert.internal.loss.Unwritten;
+import java.util.ArrayList;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.fits.FitsImages;
@@ -27,34 +29,39 @@ public final class PatchOutput {
     return Formats.required(EXTENSIONS, List::of, target);
   }
 
-  /** Writes the file, whole or not at all. */
-  public static void write(Patch patch, Path target, ExportSettings settings) {
-    write(patch, target, settings, Stretch.LINEAR);
+  /** Writes the file, whole or not at all, and names what it lacks of the selected node. */
+  public static void write(Patch patch, Located selected, Path target, ExportSettings settings, Stretch stretch) {
+    settings.losses().omit("", Unwritten.in(List.of(selected), write(patch, target, settings, stretch)));
   }
 
-  /** The same, with the stretch that a picture is to have. */
-  public static void write(Patch patch, Path target, ExportSettings settings, Stretch stretch) {
+  /** Returns the pointers that it dealt with. */
+  static List<String> write(Patch patch, Path target, ExportSettings settings, Stretch stretch) {
     String extension = extension(target);
     String codec = settings.codec();
     if (codec != null && !codec.equals("none") && !extension.equals(".asdf")) {
       throw new IllegalArgumentException("a codec means nothing for " + extension + " output");
     }
-    PendingChecks.forPass(() -> write(patch, extension, target, settings, stretch));
+    return PendingChecks.forPass(() -> write(patch, extension, target, settings, stretch));
   }
 
-  private static void write(
+  private static List<String> write(
       Patch patch, String extension, Path target, ExportSettings settings, Stretch stretch) {
     Losses losses = settings.losses();
-    switch (extension) {
+    Product product = patch.product();
+    return switch (extension) {
       case ".fits" -> {
         FitsImages.write(patch, target, settings);
-        noteOtherArrays(patch.product(), losses);
+        yield inFits(patch, losses);
       }
-      case ".png" ->
-          Preview.write(
-              patch.science().array(), target, stretch, settings.replace(), settings.progress());
-      default -> Asdf.write(CutoutTree.of(patch, losses), target, options(patch, settings));
-    }
+      case ".png" -> {
+        Preview.write(patch.science().array(), target, stretch, settings.replace(), settings.progress());
+        yield List.of(product.science().pointer());
+      }
+      default -> {
+        Asdf.write(CutoutTree.of(patch, losses), target, options(patch, settings));
+        yield CutoutTree.sources(product);
+      }
+    };
   }
 
   private static WriteOptions options(Patch patch, ExportSettings settings) {
@@ -67,16 +74,14 @@ public final class PatchOutput {
     return settings.codec() == null ? options : options.withCodec(settings.codec());
   }
 
-  private static void noteOtherArrays(Product product, Losses losses) {
-    if (!product.isModel()) {
-      return;
-    }
-    List<String> others =
-        Located.children(product.owner().node()).stream()
-            .filter(entry -> entry.getValue().isArray())
-            .map(entry -> product.owner().child(entry).pointer())
-            .filter(at -> product.planes().stream().noneMatch(plane -> plane.pointer().equals(at)))
-            .toList();
-    losses.omit("the arrays", others);
+  private static List<String> inFits(Patch patch, Losses losses) {
+    Product product = patch.product();
+    List<String> written = new ArrayList<>();
+    product.meta().ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
+    product.root().node().find("/headers").ifPresent(headers -> written.add("/headers"));
+    losses.omit("all but the main keywords of", written);
+    product.wcs().ifPresent(wcs -> written.add(wcs.pointer()));
+    patch.planes().forEach(plane -> written.add(product.pointerOf(plane)));
+    return written;
   }
 }

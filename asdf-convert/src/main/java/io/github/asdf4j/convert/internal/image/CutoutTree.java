@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.image;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Set;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
@@ -22,19 +25,7 @@ public final class CutoutTree {
     if (!patch.isCutout() && isWholeFile(product)) {
       return product.root().node();
     }
-    Node model = product.isModel() ? cutModel(patch) : loneImage(patch);
-    Optional<Located> wcs = product.wcs();
-    if (wcs.isPresent()) {
-      String place = product.isModel() ? below(product, wcs.get().pointer()) : "/wcs";
-      Optional<Node> shifted = ShiftedWcs.of(wcs.get().node(), patch.region());
-      if (shifted.isPresent()) {
-        model = model.with(place, shifted.get());
-      } else {
-        model = product.isModel() ? model.without(place) : model;
-        losses.omit("the cutout has no world coordinates: they do not start from two pixel axes");
-      }
-    }
-    Node tree = withSummary(model, patch);
+    Node tree = product.isModel() ? cutModel(patch, losses) : loneImage(patch, losses);
     if (product.isModel() && !product.owner().pointer().isEmpty()) {
       Node rest = isWholeFile(product) ? product.root().node() : Node.of(Map.of());
       tree = rest.with(product.owner().pointer(), tree);
@@ -42,61 +33,55 @@ public final class CutoutTree {
     return tree.with("/cutout_origin", List.of(patch.region().x(), patch.region().y()));
   }
 
+  /** The pointers of what the tree holds of its source. */
+  public static List<String> sources(Product product) {
+    if (product.isModel()) {
+      return List.of(isWholeFile(product) ? "" : product.owner().pointer());
+    }
+    return Stream.concat(Stream.of(product.pointerOf(product.science())), product.wcs().map(Located::pointer).stream()).toList();
+  }
+
+  private static Node moved(Node tree, Set<String> cut, Patch patch, Losses losses) {
+    return MovedCoordinates.of(
+        new Located(patch.product().root().file(), "", tree),
+        array -> cut.contains(array.pointer()) ? patch.region().slice() : "",
+        losses);
+  }
+
   private static boolean isWholeFile(Product product) {
     return product.isModel() && List.of("", "/roman").contains(product.owner().pointer());
   }
 
-  private static Node cutModel(Patch patch) {
+  private static Node cutModel(Patch patch, Losses losses) {
     Product product = patch.product();
-    Edits model = new Edits(product.owner().node());
+    Set<String> cut = product.planes().stream().filter(product::isAligned).map(plane -> below(product, plane.pointer())).collect(Collectors.toSet());
+    Edits model = new Edits(moved(product.owner().node(), cut, patch, losses));
     for (Plane plane : product.planes()) {
       if (product.isAligned(plane)) {
         model.set(below(product, plane.pointer()), patch.region().of(plane.array()));
       } else if (patch.isCutout() && Product.isReferencePixels(plane)) {
         // The mission's schema requires these keys, and their pixels lie outside any cutout.
         model.set(below(product, plane.pointer()), emptied(plane.array()));
+        losses.remark("the reference pixels lie outside a cutout, so their arrays are empty");
       }
     }
     return model.result();
   }
 
-  private static Node loneImage(Patch patch) {
-    Plane image = patch.science();
+  private static Node loneImage(Patch patch, Losses losses) {
     Product product = patch.product();
-    String key = "/" + Pointers.escape(image.name());
-    String pointer = below(product, image.pointer());
-    Node tree = Node.of(Map.of());
-    return pointer.equals(key + "/value")
-        ? tree.with("/data", product.owner().node().at(key).with("/value", image.array()))
-        : tree.with("/data", image.array());
+    Plane image = product.science();
+    String holder = product.pointerOf(image);
+    String values = "/data" + image.pointer().substring(holder.length());
+    Node bare = Node.of(Map.of("data", product.root().node().at(holder)));
+    Node tree = product.wcs().map(wcs -> bare.with("/wcs", wcs.node())).orElse(bare);
+    return moved(tree, Set.of(values), patch, losses).with(values, patch.science().array());
   }
 
   private static NdArray emptied(NdArray array) {
     Slice[] slices = new Slice[array.shape().length];
     Arrays.fill(slices, Slice.range(0, 0));
     return array.slice(slices);
-  }
-
-  /** The missions repeat some of the coordinates in {@code wcsinfo}. */
-  private static Node withSummary(Node given, Patch patch) {
-    Region region = patch.region();
-    Node model = given;
-    for (String key : List.of("x_ref", "crpix1", "y_ref", "crpix2")) {
-      String pointer = "/meta/wcsinfo/" + key;
-      if (model.find(pointer).orElse(null) instanceof ScalarNode scalar
-          && scalar.value() instanceof Number number
-          && !MetaCards.isUnknown(number)) {
-        long start = key.equals("x_ref") || key.equals("crpix1") ? region.x() : region.y();
-        model = model.with(pointer, number.doubleValue() - (double) start);
-      }
-    }
-    if (model.find("/meta/wcsinfo/image_shape").isPresent()) {
-      model = model.with("/meta/wcsinfo/image_shape", List.of(region.height(), region.width()));
-    }
-    if (model.find("/meta/wcsinfo/s_region").isPresent()) {
-      model = model.with("/meta/wcsinfo/s_region", patch.sky().footprint(region).orElse("?"));
-    }
-    return model;
   }
 
   private static String below(Product product, String pointer) {

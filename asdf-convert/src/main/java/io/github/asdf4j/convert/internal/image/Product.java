@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.image;
 
+import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Product(Located root, Located owner, List<Plane> planes, boolean isModel) {
   private static final int MAX_LISTED = 20;
-  private static final List<String> SCIENCE_KEYS =
+  static final List<String> SCIENCE_KEYS =
       List.of("data", "sci", "SCI", "image", "PRIMARY");
   private static final Pattern REFERENCE_PIXELS = Pattern.compile(".*(amp33|border_ref_pix).*");
   private static final Pattern HOLDS_NO_IMAGE =
@@ -83,28 +84,55 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
       }
     }
     for (String place : List.of("/meta/wcs", "/wcs", "/gwcs")) {
-      Optional<Node> node = owner.node().find(place);
-      if (node.flatMap(Node::tag).orElse("").contains("wcs/wcs-")) {
+      if (owner.node().find(place).filter(Product::isWcs).isPresent()) {
         return Optional.of(owner.at(place));
       }
     }
-    return Optional.empty();
+    List<Located> others =
+        Stream.concat(Stream.of(owner), meta().map(meta -> owner.at("/meta")).stream())
+            .flatMap(at -> Located.children(at.node()).stream().map(at::child))
+            .filter(at -> isWcs(at.node()))
+            .toList();
+    return others.size() == 1 && isModel ? Optional.of(others.get(0)) : Optional.empty();
   }
 
-  /** Whether the file has coordinates as FITS keywords: a model's, or those of imported headers. */
-  boolean hasFitsWcs() {
-    return owner.node().find("/meta/wcsinfo/crval1").isPresent()
-        || root.node().find("/headers").stream()
-            .flatMap(Product::children)
-            .flatMap(Product::children)
-            .flatMap(card -> children(card).limit(1))
-            .anyMatch(key -> key instanceof ScalarNode scalar && scalar.text().equals("CRVAL1"));
+  static boolean isWcs(Node node) {
+    return node.tag().orElse("").matches(".*wcs/(fits|sliced)?wcs-.*");
   }
 
-  private static Stream<Node> children(Node node) {
-    return node instanceof ScalarNode
-        ? Stream.empty()
-        : Located.children(node).stream().map(Map.Entry::getValue);
+  /** The sets of coordinates that the planes have as FITS keywords, in headers or metadata. */
+  List<Map<String, Object>> fitsWcs() {
+    return Stream.concat(
+            planes.stream().flatMap(plane -> header(root, plane.name()).stream()),
+            Stream.concat(owner.node().find("/meta/wcsinfo").stream(), root.node().find("/headers/PRIMARY").stream()))
+        .filter(WcsKeywords::areIn)
+        .map(WcsKeywords::read)
+        .map(cards -> {
+              cards.keySet().removeIf(key -> !WcsKeywords.isCoordinate(key));
+              return cards;
+            })
+        .distinct()
+        .toList();
+  }
+
+  /** The header of an imported FITS image. A file's only image is named {@code data}. */
+  private static Optional<Node> header(Located root, String name) {
+    Optional<Node> headers = root.node().find("/headers");
+    return headers
+        .flatMap(all -> all.find("/" + Pointers.escape(name)))
+        .or(() -> headers.filter(all -> name.equals("data")).stream()
+            .flatMap(all -> Located.children(all).stream().map(Map.Entry::getValue))
+            .filter(header -> {
+                  Map<String, Object> cards = WcsKeywords.read(header);
+                  return cards.containsKey("ZIMAGE") || (cards.containsKey("NAXIS1") && !cards.containsKey("TFIELDS"));
+                })
+            .findFirst());
+  }
+
+  /** The pointer of a plane with its unit. */
+  public String pointerOf(Plane plane) {
+    String parent = parent(plane.pointer());
+    return isQuantity(root.node().at(parent)) ? parent : plane.pointer();
   }
 
   /** Whether a plane's pixels are those of the science image. */
@@ -159,6 +187,9 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
         isQuantity(at.node())
             ? text(at.node(), "/unit")
             : impliedUnit(root.node().at(parent(at.pointer())), name);
+    if (unit == null && parent(at.pointer()).isEmpty()) {
+      unit = header(root, name).map(cards -> WcsKeywords.read(cards).get("BUNIT")).map(Object::toString).orElse(null);
+    }
     return Optional.of(new Plane(name, values.pointer(), array, unit));
   }
 
@@ -187,7 +218,8 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return null;
   }
 
-  private static List<String> imagesBelow(Located top) {
+  /** The pointers of the images that lie outside tables and world coordinates. */
+  public static List<String> imagesBelow(Located top) {
     List<String> found = new ArrayList<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     top.node()
@@ -219,7 +251,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return plane.array().shape().length >= 2;
   }
 
-  private static boolean isArray(Node node) {
+  static boolean isArray(Node node) {
     return node.isArray()
         || (isQuantity(node) && entry(node, "value").filter(Node::isArray).isPresent());
   }
@@ -228,7 +260,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return node.tag().orElse("").contains("/quantity-");
   }
 
-  private static String parent(String pointer) {
+  static String parent(String pointer) {
     return pointer.substring(0, Math.max(0, pointer.lastIndexOf('/')));
   }
 

@@ -8,11 +8,12 @@ import java.util.Arrays;
 public record Region(long x, long y, long width, long height) {
   /** This part of the last two axes. */
   NdArray of(NdArray array) {
-    Slice[] slices = new Slice[array.shape().length];
-    Arrays.fill(slices, Slice.all());
-    slices[slices.length - 2] = Slice.range(y, y + height);
-    slices[slices.length - 1] = Slice.range(x, x + width);
-    return array.slice(slices);
+    return array.slice(slice());
+  }
+
+  /** The same in NumPy's notation. */
+  String slice() {
+    return "...," + y + ":" + (y + height) + "," + x + ":" + (x + width);
   }
 
   /** The column at a place from -1, the outer edge of the first, to 1, that of the last. */

@@ -1,5 +1,7 @@
 package io.github.asdf4j.convert.internal.image;
 
+import java.util.stream.IntStream;
+import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -10,12 +12,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Moves a gwcs to a cutout's first pixel. It need not be one that can be evaluated here. */
+/** Moves a gwcs to the pixels of a slice or cutout. It need not be one that can be evaluated here. */
 final class ShiftedWcs {
   private static final String FIRST = "/steps/0/transform";
   private static final String BOX = "/bounding_box";
   private static final String TRANSFORMS = "tag:stsci.edu:asdf/transform/";
-  private static final List<String> INPUTS = List.of("x0", "x1");
 
   /** A quantity under these keys says nothing of the pipeline's inputs. */
   private static final Set<String> NOT_ABOUT_INPUTS =
@@ -23,17 +24,17 @@ final class ShiftedWcs {
 
   private final Node wcs;
   private final Node first;
-  private final long[] start;
-  private final long[] size;
+  private final List<AxisRange> axes;
+  private final List<String> inputs;
 
   /** The file's own tags by name, so that new nodes have versions that its readers know. */
   private final Map<String, String> tags = new HashMap<>();
 
-  private ShiftedWcs(Node wcs, Node first, Region region) {
+  private ShiftedWcs(Node wcs, Node first, List<AxisRange> axes) {
     this.wcs = wcs;
     this.first = first;
-    start = new long[] {region.x(), region.y()};
-    size = new long[] {region.width(), region.height()};
+    this.axes = axes;
+    inputs = IntStream.range(0, axes.size()).mapToObj(axis -> "x" + axis).toList();
     first.walk(
         (path, node) -> {
           node.tag()
@@ -44,22 +45,28 @@ final class ShiftedWcs {
         });
   }
 
-  /** Empty unless the pipeline starts from two axes. */
-  static Optional<Node> of(Node wcs, Region region) {
+  /** The number of pixel axes that a WCS starts from. */
+  static int axes(Node wcs) {
+    return wcs.find(FIRST + "/inputs")
+        .or(() -> wcs.find("/steps/0/frame/axes_order"))
+        .or(() -> wcs.find("/steps/0/frame/axes_names"))
+        .map(names -> names.asList().size())
+        .orElse(2);
+  }
+
+  /** Takes a range for each of its axes. Empty if one is dropped, or the form is not known. */
+  static Optional<Node> of(Node wcs, List<AxisRange> axes) {
     Optional<Node> first = wcs.find(FIRST).filter(MappingNode.class::isInstance);
-    int axes =
-        wcs.find(FIRST + "/inputs")
-            .or(() -> wcs.find("/steps/0/frame/axes_order"))
-            .or(() -> wcs.find("/steps/0/frame/axes_names"))
-            .map(names -> names.asList().size())
-            .orElse(2);
-    if (first.isEmpty() || axes != 2) {
+    if (first.isEmpty()
+        || axes.isEmpty()
+        || axes.stream().anyMatch(AxisRange::dropped)
+        || (wcs.find(FIRST + BOX).orElse(null) instanceof MappingNode box && box.find("/intervals").isEmpty())) {
       return Optional.empty();
     }
-    Node shifted = wcs.with(FIRST, new ShiftedWcs(wcs, first.get(), region).transform());
+    Node shifted = wcs.with(FIRST, new ShiftedWcs(wcs, first.get(), axes).transform());
     return Optional.of(
         wcs.find("/pixel_shape").isPresent()
-            ? shifted.with("/pixel_shape", List.of(region.width(), region.height()))
+            ? shifted.with("/pixel_shape", axes.stream().map(AxisRange::count).toList())
             : shifted);
   }
 
@@ -67,24 +74,30 @@ final class ShiftedWcs {
     Optional<Node> box = first.find(BOX).filter(node -> !node.isNull());
     String reference = first.find("/crpix/value").isPresent() ? "/crpix/value" : "/crpix";
     if (first.tag().orElse("").contains("/fitswcs_imaging-")
+        && axes.stream().allMatch(axis -> axis.step() == 1)
         && first.find("/inverse").isEmpty()
         && first.at(reference).isArray()) {
       double[] crpix = first.at(reference).asArray().readDoubles();
-      double[] moved = {crpix[0] - (double) start[0], crpix[1] - (double) start[1]};
+      double[] moved = {axes.get(0).moved(crpix[0]), axes.get(1).moved(crpix[1])};
       Node direct = first.with(reference, NdArray.of(moved, 2));
       return box.map(old -> direct.with(BOX, box(old, axisNames(old)))).orElse(direct);
     }
-    Node shifts = node("concatenate", "forward", List.of(shift(0), shift(1)));
+    Node shifts = IntStream.range(0, axes.size()).mapToObj(this::toSource).reduce((left, right) -> node("concatenate", "forward", List.of(left, right))).orElseThrow();
     Node composed =
         node("compose", "forward", List.of(shifts, box.isPresent() ? first.without(BOX) : first))
-            .with("/inputs", INPUTS);
+            .with("/inputs", inputs);
     Node named = first.find("/outputs").map(o -> composed.with("/outputs", o)).orElse(composed);
-    return box.map(old -> named.with(BOX, box(old, INPUTS))).orElse(named);
+    return box.map(old -> named.with(BOX, box(old, inputs))).orElse(named);
+  }
+
+  private Node toSource(int axis) {
+    double step = (double) axes.get(axis).step();
+    return step == 1 ? shift(axis) : node("compose", "forward", List.of(node("scale", "factor", step), shift(axis)));
   }
 
   /** To a pipeline with quantities, gwcs gives pixels in the unit of its first frame. */
   private Node shift(int axis) {
-    Node offset = Node.of((double) start[axis]);
+    Node offset = Node.of((double) axes.get(axis).start());
     Optional<Node> unit = wcs.find("/steps/0/frame/unit/" + axis);
     Optional<String> quantity = quantityTag();
     if (unit.isPresent() && quantity.isPresent()) {
@@ -115,12 +128,13 @@ final class ShiftedWcs {
   /** What the cutout has of a box, in the box's own form. A bare list has the rows first. */
   private Node box(Node old, List<String> names) {
     if (!(old instanceof MappingNode)) {
-      return Node.of(List.of(interval(old.at("/0"), 1), interval(old.at("/1"), 0)));
+      int last = axes.size() - 1;
+      return Node.of(last == 0 ? interval(old, 0) : IntStream.rangeClosed(0, last).mapToObj(i -> interval(old.at("/" + i), last - i)).toList());
     }
     Map<String, Node> intervals = old.at("/intervals").asMap();
     Map<String, Object> moved = new HashMap<>();
     List<String> oldNames = axisNames(old);
-    for (int axis = 0; axis < Math.min(2, oldNames.size()); axis++) {
+    for (int axis = 0; axis < Math.min(axes.size(), oldNames.size()); axis++) {
       Node interval = intervals.get(oldNames.get(axis));
       if (interval != null) {
         moved.put(names.get(axis), interval(interval, axis));
@@ -137,16 +151,16 @@ final class ShiftedWcs {
             () ->
                 box instanceof MappingNode
                     ? new ArrayList<>(box.at("/intervals").asMap().keySet())
-                    : INPUTS);
+                    : inputs);
   }
 
   private List<Node> interval(Node old, int axis) {
     List<Node> ends = new ArrayList<>();
     for (Node end : old.asList()) {
       boolean isQuantity = end instanceof MappingNode;
-      double moved = (isQuantity ? end.at("/value") : end).asDouble() - (double) start[axis];
-      double clipped = Math.max(-0.5, Math.min((double) size[axis] - 0.5, moved));
-      ends.add(isQuantity ? end.with("/value", clipped) : Node.of(clipped));
+      double moved = axes.get(axis).moved((isQuantity ? end.at("/value") : end).asDouble());
+      double clipped = Math.max(-0.5, Math.min((double) axes.get(axis).count() - 0.5, moved));
+      ends.add(axes.get(axis).step() < 0 ? 0 : ends.size(), isQuantity ? end.with("/value", clipped) : Node.of(clipped));
     }
     return ends;
   }

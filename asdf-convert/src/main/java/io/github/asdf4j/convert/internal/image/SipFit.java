@@ -12,7 +12,8 @@ final class SipFit {
   private static final double WANTED_PIXELS = 1e-4;
   private static final int MAX_DEGREE = 9;
   private static final int FIT_POINTS = 16;
-  private static final int CHECK_POINTS = 33;
+  private static final int FEWEST_CHECKS = 33;
+  private static final int MOST_CHECKS = 257;
 
   /** Two polynomials, and the worst distance in pixels between them and the samples. */
   private record Pair(Surface x, Surface y, double error) {}
@@ -50,7 +51,8 @@ final class SipFit {
   private void describe(Map<String, Object> cards) {
     // Points that crowd towards the edges keep the worst error near its least.
     Samples fitted = sample(FIT_POINTS, i -> Math.cos(Math.PI * i / (FIT_POINTS - 1)));
-    Samples checked = sample(CHECK_POINTS, i -> 2.0 * i / (CHECK_POINTS - 1) - 1);
+    int checks = (int) Math.max(FEWEST_CHECKS, Math.min(MOST_CHECKS, Math.max(region.width(), region.height()) + 1));
+    Samples checked = sample(checks, i -> 2.0 * i / (checks - 1) - 1);
     double[] cd = scaleAtCentre();
     Points flat = inPixels(fitted.plane, cd);
     Points flatChecked = inPixels(checked.plane, cd);

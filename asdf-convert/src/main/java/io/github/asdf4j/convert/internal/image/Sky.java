@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.image;
 
+import java.util.Map;
+import java.util.List;
+import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.UnsupportedFeatureException;
@@ -17,23 +20,48 @@ public final class Sky {
   private record Reading(@Nullable Wcs wcs, String refusal) {}
 
   private final @Nullable Node node;
+  private final List<Map<String, Object>> keywords;
   private volatile @Nullable Reading reading;
 
-  private Sky(@Nullable Node node, @Nullable Reading reading) {
+  private Sky(@Nullable Node node, List<Map<String, Object>> keywords, @Nullable Reading reading) {
     this.node = node;
+    this.keywords = keywords;
     this.reading = reading;
   }
 
-  static Sky of(Product product) {
-    Optional<Located> wcs = product.wcs();
-    return wcs.isEmpty() && product.hasFitsWcs()
-        ? lost("the file has them as FITS keywords, and only a gwcs is read")
-        : new Sky(wcs.map(Located::node).orElse(null), null);
+  static Sky of(Node wcs) {
+    return new Sky(wcs, List.of(), null);
   }
 
-  /** The sky of an image to which its file's coordinates no longer apply. */
-  public static Sky lost(String reason) {
-    return new Sky(null, new Reading(null, reason));
+  static Sky of(Product product) {
+    return product.wcs().map(at -> of(at.node())).orElseGet(() -> of(product.fitsWcs()));
+  }
+
+  private static Sky of(List<Map<String, Object>> keywords) {
+    String refusal = keywords.isEmpty() ? "" : "the file has them as FITS keywords, and only a gwcs is read";
+    return new Sky(null, keywords, new Reading(null, refusal));
+  }
+
+  /** The sky of a slice of a product's image. */
+  public static Sky of(Product product, String slice) {
+    List<AxisRange> axes = AxisRange.lastFirst(slice, product.science().array().shape());
+    Sky whole = of(product);
+    Node wcs = whole.node;
+    if (wcs == null && !whole.isLost()) {
+      return whole;
+    }
+    Optional<Sky> moved =
+        wcs == null
+            ? whole.keywords(axes).map(cards -> of(List.of(cards)))
+            : ShiftedWcs.of(wcs, axes.subList(0, Math.min(axes.size(), ShiftedWcs.axes(wcs)))).map(Sky::of);
+    return moved.orElseGet(() -> new Sky(null, List.of(), new Reading(null, "they cannot follow this slice")));
+  }
+
+  /** The file's own FITS keywords for a part of the image, if all its planes agree on them. */
+  Optional<Map<String, Object>> keywords(List<AxisRange> axes) {
+    return keywords.size() == 1 && keywords.get(0).containsKey("CTYPE1")
+        ? WcsKeywords.moved(keywords.get(0), axes)
+        : Optional.empty();
   }
 
   boolean isKnown() {

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.image;
 
+import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.astro.internal.wcs.TangentPlane;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import java.util.LinkedHashMap;
@@ -11,13 +12,18 @@ import java.util.Optional;
 public final class WcsCards {
   private static final String LACKING = "the output has no world coordinates: ";
   private static final double NOTED_PIXELS = 0.01;
+  private static final double WORST_PIXELS = 0.1;
 
   private WcsCards() {}
 
   /** Exact for a tangent plane, and otherwise fitted. */
   public static Map<String, Object> of(Sky sky, Region region, Losses losses) {
     if (!sky.isKnown()) {
-      if (sky.isLost()) {
+      long[] reach = {region.y() + region.height(), region.x() + region.width()};
+      Optional<Map<String, Object>> own = sky.keywords(AxisRange.lastFirst(region.slice(), reach));
+      if (own.isPresent()) {
+        return own.get();
+      } else if (sky.isLost()) {
         losses.omit(LACKING + sky.whyUnknown());
       }
       return Map.of();
@@ -32,6 +38,14 @@ public final class WcsCards {
     if (cards.values().stream().anyMatch(v -> v instanceof Double d && !Double.isFinite(d))) {
       losses.omit(LACKING + "no tangent plane covers the image");
       return Map.of();
+    }
+    if (cards.get("SIPMXERR") instanceof Double error && error > WORST_PIXELS) {
+      losses.omit(LACKING + String.format(Locale.ROOT, "the best fit is off by %.3g pixels; .asdf keeps them", error));
+      return Map.of();
+    }
+    if (cards.get("SIPIVERR") instanceof Double error && error > WORST_PIXELS) {
+      // Readers then invert the forward polynomials.
+      cards.keySet().removeIf(key -> key.matches("[AB]P_.*|SIPIVERR"));
     }
     if (cards.get("SIPMXERR") instanceof Double error && error > NOTED_PIXELS) {
       losses.omit(String.format(Locale.ROOT, "the fitted WCS is off by up to %.3g pixels", error));

@@ -1,5 +1,10 @@
 package io.github.asdf4j.convert.internal.values;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
+import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
@@ -22,13 +27,43 @@ import org.jspecify.annotations.Nullable;
  * @param slice a slice in NumPy's notation
  * @param fill the text of a value to put where one is missing
  * @param unmasked whether to give the stored values under a mask
+ * @param spared the pointers of world coordinates, whose arrays are left as they are
  */
-public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
+public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked, Set<String> spared) {
   public static final ArrayView PLAIN = new ArrayView(null, null, false);
   public static final String MASK_REMEDY =
       "give --fill VALUE to replace the missing values, or --unmasked to keep what is stored under the mask";
 
   private static final int RUN = 1 << 20;
+
+  public ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked) {
+    this(slice, fill, unmasked, Set.of());
+  }
+
+  /** This view, but for the world coordinates and transforms at or below some nodes. */
+  public ArrayView sparingCoordinates(List<Located> nodes) {
+    if (isPlain()) {
+      return this;
+    }
+    Set<String> parts = new HashSet<>();
+    for (Located at : nodes) {
+      at.node().walk((path, node) -> {
+            if (WcsParts.isPart(node)) {
+              parts.add(at.pointer() + path);
+              return false;
+            }
+            return !node.isArray();
+          });
+    }
+    return new ArrayView(slice, fill, unmasked, parts);
+  }
+
+  /** Whether an array belongs to spared world coordinates. */
+  public boolean spares(Located array) {
+    String pointer = array.pointer();
+    return IntStream.range(0, pointer.length())
+        .anyMatch(end -> pointer.charAt(end) == '/' && spared.contains(pointer.substring(0, end)));
+  }
 
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
@@ -38,7 +73,9 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
   /** The view of the array at a node. It keeps its mask unless told otherwise. */
   public NdArray of(Located at) {
     NdArray array = at.node().asArray();
-    if (slice != null) {
+    if (spares(at)) {
+      return array;
+    } else if (slice != null) {
       array = array.slice(slice);
     }
     if (unmasked) {
