@@ -136,6 +136,6 @@ public final class Export {
    */
   public List<String> write(SkyImage image, Path target) {
     Replacement.check(image.patch().product().root().node(), target);
-    return run(settings -> PatchOutput.write(image.patch(), target, settings));
+    return run(settings -> image.write(target, settings));
   }
 }

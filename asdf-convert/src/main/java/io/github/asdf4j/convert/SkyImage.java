@@ -74,11 +74,11 @@ public final class SkyImage {
     return patch.region().y();
   }
 
-  void write(Path target, ExportSettings settings) {
-    PatchOutput.write(patch, selected, target, settings, Stretch.LINEAR);
-  }
-
   Patch patch() {
     return patch;
+  }
+
+  void write(Path target, ExportSettings settings) {
+    PatchOutput.write(patch, selected, target, settings, Stretch.LINEAR);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
@@ -51,9 +52,13 @@ public record Conversion(
     Losses losses) {
   private static final int MAX_LISTED = 100;
 
+  public Conversion {
+    view = view.sparingCoordinates(selected);
+  }
+
   /** Writes the target, and returns what the user should know about it. */
   public List<String> run(OutputFormat format) {
-    if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().isEmpty())) {
+    if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().stream().allMatch(view::spares))) {
       throw selected.get(0).mismatch("there is no array to slice");
     }
     Replacement.check(this, format);
@@ -74,9 +79,11 @@ public record Conversion(
     return selected.stream().anyMatch(at -> at.pointer().isEmpty());
   }
 
-  /** A tree in which the selected nodes have the pointers that they had. */
+  /** A tree in which the selected nodes have the pointers that they had, with its world coordinates moved to fit the view. */
   Located selection() {
-    return isWhole() ? input.root() : Selection.of(input.root(), selected);
+    Located tree = isWhole() ? input.root() : Selection.of(input.root(), selected);
+    String slice = view.slice();
+    return slice == null ? tree : new Located(tree.file(), "", MovedCoordinates.of(tree, array -> slice, losses));
   }
 
   /** The choices for an output that takes one codec for all that it holds. */

@@ -49,7 +49,7 @@ final class FitsOutput implements OutputFormat {
             .toList();
     if (images.size() > 1 && !tables.isEmpty()
         && (conversion.input().root().node().find("/meta/telescope").isPresent()
-            || tables.values().stream().allMatch(table -> table.rowCount() == 0))) {
+            || tables.values().stream().allMatch(table -> table.rows() == 0))) {
       throw Conversion.ambiguous(at, "images", images);
     }
   }

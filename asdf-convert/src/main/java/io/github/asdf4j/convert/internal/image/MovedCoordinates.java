@@ -21,6 +21,8 @@ import java.util.function.Function;
  * cannot be made right are left out, and named.
  */
 public final class MovedCoordinates {
+  private static final List<String> GRID_KEYS = List.of("/pixel_scale", "/pixel_scale_ref", "/rotation_matrix", "/orientation_ref", "/orientation");
+
   private final Located root;
   private final Function<Located, String> sliceOf;
   private final Edits edits;
@@ -97,21 +99,19 @@ public final class MovedCoordinates {
     boolean isImage = axes.size() > 1 && !axes.get(0).dropped() && !axes.get(1).dropped();
     kept.computeIfPresent("S_REGION", (key, old) -> isImage ? footprint(pointer, axes) : "?");
     Node changed = WcsKeywords.rewritten(holder, kept);
-    edits.set(pointer, isImage ? withGrid(changed, axes.get(0), axes.get(1)) : changed);
+    edits.set(pointer, isImage ? withGrid(pointer, changed, axes.get(0), axes.get(1)) : changed);
   }
 
   /** A Roman mosaic repeats its grid in {@code wcsinfo}. */
-  private static Node withGrid(Node info, AxisRange x, AxisRange y) {
+  private Node withGrid(String pointer, Node info, AxisRange x, AxisRange y) {
     Edits grid = new Edits(info);
     if (info.find("/image_shape").isPresent()) {
       grid.set("/image_shape", List.of(y.count(), x.count()));
     }
     if (x.step() != 1 || y.step() != 1) {
-      grid.remove(
-          List.of("/pixel_scale", "/pixel_scale_ref", "/rotation_matrix", "/orientation_ref", "/orientation")
-              .stream()
-              .filter(key -> info.find(key).isPresent())
-              .toList());
+      List<String> stale = GRID_KEYS.stream().filter(key -> info.find(key).isPresent()).toList();
+      grid.remove(stale);
+      stale.forEach(key -> lost.add(pointer + key));
     }
     return grid.result();
   }
@@ -131,8 +131,8 @@ public final class MovedCoordinates {
 
   /** The different ways in which the arrays that some coordinates may describe are sliced. */
   private List<List<AxisRange>> ranges(String pointer, int rank) {
-    // A header goes with the image of its name, and metadata with the model that holds it.
-    String named = pointer.replaceFirst("/headers(/[^/]*)$|(/extra_fits/[^/]*)/header$", "$1$2");
+    // Coordinates go with the image that they are named after, or else the nearest that holds them.
+    String named = pointer.replaceFirst("/headers(/[^/]*)$|(/extra_fits/[^/]*)/header$|_wcs$|(/)wcs_(?=[^/]+$)", "$1$2$3");
     String at =
         !named.equals(pointer) && root.node().find(named).isPresent()
             ? named

@@ -93,7 +93,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
             .flatMap(at -> Located.children(at.node()).stream().map(at::child))
             .filter(at -> isWcs(at.node()))
             .toList();
-    return others.size() == 1 && isModel ? Optional.of(others.get(0)) : Optional.empty();
+    return others.size() == 1 && (isModel || entry(owner.node(), "data").isPresent() || imagesBelow(owner).size() == 1) ? Optional.of(others.get(0)) : Optional.empty();
   }
 
   static boolean isWcs(Node node) {
