@@ -41,7 +41,7 @@ class CutoutTest {
   void astropyAndGwcsAgreeWithEveryOutput() throws IOException, InterruptedException {
     for (String name : List.of("level2_cal", "level3_coadd")) {
       Path source = corpus("real/made-roman/" + name + ".asdf");
-      Run.output("convert", source, expect(source, ".fits", 0, 0, 256, 256));
+      write("convert", source, expect(source, ".fits", 0, 0, 256, 256));
       for (String kind : List.of(".fits", ".asdf")) {
         cut(source, expect(source, kind, 75, 15, 51, 51), "--pixel", "100,40", 51);
         cut(source, expect(source, kind, 0, 240, 13, 16), "--pixel", "3,250", 20);
@@ -55,13 +55,13 @@ class CutoutTest {
     }
     for (String name : List.of("gwcs/nircamwcs", "jwst/mosaic_long_i2d_gwcs", "made/tan_pole")) {
       Path source = withImage(corpus("wcs/" + name + ".asdf"));
-      Run.output("convert", source, expect(source, ".fits", 0, 0, 90, 80));
+      write("convert", source, expect(source, ".fits", 0, 0, 90, 80));
       for (String kind : List.of(".fits", ".asdf")) {
         cut(source, expect(source, kind, 45, 25, 10, 10), "--pixel", "50,30", 10);
       }
     }
     Path types = everyType();
-    Run.output("convert", types, expect(types, ".fits", 0, 0, 7, 5));
+    write("convert", types, expect(types, ".fits", 0, 0, 7, 5));
     cut(types, expect(types, ".fits", 3, 1, 3, 3), "--pixel", "4,2", 3);
     Python.run("check_images.py", Files.write(folder.resolve("checks.txt"), checks));
   }
@@ -71,7 +71,7 @@ class CutoutTest {
     Python.run("wcs_with_units.py", "make", folder);
     for (String name : Samples.names(folder)) {
       Path out = folder.resolve("cut-" + name);
-      Run.output("cutout", folder.resolve(name), out, "--pixel", "50,30", "--size", 10);
+      write("cutout", folder.resolve(name), out, "--pixel", "50,30", "--size", 10);
     }
     Python.run("wcs_with_units.py", "check", folder);
   }
@@ -99,7 +99,7 @@ class CutoutTest {
                 transform: null
             """);
     Path out = folder.resolve("out.asdf");
-    Run.output("cutout", source, out, "--pixel", "2,1", "--size", 1);
+    write("cutout", source, out, "--pixel", "2,1", "--size", 1);
     String[] sky = Run.output("wcs", out, "0,0").strip().split(" ", -1);
     // From gwcs 1.0.3, for the pixel (-35, -23) from the reference pixel.
     assertEquals(313.3106308245608, Double.parseDouble(sky[0]), 1e-9);
@@ -175,7 +175,7 @@ class CutoutTest {
           Run.of("cutout", source, out, "--select=a", "--pixel", wrong[0], "--size", wrong[1]);
       assertEquals(2, run.status(), run.err());
     }
-    Run.output("cutout", source, out, "--select=b", "--pixel", "1,1", "--size", 2);
+    write("cutout", source, out, "--select=b", "--pixel", "1,1", "--size", 2);
     Run.of("cutout", source, out, "--pixel", "1,1", "--size", 2).failed(1, "--force");
   }
 
@@ -252,5 +252,13 @@ class CutoutTest {
       }
     }
     return save(tree);
+  }
+
+  /** Runs a command that may name what it left out, and says nothing else. */
+  private static void write(Object... words) {
+    Run run = Run.of(words);
+    assertEquals(0, run.status(), run.err());
+    assertTrue(run.err().lines().allMatch(line -> line.contains(": left out ") || line.contains(": wrote ")), run.err());
+    assertTrue(!run.err().contains("coordinates"), run.err());
   }
 }

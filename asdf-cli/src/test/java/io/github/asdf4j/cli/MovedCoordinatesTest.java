@@ -136,7 +136,7 @@ class MovedCoordinatesTest {
   @Test
   void aFitThatIsFarOffIsLeftOut() throws IOException {
     // The corners of a plate carree this wide lie far from any tangent plane.
-    Node wide = WCS.with(FIRST + "/matrix", NdArray.of(new double[] {7, 0, 0, 5}, 2, 2));
+    Node wide = WCS.with(FIRST + "/matrix", NdArray.of(new double[] {4, 0, 0, 0.01}, 2, 2));
     Path out = folder.resolve("out.fits");
     Run run = Run.of("convert", file(IMAGE.with("/wcs", wide)), out);
     assertTrue(run.err().contains("the best fit is off"), run.err());

@@ -1,5 +1,7 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.Datatype;
@@ -68,7 +70,9 @@ final class LossReport {
       // These hold one array, and give it the codec whatever its type.
       return report.lines(List.of(conversion.oneArray()), conversion.view(), true);
     }
-    return report.lines(conversion.selection().dataArrays(), conversion.view(), false);
+    Located tree = conversion.selection();
+    Set<TreeNode> exact = WcsParts.arraysIn(TreeNode.of(tree.node()));
+    return report.lines(tree.dataArrays().stream().filter(at -> !exact.contains(TreeNode.of(at.node()))).toList(), conversion.view(), false);
   }
 
   /** The same for a table that was written as ASDF. */

@@ -77,7 +77,7 @@ public final class PatchOutput {
   private static List<String> inFits(Patch patch, Losses losses) {
     Product product = patch.product();
     List<String> written = new ArrayList<>();
-    product.meta().ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
+    product.meta().filter(meta -> !Located.children(meta).stream().allMatch(entry -> Product.isWcs(entry.getValue()))).ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
     product.root().node().find("/headers").ifPresent(headers -> written.add("/headers"));
     losses.omit("all but the main keywords of", written);
     product.wcs().ifPresent(wcs -> written.add(wcs.pointer()));

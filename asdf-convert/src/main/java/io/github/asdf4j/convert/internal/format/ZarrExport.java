@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.format;
 
+import java.util.Objects;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -41,6 +44,7 @@ final class ZarrExport {
   private final Set<String> groups = new HashSet<>();
   private final List<String> written = new ArrayList<>();
   private final List<String> tagged = new ArrayList<>();
+  private final Set<TreeNode> exact;
   private double total;
   private long done;
 
@@ -49,6 +53,7 @@ final class ZarrExport {
     this.choices = conversion.encoding();
     this.writer = new DirectoryWriter(choices.zarrFormat(), conversion.options());
     this.root = conversion.selection();
+    this.exact = WcsParts.arraysIn(TreeNode.of(root.node()));
     this.arrays = root.dataArrays();
     if (arrays.isEmpty()) {
       throw root.mismatch("there is no array to convert");
@@ -220,10 +225,11 @@ final class ZarrExport {
     if (choices.codecs().isEmpty() && choices.tileShape().length > 0) {
       return new CodecChoice("blosc", null, choices.tileShape());
     }
+    boolean isExact = exact.contains(TreeNode.of(root.node().at(pointer)));
     for (int end = pointer.length(); end >= 0; end = pointer.lastIndexOf('/', end - 1)) {
       String text = choices.codecs().get(pointer.substring(0, end));
       CodecChoice codec = text == null ? null : new CodecChoice(text, null, choices.tileShape());
-      if (codec != null && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
+      if (codec != null && !(isExact && LossReport.isLossy(Map.of("", Objects.requireNonNull(text)))) && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
         return codec;
       }
     }

@@ -62,7 +62,7 @@ public final class CutoutTree {
       } else if (patch.isCutout() && Product.isReferencePixels(plane)) {
         // The mission's schema requires these keys, and their pixels lie outside any cutout.
         model.set(below(product, plane.pointer()), emptied(plane.array()));
-        losses.remark("the reference pixels lie outside a cutout, so their arrays are empty");
+        losses.omit("left out the reference pixels, which lie outside any cutout");
       }
     }
     return model.result();

@@ -96,7 +96,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     return others.size() == 1 && (isModel || entry(owner.node(), "data").isPresent() || imagesBelow(owner).size() == 1) ? Optional.of(others.get(0)) : Optional.empty();
   }
 
-  static boolean isWcs(Node node) {
+  public static boolean isWcs(Node node) {
     return node.tag().orElse("").matches(".*wcs/(fits|sliced)?wcs-.*");
   }
 
@@ -119,7 +119,7 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
   private static Optional<Node> header(Located root, String name) {
     Optional<Node> headers = root.node().find("/headers");
     return headers
-        .flatMap(all -> all.find("/" + Pointers.escape(name)))
+        .flatMap(all -> all.find("/" + Pointers.escape(name.equals("data") ? "SCI" : name)))
         .or(() -> headers.filter(all -> name.equals("data")).stream()
             .flatMap(all -> Located.children(all).stream().map(Map.Entry::getValue))
             .filter(header -> {
