@@ -67,7 +67,8 @@ final class WcsCommand extends Command {
 
   /** In degrees, for positions that are near each other. */
   private static double distance(double[] a, double[] b) {
-    return Math.hypot(Math.IEEEremainder(a[0] - b[0], 360) * Math.cos(Math.toRadians(a[1])), a[1] - b[1]);
+    return Math.hypot(
+        Math.IEEEremainder(a[0] - b[0], 360) * Math.cos(Math.toRadians(a[1])), a[1] - b[1]);
   }
 
   private static boolean isOutside(Wcs wcs, double[] pixel) {

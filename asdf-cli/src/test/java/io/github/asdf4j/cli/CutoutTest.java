@@ -258,7 +258,11 @@ class CutoutTest {
   private static void write(Object... words) {
     Run run = Run.of(words);
     assertEquals(0, run.status(), run.err());
-    assertTrue(run.err().lines().allMatch(line -> line.contains(": left out ") || line.contains(": wrote ")), run.err());
+    assertTrue(
+        run.err()
+            .lines()
+            .allMatch(line -> line.contains(": left out ") || line.contains(": wrote ")),
+        run.err());
     assertTrue(!run.err().contains("coordinates"), run.err());
   }
 }

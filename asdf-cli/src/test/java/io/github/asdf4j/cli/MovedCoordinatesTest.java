@@ -105,7 +105,19 @@ class MovedCoordinatesTest {
         file(
             IMAGE
                 .with("/headers/PRIMARY", cards)
-                .with("/meta/wcsinfo", Map.of("ctype1", "RA---TAN", "ctype2", "DEC--TAN", "crpix1", 3.0, "crpix2", 5.0, "cdelt1", 0.5)));
+                .with(
+                    "/meta/wcsinfo",
+                    Map.of(
+                        "ctype1",
+                        "RA---TAN",
+                        "ctype2",
+                        "DEC--TAN",
+                        "crpix1",
+                        3.0,
+                        "crpix2",
+                        5.0,
+                        "cdelt1",
+                        0.5)));
     Path out = converted(in, "out.asdf", "--slice", "::-1,4::2");
     assertEquals("0.0\n", Run.output("get", out, "/headers/PRIMARY/2/1"));
     assertEquals("16.0\n", Run.output("get", out, "/meta/wcsinfo/crpix2"));
@@ -128,15 +140,21 @@ class MovedCoordinatesTest {
             bounding_box: [[-30, -29.999], [10, 11]]
             """);
     Node wrong = inverse.with("/translation/0", -40900);
-    Path in = file(IMAGE.with("/a", WCS.with(FIRST + "/inverse", inverse)).with("/b", WCS.with(FIRST + "/inverse", wrong)));
-    assertEquals("0.0 0.0\nnan nan\n", Run.of("wcs", in, "--select", "/a", "--inverse", "10,-30", "10,-29.998").out());
+    Path in =
+        file(
+            IMAGE
+                .with("/a", WCS.with(FIRST + "/inverse", inverse))
+                .with("/b", WCS.with(FIRST + "/inverse", wrong)));
+    assertEquals(
+        "0.0 0.0\nnan nan\n",
+        Run.of("wcs", in, "--select", "/a", "--inverse", "10,-30", "10,-29.998").out());
     assertEquals("nan nan\n", Run.of("wcs", in, "--select", "/b", "--inverse", "10,-30").out());
   }
 
   @Test
   void aFitThatIsFarOffIsLeftOut() throws IOException {
     // The corners of a plate carree this wide lie far from any tangent plane.
-    Node wide = WCS.with(FIRST + "/matrix", NdArray.of(new double[] {4, 0, 0, 0.01}, 2, 2));
+    Node wide = WCS.with(FIRST + "/matrix", NdArray.of(new double[] {5.5, 0, 0, 0.01}, 2, 2));
     Path out = folder.resolve("out.fits");
     Run run = Run.of("convert", file(IMAGE.with("/wcs", wide)), out);
     assertTrue(run.err().contains("the best fit is off"), run.err());
@@ -155,8 +173,17 @@ class MovedCoordinatesTest {
 
   @Test
   void anEmptyTableDoesNotStandForImages() {
-    Node empty = Node.fromYaml("!core/ndarray-1.0.0 {data: [], shape: [0], datatype: [{name: n, datatype: int32}]}");
-    Path in = file(Node.of(Map.of("slits", List.of(IMAGE.with("/times", empty), Map.of("data", NdArray.of(new float[4], 2, 2))))));
+    Node empty =
+        Node.fromYaml(
+            "!core/ndarray-1.0.0 {data: [], shape: [0], datatype: [{name: n, datatype: int32}]}");
+    Path in =
+        file(
+            Node.of(
+                Map.of(
+                    "slits",
+                    List.of(
+                        IMAGE.with("/times", empty),
+                        Map.of("data", NdArray.of(new float[4], 2, 2))))));
     Run.of("convert", in, folder.resolve("out.fits")).failed(1, "--select");
   }
 }

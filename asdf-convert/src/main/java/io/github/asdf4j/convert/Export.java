@@ -5,7 +5,6 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Formats;
-import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;

@@ -1,16 +1,16 @@
 package io.github.asdf4j.convert;
 
-import io.github.asdf4j.convert.internal.image.Stretch;
-import io.github.asdf4j.convert.internal.format.PatchOutput;
-import io.github.asdf4j.convert.internal.table.ExportSettings;
-import java.nio.file.Path;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.format.PatchOutput;
 import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.TreeNode;
+import java.nio.file.Path;
 
 /**
  * A science image with its sibling arrays, metadata and world coordinates, or a cutout of one.

@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 /** Tells world coordinates and transforms, whose arrays are parameters and not data. */
 public final class WcsParts {
   private static final Pattern TAGS =
-      Pattern.compile("[:/](gwcs|wcs|fitswcs|transforms?|jwst_pipeline)/|/dkist/.*_(transform|model)");
+      Pattern.compile(
+          "[:/](gwcs|wcs|fitswcs|transforms?|jwst_pipeline)/|/dkist/.*_(transform|model)");
 
   private WcsParts() {}
 

@@ -1,6 +1,5 @@
 package io.github.asdf4j.internal.write;
 
-import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -10,6 +9,7 @@ import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -67,7 +67,10 @@ final class Choices {
       general = pointer.isEmpty() ? encoder : general;
     }
     forAll = general;
-    exact = codecs.stream().anyMatch(rule -> rule.choice.isLossy()) ? WcsParts.arraysIn(root) : Set.of();
+    exact =
+        codecs.stream().anyMatch(rule -> rule.choice.isLossy())
+            ? WcsParts.arraysIn(root)
+            : Set.of();
     for (String pointer : deepestFirst(settings.storages.keySet())) {
       storages.add(rule(pointer, Objects.requireNonNull(settings.storages.get(pointer))));
     }
@@ -114,7 +117,7 @@ final class Choices {
   @Nullable BlockEncoder codec(TreeNode node, NdArray array) {
     for (Rule<BlockEncoder> rule : codecs) {
       if (rule.covers(node, root)
- && !(rule.choice.isLossy() && exact.contains(node))
+          && !(rule.choice.isLossy() && exact.contains(node))
           && (rule.named == node || rule.choice.suits(array.datatype(), array.shape()))) {
         return rule.choice;
       }

@@ -65,7 +65,9 @@ record Steps(Node wcs, List<Node> transforms, Node lastFrame) {
     return box(transforms.get(0), Parameters.Kind.PIXELS);
   }
 
-  /** The sky for which a stored inverse holds. As in gwcs, it counts if it is the whole way back. */
+  /**
+   * The sky for which a stored inverse holds. As in gwcs, it counts if it is the whole way back.
+   */
   Box skyBox() {
     return optional(transforms.get(0), "/inverse")
         .filter(inverse -> transforms.size() == 1)
@@ -92,7 +94,8 @@ record Steps(Node wcs, List<Node> transforms, Node lastFrame) {
     }
     return box(
         Optional.ofNullable(intervals.get(names.get(0))),
-        Optional.ofNullable(intervals.get(names.get(1))), kind);
+        Optional.ofNullable(intervals.get(names.get(1))),
+        kind);
   }
 
   private static Box box(Optional<Node> x, Optional<Node> y, Parameters.Kind kind) {

@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.loss.Unwritten;
@@ -58,7 +58,8 @@ public record Conversion(
 
   /** Writes the target, and returns what the user should know about it. */
   public List<String> run(OutputFormat format) {
-    if (view.slice() != null && selected.stream().allMatch(at -> at.dataArrays().stream().allMatch(view::spares))) {
+    if (view.slice() != null
+        && selected.stream().allMatch(at -> at.dataArrays().stream().allMatch(view::spares))) {
       throw selected.get(0).mismatch("there is no array to slice");
     }
     Replacement.check(this, format);
@@ -79,11 +80,16 @@ public record Conversion(
     return selected.stream().anyMatch(at -> at.pointer().isEmpty());
   }
 
-  /** A tree in which the selected nodes have the pointers that they had, with its world coordinates moved to fit the view. */
+  /**
+   * A tree in which the selected nodes have the pointers that they had, with its world coordinates
+   * moved to fit the view.
+   */
   Located selection() {
     Located tree = isWhole() ? input.root() : Selection.of(input.root(), selected);
     String slice = view.slice();
-    return slice == null ? tree : new Located(tree.file(), "", MovedCoordinates.of(tree, array -> slice, losses));
+    return slice == null
+        ? tree
+        : new Located(tree.file(), "", MovedCoordinates.of(tree, array -> slice, losses));
   }
 
   /** The choices for an output that takes one codec for all that it holds. */

@@ -1,6 +1,5 @@
 package io.github.asdf4j.convert.internal.format;
 
-import java.util.Map;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.Patch;
@@ -11,6 +10,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -33,10 +33,16 @@ final class FitsOutput implements OutputFormat {
       refuseAmongImages(conversion);
       return TableOutput.export(conversion);
     }
-    return PatchOutput.write(viewed(product.get(), conversion), conversion.target(), conversion.settings(), conversion.stretch());
+    return PatchOutput.write(
+        viewed(product.get(), conversion),
+        conversion.target(),
+        conversion.settings(),
+        conversion.stretch());
   }
 
-  /** A table that is empty, or that belongs to a mission's product, does not stand for its images. */
+  /**
+   * A table that is empty, or that belongs to a mission's product, does not stand for its images.
+   */
   private static void refuseAmongImages(Conversion conversion) {
     Located at = conversion.selected().get(0);
     if (conversion.selected().size() > 1 || !conversion.columns().isEmpty()) {
@@ -45,9 +51,13 @@ final class FitsOutput implements OutputFormat {
     Map<String, Table> tables = Table.in(at.node());
     List<String> images =
         Product.imagesBelow(at).stream()
-            .filter(image -> tables.keySet().stream().noneMatch(table -> (image + "/").startsWith(at.pointer() + table + "/")))
+            .filter(
+                image ->
+                    tables.keySet().stream()
+                        .noneMatch(table -> (image + "/").startsWith(at.pointer() + table + "/")))
             .toList();
-    if (images.size() > 1 && !tables.isEmpty()
+    if (images.size() > 1
+        && !tables.isEmpty()
         && (conversion.input().root().node().find("/meta/telescope").isPresent()
             || tables.values().stream().allMatch(table -> table.rows() == 0))) {
       throw Conversion.ambiguous(at, "images", images);

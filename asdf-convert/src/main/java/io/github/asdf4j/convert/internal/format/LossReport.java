@@ -1,7 +1,5 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.Datatype;
@@ -18,6 +16,8 @@ import io.github.asdf4j.convert.internal.values.Tolerance;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -72,7 +72,10 @@ final class LossReport {
     }
     Located tree = conversion.selection();
     Set<TreeNode> exact = WcsParts.arraysIn(TreeNode.of(tree.node()));
-    return report.lines(tree.dataArrays().stream().filter(at -> !exact.contains(TreeNode.of(at.node()))).toList(), conversion.view(), false);
+    return report.lines(
+        tree.dataArrays().stream().filter(at -> !exact.contains(TreeNode.of(at.node()))).toList(),
+        conversion.view(),
+        false);
   }
 
   /** The same for a table that was written as ASDF. */

@@ -1,7 +1,5 @@
 package io.github.asdf4j.convert.internal.format;
 
-import io.github.asdf4j.convert.internal.loss.Unwritten;
-import java.util.ArrayList;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.fits.FitsImages;
@@ -11,11 +9,13 @@ import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.convert.internal.loss.Unwritten;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a patch in the format that a file's name tells. */
@@ -30,8 +30,11 @@ public final class PatchOutput {
   }
 
   /** Writes the file, whole or not at all, and names what it lacks of the selected node. */
-  public static void write(Patch patch, Located selected, Path target, ExportSettings settings, Stretch stretch) {
-    settings.losses().omit("", Unwritten.in(List.of(selected), write(patch, target, settings, stretch)));
+  public static void write(
+      Patch patch, Located selected, Path target, ExportSettings settings, Stretch stretch) {
+    settings
+        .losses()
+        .omit("", Unwritten.in(List.of(selected), write(patch, target, settings, stretch)));
   }
 
   /** Returns the pointers that it dealt with. */
@@ -54,7 +57,8 @@ public final class PatchOutput {
         yield inFits(patch, losses);
       }
       case ".png" -> {
-        Preview.write(patch.science().array(), target, stretch, settings.replace(), settings.progress());
+        Preview.write(
+            patch.science().array(), target, stretch, settings.replace(), settings.progress());
         yield List.of(product.science().pointer());
       }
       default -> {
@@ -77,7 +81,12 @@ public final class PatchOutput {
   private static List<String> inFits(Patch patch, Losses losses) {
     Product product = patch.product();
     List<String> written = new ArrayList<>();
-    product.meta().filter(meta -> !Located.children(meta).stream().allMatch(entry -> Product.isWcs(entry.getValue()))).ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
+    product
+        .meta()
+        .filter(
+            meta ->
+                !Located.children(meta).stream().allMatch(entry -> Product.isWcs(entry.getValue())))
+        .ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
     product.root().node().find("/headers").ifPresent(headers -> written.add("/headers"));
     losses.omit("all but the main keywords of", written);
     product.wcs().ifPresent(wcs -> written.add(wcs.pointer()));

@@ -1,8 +1,5 @@
 package io.github.asdf4j.convert.internal.format;
 
-import java.util.Objects;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -15,6 +12,8 @@ import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +22,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -229,7 +229,9 @@ final class ZarrExport {
     for (int end = pointer.length(); end >= 0; end = pointer.lastIndexOf('/', end - 1)) {
       String text = choices.codecs().get(pointer.substring(0, end));
       CodecChoice codec = text == null ? null : new CodecChoice(text, null, choices.tileShape());
-      if (codec != null && !(isExact && LossReport.isLossy(Map.of("", Objects.requireNonNull(text)))) && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
+      if (codec != null
+          && !(isExact && LossReport.isLossy(Map.of("", Objects.requireNonNull(text))))
+          && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
         return codec;
       }
     }

@@ -1,20 +1,17 @@
 package io.github.asdf4j.convert.internal.image;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.Set;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Edits;
-import io.github.asdf4j.internal.tree.Pointers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tree of a cutout: the product as it was, with its arrays cut and its coordinates moved. */
 public final class CutoutTree {
@@ -38,7 +35,10 @@ public final class CutoutTree {
     if (product.isModel()) {
       return List.of(isWholeFile(product) ? "" : product.owner().pointer());
     }
-    return Stream.concat(Stream.of(product.pointerOf(product.science())), product.wcs().map(Located::pointer).stream()).toList();
+    return Stream.concat(
+            Stream.of(product.pointerOf(product.science())),
+            product.wcs().map(Located::pointer).stream())
+        .toList();
   }
 
   private static Node moved(Node tree, Set<String> cut, Patch patch, Losses losses) {
@@ -54,7 +54,11 @@ public final class CutoutTree {
 
   private static Node cutModel(Patch patch, Losses losses) {
     Product product = patch.product();
-    Set<String> cut = product.planes().stream().filter(product::isAligned).map(plane -> below(product, plane.pointer())).collect(Collectors.toSet());
+    Set<String> cut =
+        product.planes().stream()
+            .filter(product::isAligned)
+            .map(plane -> below(product, plane.pointer()))
+            .collect(Collectors.toSet());
     Edits model = new Edits(moved(product.owner().node(), cut, patch, losses));
     for (Plane plane : product.planes()) {
       if (product.isAligned(plane)) {

@@ -21,7 +21,13 @@ import java.util.function.Function;
  * cannot be made right are left out, and named.
  */
 public final class MovedCoordinates {
-  private static final List<String> GRID_KEYS = List.of("/pixel_scale", "/pixel_scale_ref", "/rotation_matrix", "/orientation_ref", "/orientation");
+  private static final List<String> GRID_KEYS =
+      List.of(
+          "/pixel_scale",
+          "/pixel_scale_ref",
+          "/rotation_matrix",
+          "/orientation_ref",
+          "/orientation");
 
   private final Located root;
   private final Function<Located, String> sliceOf;
@@ -29,7 +35,8 @@ public final class MovedCoordinates {
   private final List<String> dropped = new ArrayList<>();
   private final List<String> lost = new ArrayList<>();
   private final Map<String, List<List<AxisRange>>> rangesBelow = new HashMap<>();
-  private final Map<Node, Map<List<AxisRange>, Optional<Node>>> shifted = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Map<List<AxisRange>, Optional<Node>>> shifted =
+      new IdentityHashMap<>();
 
   private MovedCoordinates(Located root, Function<Located, String> sliceOf) {
     this.root = root;
@@ -121,7 +128,9 @@ public final class MovedCoordinates {
         .find(Product.parent(pointer) + "/wcs")
         .filter(wcs -> Product.isWcs(wcs) && ShiftedWcs.axes(wcs) == 2)
         .flatMap(wcs -> ShiftedWcs.of(wcs, axes.subList(0, 2)))
-        .flatMap(wcs -> Sky.of(wcs).footprint(new Region(0, 0, axes.get(0).count(), axes.get(1).count())))
+        .flatMap(
+            wcs ->
+                Sky.of(wcs).footprint(new Region(0, 0, axes.get(0).count(), axes.get(1).count())))
         .orElse("?");
   }
 
@@ -132,7 +141,9 @@ public final class MovedCoordinates {
   /** The different ways in which the arrays that some coordinates may describe are sliced. */
   private List<List<AxisRange>> ranges(String pointer, int rank) {
     // Coordinates go with the image that they are named after, or else the nearest that holds them.
-    String named = pointer.replaceFirst("/headers(/[^/]*)$|(/extra_fits/[^/]*)/header$|_wcs$|(/)wcs_(?=[^/]+$)", "$1$2$3");
+    String named =
+        pointer.replaceFirst(
+            "/headers(/[^/]*)$|(/extra_fits/[^/]*)/header$|_wcs$|(/)wcs_(?=[^/]+$)", "$1$2$3");
     String at =
         !named.equals(pointer) && root.node().find(named).isPresent()
             ? named

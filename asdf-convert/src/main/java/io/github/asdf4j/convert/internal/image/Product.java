@@ -1,12 +1,12 @@
 package io.github.asdf4j.convert.internal.image;
 
-import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -29,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Product(Located root, Located owner, List<Plane> planes, boolean isModel) {
   private static final int MAX_LISTED = 20;
-  static final List<String> SCIENCE_KEYS =
-      List.of("data", "sci", "SCI", "image", "PRIMARY");
+  static final List<String> SCIENCE_KEYS = List.of("data", "sci", "SCI", "image", "PRIMARY");
   private static final Pattern REFERENCE_PIXELS = Pattern.compile(".*(amp33|border_ref_pix).*");
   private static final Pattern HOLDS_NO_IMAGE =
       Pattern.compile(".*[:/](gwcs|wcs|transform|table|coordinates|time)/.*|.*/core/table-.*");
@@ -93,7 +92,12 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
             .flatMap(at -> Located.children(at.node()).stream().map(at::child))
             .filter(at -> isWcs(at.node()))
             .toList();
-    return others.size() == 1 && (isModel || entry(owner.node(), "data").isPresent() || imagesBelow(owner).size() == 1) ? Optional.of(others.get(0)) : Optional.empty();
+    return others.size() == 1
+            && (isModel
+                || entry(owner.node(), "data").isPresent()
+                || imagesBelow(owner).size() == 1)
+        ? Optional.of(others.get(0))
+        : Optional.empty();
   }
 
   public static boolean isWcs(Node node) {
@@ -104,10 +108,13 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
   List<Map<String, Object>> fitsWcs() {
     return Stream.concat(
             planes.stream().flatMap(plane -> header(root, plane.name()).stream()),
-            Stream.concat(owner.node().find("/meta/wcsinfo").stream(), root.node().find("/headers/PRIMARY").stream()))
+            Stream.concat(
+                owner.node().find("/meta/wcsinfo").stream(),
+                root.node().find("/headers/PRIMARY").stream()))
         .filter(WcsKeywords::areIn)
         .map(WcsKeywords::read)
-        .map(cards -> {
+        .map(
+            cards -> {
               cards.keySet().removeIf(key -> !WcsKeywords.isCoordinate(key));
               return cards;
             })
@@ -120,13 +127,17 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
     Optional<Node> headers = root.node().find("/headers");
     return headers
         .flatMap(all -> all.find("/" + Pointers.escape(name.equals("data") ? "SCI" : name)))
-        .or(() -> headers.filter(all -> name.equals("data")).stream()
-            .flatMap(all -> Located.children(all).stream().map(Map.Entry::getValue))
-            .filter(header -> {
-                  Map<String, Object> cards = WcsKeywords.read(header);
-                  return cards.containsKey("ZIMAGE") || (cards.containsKey("NAXIS1") && !cards.containsKey("TFIELDS"));
-                })
-            .findFirst());
+        .or(
+            () ->
+                headers.filter(all -> name.equals("data")).stream()
+                    .flatMap(all -> Located.children(all).stream().map(Map.Entry::getValue))
+                    .filter(
+                        header -> {
+                          Map<String, Object> cards = WcsKeywords.read(header);
+                          return cards.containsKey("ZIMAGE")
+                              || (cards.containsKey("NAXIS1") && !cards.containsKey("TFIELDS"));
+                        })
+                    .findFirst());
   }
 
   /** The pointer of a plane with its unit. */
@@ -188,7 +199,11 @@ public record Product(Located root, Located owner, List<Plane> planes, boolean i
             ? text(at.node(), "/unit")
             : impliedUnit(root.node().at(parent(at.pointer())), name);
     if (unit == null && parent(at.pointer()).isEmpty()) {
-      unit = header(root, name).map(cards -> WcsKeywords.read(cards).get("BUNIT")).map(Object::toString).orElse(null);
+      unit =
+          header(root, name)
+              .map(cards -> WcsKeywords.read(cards).get("BUNIT"))
+              .map(Object::toString)
+              .orElse(null);
     }
     return Optional.of(new Plane(name, values.pointer(), array, unit));
   }

@@ -1,8 +1,6 @@
 package io.github.asdf4j.convert.internal.image;
 
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.Slice;
-import java.util.Arrays;
 
 /** A rectangle of pixels: its first column and row, counted from 0, and its size. */
 public record Region(long x, long y, long width, long height) {

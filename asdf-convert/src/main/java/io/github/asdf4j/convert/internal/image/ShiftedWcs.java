@@ -1,18 +1,20 @@
 package io.github.asdf4j.convert.internal.image;
 
-import java.util.stream.IntStream;
-import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.array.AxisRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Moves a gwcs to the pixels of a slice or cutout. It need not be one that can be evaluated here. */
+/**
+ * Moves a gwcs to the pixels of a slice or cutout. It need not be one that can be evaluated here.
+ */
 final class ShiftedWcs {
   private static final String FIRST = "/steps/0/transform";
   private static final String BOX = "/bounding_box";
@@ -60,7 +62,8 @@ final class ShiftedWcs {
     if (first.isEmpty()
         || axes.isEmpty()
         || axes.stream().anyMatch(AxisRange::dropped)
-        || (wcs.find(FIRST + BOX).orElse(null) instanceof MappingNode box && box.find("/intervals").isEmpty())) {
+        || (wcs.find(FIRST + BOX).orElse(null) instanceof MappingNode box
+            && box.find("/intervals").isEmpty())) {
       return Optional.empty();
     }
     Node shifted = wcs.with(FIRST, new ShiftedWcs(wcs, first.get(), axes).transform());
@@ -82,7 +85,11 @@ final class ShiftedWcs {
       Node direct = first.with(reference, NdArray.of(moved, 2));
       return box.map(old -> direct.with(BOX, box(old, axisNames(old)))).orElse(direct);
     }
-    Node shifts = IntStream.range(0, axes.size()).mapToObj(this::toSource).reduce((left, right) -> node("concatenate", "forward", List.of(left, right))).orElseThrow();
+    Node shifts =
+        IntStream.range(0, axes.size())
+            .mapToObj(this::toSource)
+            .reduce((left, right) -> node("concatenate", "forward", List.of(left, right)))
+            .orElseThrow();
     Node composed =
         node("compose", "forward", List.of(shifts, box.isPresent() ? first.without(BOX) : first))
             .with("/inputs", inputs);
@@ -92,7 +99,9 @@ final class ShiftedWcs {
 
   private Node toSource(int axis) {
     double step = (double) axes.get(axis).step();
-    return step == 1 ? shift(axis) : node("compose", "forward", List.of(node("scale", "factor", step), shift(axis)));
+    return step == 1
+        ? shift(axis)
+        : node("compose", "forward", List.of(node("scale", "factor", step), shift(axis)));
   }
 
   /** To a pipeline with quantities, gwcs gives pixels in the unit of its first frame. */
@@ -129,7 +138,12 @@ final class ShiftedWcs {
   private Node box(Node old, List<String> names) {
     if (!(old instanceof MappingNode)) {
       int last = axes.size() - 1;
-      return Node.of(last == 0 ? interval(old, 0) : IntStream.rangeClosed(0, last).mapToObj(i -> interval(old.at("/" + i), last - i)).toList());
+      return Node.of(
+          last == 0
+              ? interval(old, 0)
+              : IntStream.rangeClosed(0, last)
+                  .mapToObj(i -> interval(old.at("/" + i), last - i))
+                  .toList());
     }
     Map<String, Node> intervals = old.at("/intervals").asMap();
     Map<String, Object> moved = new HashMap<>();
@@ -160,7 +174,9 @@ final class ShiftedWcs {
       boolean isQuantity = end instanceof MappingNode;
       double moved = axes.get(axis).moved((isQuantity ? end.at("/value") : end).asDouble());
       double clipped = Math.max(-0.5, Math.min((double) axes.get(axis).count() - 0.5, moved));
-      ends.add(axes.get(axis).step() < 0 ? 0 : ends.size(), isQuantity ? end.with("/value", clipped) : Node.of(clipped));
+      ends.add(
+          axes.get(axis).step() < 0 ? 0 : ends.size(),
+          isQuantity ? end.with("/value", clipped) : Node.of(clipped));
     }
     return ends;
   }

@@ -51,7 +51,11 @@ final class SipFit {
   private void describe(Map<String, Object> cards) {
     // Points that crowd towards the edges keep the worst error near its least.
     Samples fitted = sample(FIT_POINTS, i -> Math.cos(Math.PI * i / (FIT_POINTS - 1)));
-    int checks = (int) Math.max(FEWEST_CHECKS, Math.min(MOST_CHECKS, Math.max(region.width(), region.height()) + 1));
+    int checks =
+        (int)
+            Math.max(
+                FEWEST_CHECKS,
+                Math.min(MOST_CHECKS, Math.max(region.width(), region.height()) + 1));
     Samples checked = sample(checks, i -> 2.0 * i / (checks - 1) - 1);
     double[] cd = scaleAtCentre();
     Points flat = inPixels(fitted.plane, cd);

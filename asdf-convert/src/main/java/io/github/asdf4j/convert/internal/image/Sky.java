@@ -1,15 +1,14 @@
 package io.github.asdf4j.convert.internal.image;
 
-import java.util.Map;
-import java.util.List;
-import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.Wcs;
 import io.github.asdf4j.astro.internal.wcs.TangentPlane;
-import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.array.AxisRange;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,8 @@ public final class Sky {
   }
 
   private static Sky of(List<Map<String, Object>> keywords) {
-    String refusal = keywords.isEmpty() ? "" : "the file has them as FITS keywords, and only a gwcs is read";
+    String refusal =
+        keywords.isEmpty() ? "" : "the file has them as FITS keywords, and only a gwcs is read";
     return new Sky(null, keywords, new Reading(null, refusal));
   }
 
@@ -53,8 +53,10 @@ public final class Sky {
     Optional<Sky> moved =
         wcs == null
             ? whole.keywords(axes).map(cards -> of(List.of(cards)))
-            : ShiftedWcs.of(wcs, axes.subList(0, Math.min(axes.size(), ShiftedWcs.axes(wcs)))).map(Sky::of);
-    return moved.orElseGet(() -> new Sky(null, List.of(), new Reading(null, "they cannot follow this slice")));
+            : ShiftedWcs.of(wcs, axes.subList(0, Math.min(axes.size(), ShiftedWcs.axes(wcs))))
+                .map(Sky::of);
+    return moved.orElseGet(
+        () -> new Sky(null, List.of(), new Reading(null, "they cannot follow this slice")));
   }
 
   /** The file's own FITS keywords for a part of the image, if all its planes agree on them. */

@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.image;
 
-import io.github.asdf4j.internal.array.AxisRange;
 import io.github.asdf4j.astro.internal.wcs.TangentPlane;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.internal.array.AxisRange;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -40,7 +40,10 @@ public final class WcsCards {
       return Map.of();
     }
     if (cards.get("SIPMXERR") instanceof Double error && error > WORST_PIXELS) {
-      losses.omit(LACKING + String.format(Locale.ROOT, "the best fit is off by %.3g pixels; .asdf keeps them", error));
+      losses.omit(
+          LACKING
+              + String.format(
+                  Locale.ROOT, "the best fit is off by %.3g pixels; .asdf keeps them", error));
       return Map.of();
     }
     if (cards.get("SIPIVERR") instanceof Double error && error > WORST_PIXELS) {

@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 
 /** World coordinates as FITS keywords, in a list of cards or in a model's {@code wcsinfo}. */
 final class WcsKeywords {
-  private static final Pattern OF_AXIS = Pattern.compile("(CTYPE|CRVAL|CRPIX|CDELT)([1-9])([A-Z]?)");
+  private static final Pattern OF_AXIS =
+      Pattern.compile("(CTYPE|CRVAL|CRPIX|CDELT)([1-9])([A-Z]?)");
   private static final Pattern MATRIX = Pattern.compile("(CD|PC|LTM)0*([1-9])_?0*([1-9])[A-Z]?");
   private static final Pattern SIP = Pattern.compile("([AB])P?_(\\d\\d?)_(\\d\\d?)");
 

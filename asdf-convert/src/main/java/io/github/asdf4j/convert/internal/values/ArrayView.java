@@ -1,10 +1,5 @@
 package io.github.asdf4j.convert.internal.values;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
-import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.Complex;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
@@ -15,10 +10,15 @@ import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param unmasked whether to give the stored values under a mask
  * @param spared the pointers of world coordinates, whose arrays are left as they are
  */
-public record ArrayView(@Nullable String slice, @Nullable String fill, boolean unmasked, Set<String> spared) {
+public record ArrayView(
+    @Nullable String slice, @Nullable String fill, boolean unmasked, Set<String> spared) {
   public static final ArrayView PLAIN = new ArrayView(null, null, false);
   public static final String MASK_REMEDY =
       "give --fill VALUE to replace the missing values, or --unmasked to keep what is stored under the mask";
@@ -47,13 +48,15 @@ public record ArrayView(@Nullable String slice, @Nullable String fill, boolean u
     }
     Set<String> parts = new HashSet<>();
     for (Located at : nodes) {
-      at.node().walk((path, node) -> {
-            if (WcsParts.isPart(node)) {
-              parts.add(at.pointer() + path);
-              return false;
-            }
-            return !node.isArray();
-          });
+      at.node()
+          .walk(
+              (path, node) -> {
+                if (WcsParts.isPart(node)) {
+                  parts.add(at.pointer() + path);
+                  return false;
+                }
+                return !node.isArray();
+              });
     }
     return new ArrayView(slice, fill, unmasked, parts);
   }
