@@ -7,6 +7,7 @@ dependencies:
   - asdf-astropy
   - astropy
   - fastparquet
+  - fitsverify
   - google-crc32c
   - gwcs
   - lz4
