@@ -65,6 +65,7 @@ public record Conversion(
     Replacement.check(this, format);
     List<String> written = PendingChecks.forPass(() -> format.write(this));
     input.remarks().forEach(losses::omit);
+    FitsImport.omitUnits(this, format);
     losses.omit("", Unwritten.in(selected, written));
     LossReport.of(this, format).forEach(losses::omit);
     return losses.report();
