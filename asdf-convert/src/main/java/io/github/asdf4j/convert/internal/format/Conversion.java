@@ -67,6 +67,7 @@ public record Conversion(
     input.remarks().forEach(losses::omit);
     FitsImport.omitUnits(this, format);
     losses.omit("", Unwritten.in(selected, written));
+    ZarrLosses.report(this, format);
     LossReport.of(this, format).forEach(losses::omit);
     return losses.report();
   }
