@@ -180,7 +180,9 @@ final class BlockMap {
     boolean onlyFit =
         needed.getOrDefault(0L, -1L) == header.decoded()
             && Collections.frequency(needed.values(), header.decoded()) == 1;
-    return blocksBetween(treeEnd, first, 0) == 0 && (padded || onlyFit) ? first : treeEnd;
+    boolean unfilled =
+        blocksBetween(treeEnd, first, 0, false) + blocksBetween(treeEnd, first, 0, true) == 0;
+    return unfilled && (padded || onlyFit) ? first : treeEnd;
   }
 
   private static boolean isBlank(ByteBuffer bytes) {
