@@ -121,7 +121,10 @@ class ZarrTest {
       for (String options :
           List.of("", "--codec zstd", "--storage zarr", "--storage internal", "--dialect abacus")) {
         Stream<String> words = Stream.of((options + " --force").strip().split(" "));
-        Run.converted(Stream.concat(Stream.of(source, out), words).toArray());
+        Run run = Run.of(Stream.concat(Stream.of("convert", source, out), words).toArray());
+        assertEquals(0, run.status(), run.err());
+        assertEquals(
+            1, run.err().lines().filter(line -> !line.contains("the attributes of")).count());
         assertEquals(expected, digests(out), entry.getKey() + " " + options);
       }
       for (Map.Entry<String, JsonNode> array : expected.properties()) {
