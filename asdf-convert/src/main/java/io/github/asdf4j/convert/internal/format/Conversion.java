@@ -12,6 +12,8 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -100,14 +102,18 @@ public record Conversion(
         options.threads(), encoding.codecs().get(""), replace, guard, progress, losses);
   }
 
-  /** The selected array, or the only one below the selection. A mask does not count as another. */
+  /** The selected array, or the only one below the selection. Masks and a WCS do not count. */
   Located oneArray() {
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Located> arrays =
+    List<Located> all =
         selected.stream()
             .flatMap(at -> at.arrays().stream())
             .filter(a -> seen.add(a.node()))
             .toList();
+    Set<TreeNode> parameters = WcsParts.arraysIn(TreeNode.of(input.root().node()));
+    List<Located> data =
+        all.stream().filter(at -> !parameters.contains(TreeNode.of(at.node()))).toList();
+    List<Located> arrays = data.isEmpty() ? all : data;
     Located source = selected.size() == 1 ? selected.get(0) : input.root();
     if (arrays.isEmpty()) {
       throw source.mismatch("there is no array to convert");
