@@ -23,7 +23,7 @@ from astropy.time import Time
 CASES = 30
 NUMBERS = ["i1", "u1", "i2", "u2", ">i4", "u4", "i8", "u8", "f2", "f4", ">f8"]
 PLAIN_TEXT = ["M31", "a,b", 'say "x"', "'Oumuamua", "-12:30:00", "a\\b", "007", "nan"]
-ODD_TEXT = ["=1+1", "+PSF", "", "tail ", " lead", "two\nlines", "α Cen", "🔭"]
+ODD_TEXT = ["=1+1", "+PSF", "", "tail ", " lead", "two\nlines", "δ Cep", "🔭"]
 UNITS = ["deg", "km / s", "1e-17 erg / (Angstrom s cm2)", "nJy", "solMass", "mag"]
 TABLE_FORMATS = ["parquet", "csv", "fits", "npy", "npz", "asdf"]
 IMAGE_FORMATS = ["asdf", "yaml", "json", "fits", "npy", "b2nd", "zarr", "zfp", "png"]

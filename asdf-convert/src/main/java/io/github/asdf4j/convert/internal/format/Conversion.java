@@ -102,8 +102,22 @@ public record Conversion(
         options.threads(), encoding.codecs().get(""), replace, guard, progress, losses);
   }
 
+  /** Whether all of a FITS file of one image is selected. Its tables only go with the image. */
+  boolean isOfLoneImage() {
+    Node tree = input.root().node();
+    return input.file() == null
+        && isWhole()
+        && tree.find("/headers").isPresent()
+        && tree.find("/data")
+            .filter(data -> data.isArray() && data.asArray().datatype().fields().isEmpty())
+            .isPresent();
+  }
+
   /** The selected array, or the only one below the selection. Masks and a WCS do not count. */
   Located oneArray() {
+    if (isOfLoneImage()) {
+      return input.root().at("/data");
+    }
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Located> all =
         selected.stream()

@@ -95,11 +95,12 @@ final class FitsOutput implements OutputFormat {
   private static boolean meansTable(Product product, Conversion conversion) {
     String selected = conversion.selected().get(0).pointer() + "/";
     String image = product.science().pointer();
-    return Table.in(product.root().node()).keySet().stream()
-        .anyMatch(
-            table ->
-                (table + "/").startsWith(selected)
-                    || (!table.isEmpty() && image.startsWith(table + "/")));
+    return !conversion.isOfLoneImage()
+        && Table.in(product.root().node()).keySet().stream()
+            .anyMatch(
+                table ->
+                    (table + "/").startsWith(selected)
+                        || (!table.isEmpty() && image.startsWith(table + "/")));
   }
 
   private static Patch viewed(Product product, Conversion conversion) {

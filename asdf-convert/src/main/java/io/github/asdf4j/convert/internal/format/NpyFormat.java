@@ -39,7 +39,8 @@ final class NpyFormat implements InputFormat, OutputFormat {
 
   /** A lone array is written as it is, even if it could pass for a table. */
   private static boolean isTable(Conversion conversion) {
-    return conversion.selected().stream().mapToInt(at -> at.dataArrays().size()).sum() > 1
+    return !conversion.isOfLoneImage()
+        && conversion.selected().stream().mapToInt(at -> at.dataArrays().size()).sum() > 1
         && TableChoice.candidates(conversion).size() == 1;
   }
 }
