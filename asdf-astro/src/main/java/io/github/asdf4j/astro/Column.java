@@ -58,6 +58,19 @@ public final class Column {
         new Column(name, shape, () -> unrounded.get().content(), null));
   }
 
+  /** A copy under another name. */
+  public Column withName(String other) {
+    return new Column(
+        other, shape, this::content, unrounded == null ? null : unrounded.withName(other));
+  }
+
+  /** A copy with other values, which mean the same. */
+  public Column withValues(NdArray values) {
+    Content old = content();
+    Content changed = new Content(values, old.unit, old.description, old.timeScale, old.metadata);
+    return new Column(name, of(name, values).shape, () -> changed, null);
+  }
+
   /** A copy with a unit, in any spelling. */
   public Column withUnit(String text) {
     return with(

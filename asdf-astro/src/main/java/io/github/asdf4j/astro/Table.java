@@ -4,11 +4,14 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.text.Suggestions;
+import io.github.asdf4j.internal.tree.Document;
+import io.github.asdf4j.internal.tree.TreeNode;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.LongStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,20 +19,30 @@ import org.jspecify.annotations.Nullable;
  * table is a view: only the columns and rows that are read are decoded, and its file must be open.
  */
 public final class Table {
-  private static final long BATCH_BYTES = 16 << 20;
-
   private final Map<String, Column> columns = new LinkedHashMap<>();
+
+  /** Further columns of the same rows, which only a scan that names them reads. */
+  private final Supplier<List<Column>> spare;
+
+  /** A node of the file that the table is from. */
+  private final Node home;
+
   private final long rows;
   private final Node metadata;
   private final @Nullable AsdfException fault;
 
   private Table(AsdfException fault) {
+    this.spare = List::of;
     this.rows = 0;
     this.metadata = Node.of(Map.of());
+    this.home = metadata;
     this.fault = fault;
   }
 
-  private Table(List<Column> columns, long rows, Node metadata) {
+  private Table(
+      List<Column> columns, long rows, Node metadata, Supplier<List<Column>> spare, Node home) {
+    this.home = home;
+    this.spare = spare;
     this.rows = rows;
     this.metadata = metadata;
     this.fault = null;
@@ -46,7 +59,24 @@ public final class Table {
 
   /** A table of some columns, with a mapping that describes the whole. */
   public static Table of(List<Column> columns, Node metadata) {
-    return new Table(columns, columns.isEmpty() ? 0 : columns.get(0).shape()[0], metadata);
+    return of(columns, columns.isEmpty() ? 0 : columns.get(0).shape()[0], metadata);
+  }
+
+  static Table of(List<Column> columns, long rows, Node metadata) {
+    return new Table(columns, rows, metadata, List::of, metadata);
+  }
+
+  /** The same table, whose scans can name further columns. */
+  Table offering(Supplier<List<Column>> further) {
+    return new Table(columns(), rows, metadata, further, home);
+  }
+
+  /** Every column that a scan can name, in a map of the caller's own. */
+  Map<String, Column> offered() {
+    requireSound();
+    Map<String, Column> all = new LinkedHashMap<>(columns);
+    spare.get().forEach(column -> all.putIfAbsent(column.name(), column));
+    return all;
   }
 
   /**
@@ -57,7 +87,7 @@ public final class Table {
    * @throws MismatchException if the node is no table; the message says why
    */
   public static Table of(Node node) {
-    return TreeTables.read(node);
+    return TreeTables.read(node).from(node);
   }
 
   /**
@@ -68,7 +98,13 @@ public final class Table {
    * <p>A faulty table is listed too, and each of its methods throws the fault.
    */
   public static Map<String, Table> in(Node tree) {
-    return TreeTables.find(tree);
+    Map<String, Table> tables = new LinkedHashMap<>(TreeTables.find(tree));
+    tables.replaceAll((pointer, table) -> table.from(tree));
+    return Collections.unmodifiableMap(tables);
+  }
+
+  private Table from(Node node) {
+    return fault != null ? this : new Table(columns(), rows, metadata, spare, node);
   }
 
   static Table faulty(AsdfException fault) {
@@ -116,7 +152,12 @@ public final class Table {
 
   /** A view of some columns, in the order given. */
   public Table select(List<String> names) {
-    return new Table(names.stream().map(this::column).toList(), rows(), metadata);
+    return new Table(
+        names.stream().map(this::column).toList(),
+        rows(),
+        metadata,
+        () -> List.copyOf(offered().values()),
+        home);
   }
 
   /**
@@ -129,7 +170,9 @@ public final class Table {
     return new Table(
         columns.values().stream().map(column -> column.slice(from, to)).toList(),
         to - from,
-        metadata);
+        metadata,
+        () -> spare.get().stream().map(column -> column.slice(from, to)).toList(),
+        home);
   }
 
   /**
@@ -137,21 +180,24 @@ public final class Table {
    * them as stored, without a {@link Column#timeScale}; its description gives the format and scale.
    */
   public Table unrounded() {
-    return new Table(columns().stream().map(Column::unrounded).toList(), rows, metadata);
+    return new Table(
+        columns().stream().map(Column::unrounded).toList(),
+        rows,
+        metadata,
+        () -> spare.get().stream().map(Column::unrounded).toList(),
+        home);
   }
 
-  /** Consecutive views of about 16 MiB each, or of one row if that is more. */
+  /** A scan of all rows, which can be narrowed by conditions. */
+  public Scan scan() {
+    requireSound();
+    Document file = TreeNode.of(home).document();
+    return Scan.of(file.name(), this, file.root().node());
+  }
+
+  /** The batches of a {@link #scan}: tables in memory of about 16 MiB each, or of one row. */
   public Iterable<Table> batches() {
-    double rowBytes = 0;
-    for (Column column : columns()) {
-      rowBytes +=
-          (double) column.values().size() * column.values().datatype().size() / Math.max(1, rows);
-    }
-    long step = Math.max(1, (long) (BATCH_BYTES / Math.max(1, rowBytes)));
-    return () ->
-        LongStream.iterate(0, from -> from < rows, from -> from + step)
-            .mapToObj(from -> slice(from, Math.min(rows, from + step)))
-            .iterator();
+    return scan();
   }
 
   /** The number of rows and the names of the columns, for people. */

@@ -5,6 +5,7 @@ import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.MemorySource;
 import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
@@ -25,7 +26,7 @@ public final class JavaArrays {
     Datatype datatype = Datatype.of(kind);
     int size = datatype.size();
     ByteSource bytes =
-        new ByteSource() {
+        new MemorySource() {
           @Override
           public String name() {
             return "a Java array";

@@ -4,6 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.pieces.ComputedPieces;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
@@ -92,7 +93,7 @@ public final class Masks {
   }
 
   private record Comparison(StridedArray values, ByteBuffer wanted, boolean equal)
-      implements Pieces, Storage {
+      implements ComputedPieces, Storage {
     private static final int PIECE_BYTES = 4 << 20;
     private static final Object VALUES = new Object();
 

@@ -7,6 +7,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
+import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.Pieces;
 import java.util.function.Consumer;
@@ -59,8 +60,14 @@ public record Origin(Storage storage, String place, ReadOptions options) {
    * Runs a read, whose values must not be seen before the {@link PendingChecks} have passed.
    *
    * @param whole whether it takes all the bytes
+   * @param packed whether it takes every byte from its first to its last
    */
-  void read(boolean whole, Consumer<Pieces> read) {
+  void read(boolean whole, boolean packed, Consumer<Pieces> decoding) {
+    Consumer<Pieces> read =
+        pieces -> {
+          Pieces cached = PieceCache.over(storage.pieces(), pieces, packed);
+          decoding.accept(cached != null ? cached : whole ? pieces : storage.forSlices(pieces));
+        };
     Check check = check();
     if (check == null) {
       locating(() -> read.accept(storage.pieces()));

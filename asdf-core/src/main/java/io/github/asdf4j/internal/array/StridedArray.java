@@ -12,6 +12,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.internal.pieces.Region;
 import io.github.asdf4j.internal.pieces.Scheduler;
 import io.github.asdf4j.internal.pieces.Target;
@@ -88,6 +89,20 @@ public final class StridedArray implements NdArray {
     return view.offset == 0
         && view.isPacked()
         && size() * view.itemSize == origin.storage().decodedSize();
+  }
+
+  /**
+   * A number of rows that no piece lies wholly within, so that reading over a gap of that many
+   * decodes nothing more. {@code Long.MAX_VALUE} for a producer, which may count on giving them
+   * all.
+   */
+  public long rowsWorthSkipping() {
+    Pieces pieces = origin.pieces();
+    if (pieces instanceof ProducedPieces) {
+      return Long.MAX_VALUE;
+    }
+    long slabBytes = pieces.grid().size() / Math.max(1, pieces.grid().cells(0));
+    return Math.max(1, slabBytes / Math.max(1, Math.abs(view.strides[0])) / 2);
   }
 
   /** Checks the checksums of the blocks that the values come from. */
@@ -416,6 +431,7 @@ public final class StridedArray implements NdArray {
         () ->
             origin.read(
                 count == size() && isWhole(),
+                view.isPacked(),
                 pieces ->
                     Scheduler.read(
                         pieces, regions, view.itemSize, target, origin.options(), threads)));

@@ -5,6 +5,7 @@ import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.array.Windows;
+import io.github.asdf4j.internal.pieces.PieceCache;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -118,17 +119,21 @@ final class OrderedBytes {
       throw cancelled();
     }
     try {
-      for (long at = taken; at < end; at = taken) {
-        try (ArrayCursor gap = all.slice(Slice.range(at, gapEnd(at, end))).cursor()) {
-          while (gap.remaining() > 0) {
-            ByteBuffer batch = gap.readBatch();
-            offer(at, batch);
-            at += batch.remaining();
-          }
-        }
-      }
+      PieceCache.apart(() -> fetch(end));
     } finally {
       fetching.unlock();
+    }
+  }
+
+  private void fetch(long end) {
+    for (long at = taken; at < end; at = taken) {
+      try (ArrayCursor gap = all.slice(Slice.range(at, gapEnd(at, end))).cursor()) {
+        while (gap.remaining() > 0) {
+          ByteBuffer batch = gap.readBatch();
+          offer(at, batch);
+          at += batch.remaining();
+        }
+      }
     }
   }
 

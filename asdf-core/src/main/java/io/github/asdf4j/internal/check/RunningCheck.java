@@ -4,8 +4,8 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.pieces.PiecesView;
 import io.github.asdf4j.internal.pieces.SequentialPieces;
-import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.util.concurrent.atomic.AtomicLong;
@@ -80,17 +80,9 @@ public final class RunningCheck implements Check {
     return passed;
   }
 
-  private final class Watched implements Pieces {
-    private final PieceGrid grid = pieces.grid();
-
-    @Override
-    public PieceGrid grid() {
-      return grid;
-    }
-
-    @Override
-    public String description() {
-      return pieces.description();
+  private final class Watched extends PiecesView {
+    Watched() {
+      super(pieces);
     }
 
     @Override
@@ -98,7 +90,7 @@ public final class RunningCheck implements Check {
       bytes.during(
           piece,
           () -> {
-            if (ofDecoded && grid.rank() == 1) {
+            if (ofDecoded && grid().rank() == 1) {
               decodeAndOffer(piece, from, to, scratch, sink);
             } else {
               pieces.decode(piece, from, to, scratch, sink);
@@ -108,8 +100,8 @@ public final class RunningCheck implements Check {
 
     /** Widens the read to what the checksum lacks of this piece, which is decoded anyway. */
     private void decodeAndOffer(long piece, long from, long to, Scratch scratch, Sink sink) {
-      long start = grid.edge(0, piece);
-      long length = grid.edge(0, piece + 1) - start;
+      long start = grid().edge(0, piece);
+      long length = grid().edge(0, piece + 1) - start;
       long taken = Math.max(0, bytes.taken() - start);
       boolean resumes = pieces instanceof SequentialPieces;
       pieces.decode(

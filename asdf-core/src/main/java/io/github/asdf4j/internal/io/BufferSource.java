@@ -1,10 +1,9 @@
 package io.github.asdf4j.internal.io;
 
-import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 
 /** Bytes in memory. */
-public final class BufferSource implements ByteSource {
+public final class BufferSource implements MemorySource {
   private final String name;
   private final ByteBuffer bytes;
 

@@ -28,13 +28,15 @@ public final class PendingChecks {
   }
 
   /** Runs one read. Its checks end with it, unless it is part of other work. */
-  public static void forRead(Runnable read) {
+  public static <T> T forRead(Supplier<T> read) {
     PendingChecks current = CURRENT.get();
-    if (current == null || current.ended) {
-      new PendingChecks(false, null).run(returning(read));
-    } else {
-      read.run();
-    }
+    return (current == null || current.ended)
+        ? new PendingChecks(false, null).run(read)
+        : read.get();
+  }
+
+  public static void forRead(Runnable read) {
+    forRead(returning(read));
   }
 
   /** Runs work that shows no value before it returns, or before it calls {@link #settle}. */

@@ -14,6 +14,7 @@ import io.github.asdf4j.internal.check.RunningCheck;
 import io.github.asdf4j.internal.check.StreamCheck;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.pieces.LastPiece;
 import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.spi.ByteSource;
@@ -31,6 +32,7 @@ public final class FileBlock implements Block, Storage {
   private final BlockHeader header;
   private final BlockContext context;
   private final Payload watched;
+  private final LastPiece lastPiece = new LastPiece();
   private @Nullable Pieces pieces;
   private @Nullable Check check;
 
@@ -120,6 +122,13 @@ public final class FileBlock implements Block, Storage {
       pieces = opened;
     }
     return pieces;
+  }
+
+  @Override
+  public Pieces forSlices(Pieces read) {
+    return isPlain()
+        ? read
+        : lastPiece.over(read, pieces() instanceof SequentialPieces stream ? stream : null);
   }
 
   private boolean isPlain() {
@@ -225,6 +234,7 @@ public final class FileBlock implements Block, Storage {
     } catch (AsdfException e) {
       // The work that awaits the check meets the failure again.
     }
+    lastPiece.clear();
     if (pieces != null) {
       pieces.close();
     }

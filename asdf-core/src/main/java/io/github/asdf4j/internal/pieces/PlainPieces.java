@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.pieces;
 
 import io.github.asdf4j.internal.io.DistantSource;
+import io.github.asdf4j.internal.io.MemorySource;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -18,6 +19,10 @@ public final class PlainPieces implements Pieces {
   public PlainPieces(ByteSource bytes) {
     this.bytes = bytes;
     this.grid = PieceGrid.regular(new long[] {bytes.size()}, new long[] {PIECE_BYTES});
+  }
+
+  boolean isInMemory() {
+    return bytes instanceof MemorySource;
   }
 
   @Override

@@ -33,10 +33,15 @@ public final class ProducedPieces implements Pieces {
     return "producer";
   }
 
+  /** The bytes of the whole elements that the producer is asked for at once. */
+  long runBytes() {
+    return Math.max(1L, RUN_BYTES / itemSize) * itemSize;
+  }
+
   @Override
   public synchronized void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
     long end = (to - 1) / itemSize + 1;
-    long step = Math.max(1, RUN_BYTES / itemSize);
+    long step = runBytes() / itemSize;
     for (long first = from / itemSize; first < end; first += step) {
       ByteBuffer run = scratch.heap(ProducedPieces.class, Math.min(step, end - first) * itemSize);
       // What a producer leaves unset must not be another file's data.

@@ -18,6 +18,9 @@ public final class SequentialPieces implements Pieces {
   /** A read goes on through a rest this short, to reach the stream's own checksum. */
   public static final int FINISH_WITHIN_BYTES = 1 << 20;
 
+  /** The part of a stream that is kept for reads that follow. */
+  static final int WINDOW_BYTES = 256 << 10;
+
   /** What a decoder is taken to hold, if its codec does not say. */
   public static final int USUAL_DECODER_BYTES = 8 << 20;
 
@@ -66,6 +69,16 @@ public final class SequentialPieces implements Pieces {
   @Override
   public boolean checksItself() {
     return checksItself;
+  }
+
+  /** Where the window that holds a byte starts. The last one takes in the stream's short rest. */
+  long windowStart(long place) {
+    long start = Math.min(place, Math.max(0, size - FINISH_WITHIN_BYTES - 1));
+    return start - start % WINDOW_BYTES;
+  }
+
+  long windowEnd(long start) {
+    return size - (start + WINDOW_BYTES) > FINISH_WITHIN_BYTES ? start + WINDOW_BYTES : size;
   }
 
   /** Whether a decoder has come to the end, and so past any checksum that the stream has. */

@@ -12,6 +12,11 @@ public interface Storage {
     return pieces().grid().size();
   }
 
+  /** Pieces of this storage as small reads should see them, which may keep what they decode. */
+  default Pieces forSlices(Pieces read) {
+    return read;
+  }
+
   /** The check that must pass before a value is seen; null if there is none left. */
   default @Nullable Check check() {
     return null;

@@ -4,6 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.internal.pieces.PiecesView;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 
@@ -24,7 +25,7 @@ final class Drain {
   }
 
   private static void one(Pieces pieces, long piece, ReadOptions options) {
-    long size = size(pieces.grid(), piece);
+    long size = PiecesView.sizeOf(pieces.grid(), piece);
     long[] delivered = {0};
     try (PooledScratch scratch = PooledScratch.borrow(options)) {
       pieces.decode(
@@ -40,16 +41,5 @@ final class Drain {
           "piece %d (%s) does not decode to its %d bytes"
               .formatted(piece, pieces.description(), size));
     }
-  }
-
-  private static long size(PieceGrid grid, long piece) {
-    long size = 1;
-    long rest = piece;
-    for (int axis = grid.rank() - 1; axis >= 0; axis--) {
-      long cell = rest % grid.cells(axis);
-      rest /= grid.cells(axis);
-      size *= grid.edge(axis, cell + 1) - grid.edge(axis, cell);
-    }
-    return size;
   }
 }

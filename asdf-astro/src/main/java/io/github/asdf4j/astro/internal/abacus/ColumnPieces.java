@@ -1,7 +1,7 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.internal.pieces.ComputedPieces;
 import io.github.asdf4j.spi.PieceGrid;
-import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.LongStream;
 
 /** The bytes of an output column, cut into batches that each lie within one part. */
-final class ColumnPieces implements Pieces {
+final class ColumnPieces implements ComputedPieces {
   private static final int MAX_BYTES = 4 << 20;
 
   /** A part's rows from one on, and the recipe that has the part's own scales. */

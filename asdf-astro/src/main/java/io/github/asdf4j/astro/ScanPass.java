@@ -1,0 +1,142 @@
+package io.github.asdf4j.astro;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.internal.concurrent.Pipeline;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.PieceCache;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One pass of a scan. It has one source open at a time, and reads one batch ahead. */
+final class ScanPass implements Iterator<Table> {
+  /** A batch, or null at the end, and the share of the pass that it completes. */
+  private record Step(@Nullable Table batch, double share) {}
+
+  private final ScanSources sources;
+  private final Query query;
+  private final @Nullable Survey survey;
+  private final Consumer<ScanPass> onClose;
+  private final PieceCache cache = new PieceCache();
+  private final Pipeline<Step> ahead = new Pipeline<>(2);
+  private @Nullable Step taken;
+  private boolean closed;
+
+  // These belong to whichever thread reads the next batch.
+  private int nextSource;
+  private Scan.@Nullable Opened open;
+  private @Nullable ScanPlan plan;
+  private int threads = 1;
+  private int batchRows;
+  private long rowsBefore;
+  private long row;
+  private long end;
+
+  ScanPass(ScanSources sources, Query query, @Nullable Survey survey, Consumer<ScanPass> onClose) {
+    this.sources = sources;
+    this.query = query;
+    this.survey = survey;
+    this.onClose = onClose;
+  }
+
+  @Override
+  public synchronized boolean hasNext() {
+    if (taken == null) {
+      if (closed) {
+        throw new IllegalStateException("the scan is closed, or has failed");
+      }
+      boolean goesOn = false;
+      try {
+        taken = ahead.pending() > 0 ? ahead.take() : read();
+        goesOn = taken.batch != null;
+      } finally {
+        if (!goesOn) {
+          close();
+        }
+      }
+      if (goesOn && threads > 1) {
+        ahead.submit(this::read);
+      }
+      query.progress().accept(taken.share);
+    }
+    return taken.batch != null;
+  }
+
+  @Override
+  public synchronized Table next() {
+    Table batch = hasNext() && taken != null ? taken.batch : null;
+    if (batch == null) {
+      throw new NoSuchElementException();
+    }
+    taken = null;
+    return batch;
+  }
+
+  private Step read() {
+    while (true) {
+      if (plan == null || row == end) {
+        if (!openNext()) {
+          return new Step(null, 1);
+        }
+        continue;
+      }
+      ScanPlan current = plan;
+      long first = row;
+      int count = (int) Math.min(batchRows, end - row);
+      Table batch = PendingChecks.forRead(() -> current.read(first, count, threads, cache));
+      cache.endRound();
+      row += count;
+      if (batch.rows() > 0) {
+        double done = query.rowsOf(rowsBefore + row);
+        return survey == null
+            ? new Step(batch, done / query.rowsOf(current.rows()))
+            : new Step(survey.conform(batch), done / query.rowsOf(survey.rows()));
+      }
+    }
+  }
+
+  private boolean openNext() {
+    if (plan != null) {
+      rowsBefore += plan.rows();
+      // Checks that wait would keep every file of the scan in memory.
+      PendingChecks.settle();
+    }
+    release();
+    if (nextSource == sources.all().size() || (nextSource > 0 && rowsBefore >= query.to())) {
+      return false;
+    }
+    Scan.Source source = sources.all().get(nextSource);
+    open = source.open();
+    try {
+      plan = new ScanPlan(open, sources.labels().get(nextSource++), query);
+      batchRows = plan.batchRows();
+      if (survey != null) {
+        survey.requireFit(plan.schema());
+      }
+    } catch (AsdfException e) {
+      throw Survey.named(e, source);
+    }
+    threads = plan.threads();
+    row = Math.min(plan.rows(), Math.max(0, query.from() - rowsBefore));
+    end = Math.min(plan.rows(), query.to() - rowsBefore);
+    return true;
+  }
+
+  private void release() {
+    Scan.Opened last = open;
+    open = null;
+    plan = null;
+    cache.close();
+    if (last != null) {
+      last.release().run();
+    }
+  }
+
+  synchronized void close() {
+    closed = true;
+    ahead.close();
+    onClose.accept(this);
+    release();
+  }
+}

@@ -1,0 +1,230 @@
+package io.github.asdf4j.astro;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.internal.io.Memory;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a scan's sources have in common, found before any row is read. They may differ in the width
+ * of text and in having a mask; a batch then gets the widest text, and a mask.
+ */
+final class Survey {
+  private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final Set<String> added;
+  private final Map<String, Node> shared = new LinkedHashMap<>();
+  private final Map<String, List<Object>> sharedValues = new LinkedHashMap<>();
+  private final Set<String> unshared = new LinkedHashSet<>();
+  private Node firstMetadata = Node.of(Map.of());
+  private long rows;
+
+  private Survey(Query query) {
+    added = query.added().stream().map(Query.Added::name).collect(Collectors.toSet());
+  }
+
+  static Survey of(ScanSources sources, Query query) {
+    Survey survey = new Survey(query);
+    for (int i = 0; i < sources.all().size(); i++) {
+      Scan.Source source = sources.all().get(i);
+      Scan.Opened open = source.open();
+      try {
+        ScanPlan plan = new ScanPlan(open, sources.labels().get(i), query);
+        survey.addColumns(plan.schema(), i == 0, sources.all().get(0).name());
+        survey.addMetadata(open.table().metadata(), i == 0, sources.ready() != null);
+        survey.rows += plan.rows();
+      } catch (AsdfException e) {
+        throw named(e, source);
+      } finally {
+        open.release().run();
+      }
+    }
+    return survey;
+  }
+
+  static AsdfException named(AsdfException failure, Scan.Source source) {
+    return String.valueOf(failure.getMessage()).startsWith(source.name())
+        ? failure
+        : failure.at(source.name());
+  }
+
+  private void addColumns(Table schema, boolean isFirst, String firstName) {
+    if (isFirst) {
+      schema.columns().forEach(column -> columns.put(column.name(), column));
+      return;
+    }
+    Set<String> missing = new LinkedHashSet<>(columns.keySet());
+    for (Column column : schema.columns()) {
+      Column model = columns.get(column.name());
+      missing.remove(column.name());
+      if (model == null) {
+        throw new MismatchException(
+            "it has a column "
+                + column.name()
+                + ", which "
+                + firstName
+                + " lacks; select the columns that all have");
+      } else if (!meaning(model).equals(meaning(column))) {
+        throw new MismatchException(
+            "its column %s is %s, but that of %s is %s"
+                .formatted(column.name(), meaning(column), firstName, meaning(model)));
+      }
+      NdArray own = column.values();
+      NdArray wider = isWider(own.datatype(), model.values().datatype()) ? own : model.values();
+      columns.put(
+          column.name(),
+          model.withValues(own.hasMask() || model.values().hasMask() ? masked(wider) : wider));
+    }
+    if (!missing.isEmpty()) {
+      throw new MismatchException(
+          "it lacks the column "
+              + missing.iterator().next()
+              + " of "
+              + firstName
+              + "; select the columns that all have");
+    }
+  }
+
+  /** All that must agree. A header's number may be written with a point in one file alone. */
+  private String meaning(Column column) {
+    Datatype.Kind kind = column.values().datatype().kind();
+    long[] shape = column.values().shape();
+    boolean anyNumber =
+        added.contains(column.name())
+            && (kind == Datatype.Kind.INT64 || kind == Datatype.Kind.FLOAT64);
+    return (anyNumber ? "a number" : kind.name().toLowerCase(Locale.ROOT))
+        + (shape.length == 1 ? "" : Arrays.toString(Arrays.copyOfRange(shape, 1, shape.length)))
+        + column.timeScale().map(scale -> " times in " + scale).orElse("")
+        + column.unit().map(unit -> " in " + unit).orElse(" without a unit")
+        + column.metadata().find("/time").map(time -> ", times as " + values(time)).orElse("");
+  }
+
+  private static boolean isWider(Datatype one, Datatype other) {
+    return one.size() > other.size() || (one.kind().isFloat() && !other.kind().isFloat());
+  }
+
+  private static NdArray masked(NdArray values) {
+    return values.hasMask()
+        ? values
+        : values.withMask(NdArray.of(new boolean[(int) values.size()], values.shape()));
+  }
+
+  private void addMetadata(Node metadata, boolean isFirst, boolean staysOpen) {
+    if (isFirst) {
+      firstMetadata = metadata;
+      if (staysOpen) {
+        return;
+      }
+    }
+    Map<String, Node> own = metadata.asMap();
+    own.forEach(
+        (key, node) -> {
+          List<Object> values = values(node);
+          if (isFirst && !values.contains(NdArray.class)) {
+            shared.put(key, node);
+            sharedValues.put(key, values);
+          } else if (!values.equals(sharedValues.get(key))) {
+            unshared.add(key);
+          }
+        });
+    shared.keySet().stream().filter(key -> !own.containsKey(key)).forEach(unshared::add);
+    shared.keySet().removeAll(unshared);
+  }
+
+  /** Nodes are equal only to themselves. An array cannot be read once its file is closed. */
+  private static List<Object> values(Node node) {
+    List<Object> values = new ArrayList<>();
+    node.walk(
+        (pointer, below) -> {
+          if (below.isArray() && below.find("/source").isPresent()) {
+            values.add(NdArray.class);
+          } else if (below instanceof ScalarNode scalar) {
+            values.add(pointer + "=" + scalar.text());
+          } else if (below.isArray()) {
+            below.find("/data").ifPresent(data -> values.add(values(data)));
+          }
+          return true;
+        });
+    return values;
+  }
+
+  Table schema() {
+    return Table.of(
+        List.copyOf(columns.values()), 0, unshared.isEmpty() ? firstMetadata : Node.of(shared));
+  }
+
+  List<String> unshared() {
+    return List.copyOf(unshared);
+  }
+
+  long rows() {
+    return rows;
+  }
+
+  /** Refuses a source that has been replaced since the survey by one with other columns. */
+  void requireFit(Table schema) {
+    for (Column column : schema.columns()) {
+      Column model = columns.get(column.name());
+      if (model == null
+          || schema.columns().size() != columns.size()
+          || !meaning(model).equals(meaning(column))
+          || isWider(column.values().datatype(), model.values().datatype())
+          || (column.values().hasMask() && !model.values().hasMask())) {
+        throw new MismatchException("its columns have changed since the scan began");
+      }
+    }
+  }
+
+  /** A batch with the columns of the schema, in their order. */
+  Table conform(Table batch) {
+    List<Column> fitted = new ArrayList<>();
+    for (Column model : columns.values()) {
+      Column column = batch.column(model.name());
+      NdArray values = column.values();
+      Datatype type = model.values().datatype();
+      if (!type.equals(values.datatype())) {
+        NdArray wide =
+            type.kind().isString()
+                ? padded(values.unmasked(), type)
+                : reals(values.unmasked(), model.name());
+        values = values.hasMask() ? wide.withMask(values.mask()) : wide;
+      }
+      fitted.add(column.withValues(model.values().hasMask() ? masked(values) : values));
+    }
+    return Table.of(fitted, batch.rows(), batch.metadata());
+  }
+
+  private static NdArray padded(NdArray text, Datatype type) {
+    int size = text.datatype().size();
+    ByteBuffer narrow = Memory.allocate(text.size() * size, ByteBuffer::allocate);
+    text.read(0, narrow);
+    ByteBuffer wide = Memory.allocate(text.size() * type.size(), ByteBuffer::allocate);
+    for (int i = 0; i < text.size(); i++) {
+      wide.put(i * type.size(), narrow, i * size, size);
+    }
+    return NdArray.of(type, wide, text.shape());
+  }
+
+  private static NdArray reals(NdArray integers, String name) {
+    long[] values = integers.readLongs();
+    if (Arrays.stream(values).anyMatch(value -> value > 1L << 53 || value < -(1L << 53))) {
+      throw new MismatchException(
+          "the column "
+              + name
+              + " has floats in one file, and in another integers that no float holds");
+    }
+    return NdArray.of(Arrays.stream(values).asDoubleStream().toArray(), integers.shape());
+  }
+}

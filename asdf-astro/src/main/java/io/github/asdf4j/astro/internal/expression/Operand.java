@@ -1,0 +1,44 @@
+package io.github.asdf4j.astro.internal.expression;
+
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A term whose type is known.
+ *
+ * @param column the column, if the term is nothing but its values
+ * @param values works out the term for a batch
+ */
+record Operand(Type type, @Nullable Column column, Function<Table, Vector> values) {
+  enum Type {
+    BOOLEAN("true or false"),
+    INTEGER("an integer"),
+    REAL("a number"),
+    TEXT("text"),
+    TIME("a time");
+
+    final String described;
+
+    Type(String described) {
+      this.described = described;
+    }
+
+    boolean isNumber() {
+      return this == INTEGER || this == REAL;
+    }
+  }
+
+  Operand(Type type, Function<Table, Vector> values) {
+    this(type, null, values);
+  }
+
+  static Operand constant(Type type, Object value) {
+    return new Operand(type, batch -> Vector.repeating(value, (int) batch.rows()));
+  }
+
+  Vector of(Table batch) {
+    return values.apply(batch);
+  }
+}

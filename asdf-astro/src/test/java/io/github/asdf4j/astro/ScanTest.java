@@ -1,0 +1,166 @@
+package io.github.asdf4j.astro;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.github.asdf4j.Datatype;
+import io.github.asdf4j.Datatype.Field;
+import io.github.asdf4j.Datatype.Kind;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class ScanTest {
+  private static final Datatype LONG = Datatype.of(Kind.INT64);
+
+  private final AtomicInteger openFiles = new AtomicInteger();
+  private final AtomicInteger mostOpen = new AtomicInteger();
+
+  private static long[] longs(Scan scan, String column) {
+    LongStream.Builder all = LongStream.builder();
+    try (scan) {
+      for (Table batch : scan) {
+        LongStream.of(batch.column(column).values().readLongs()).forEach(all);
+      }
+    }
+    return all.build().toArray();
+  }
+
+  private static List<String> texts(Scan scan, String column) {
+    List<String> all = new ArrayList<>();
+    scan.forEach(batch -> all.addAll(List.of(batch.column(column).values().readStrings())));
+    return all;
+  }
+
+  private Scan.Source file(String name, Object box, Column... columns) {
+    Node header = Node.of(Map.of("Box", box, "Suite", "test"));
+    return new Scan.Source() {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public Scan.Opened open() {
+        mostOpen.accumulateAndGet(openFiles.incrementAndGet(), Math::max);
+        Table table = Table.of(List.of(columns), header);
+        return new Scan.Opened(
+            table, Node.of(Map.of("header", header)), openFiles::decrementAndGet);
+      }
+    };
+  }
+
+  private static Column numbers(long... values) {
+    return Column.of("n", NdArray.of(values));
+  }
+
+  /** Elements that count up, whatever index is asked for, so that a second asking shows. */
+  private static NdArray counting(Datatype type, long rows) {
+    AtomicLong next = new AtomicLong();
+    return NdArray.produced(
+        type,
+        new long[] {rows},
+        (start, into) -> {
+          while (into.hasRemaining()) {
+            into.putLong(next.getAndIncrement());
+          }
+        });
+  }
+
+  @Test
+  void aProducerOfRecordsIsAskedOnceForEachRow() {
+    int rows = 200_000;
+    Datatype record =
+        Datatype.record(IntStream.range(0, 25).mapToObj(i -> new Field("f" + i, LONG)).toList());
+    assertArrayEquals(
+        LongStream.range(0, rows).map(row -> 25 * row + 7).toArray(),
+        longs(Table.of(Node.of(counting(record, rows))).scan(), "f7"));
+  }
+
+  @Test
+  void aProducerIsAskedForTheRowsThatAConditionDrops() {
+    int rows = 3_000_000;
+    Table table =
+        Table.of(
+            List.of(Column.of("a", counting(LONG, rows)), Column.of("b", counting(LONG, rows))),
+            Node.of(Map.of()));
+    assertArrayEquals(
+        new long[] {5, 2_999_999},
+        longs(table.scan().where("a in (5, 2999999)").select(List.of("b")), "b"));
+  }
+
+  @Test
+  void eachSourceHasItsOwnMetadataAndName() {
+    Scan scan =
+        Scan.of(
+            List.of(
+                file("/home/x/z0.5/h.asdf", 10, numbers(1, 2, 3)),
+                file("/home/x/z0.8/h.asdf", 2.5, numbers(4, 5))));
+    assertArrayEquals(new long[] {3, 4, 5}, longs(scan.where("n * @Box > 20 or @Box < 3"), "n"));
+    assertArrayEquals(new long[] {4}, longs(scan.slice(2, 4).where("n != 3"), "n"));
+    assertEquals(
+        List.of("z0.5/h.asdf", "z0.8/h.asdf"),
+        texts(scan.slice(2, 4).select(List.of("_file")), "_file"));
+    Table second =
+        scan.addValue("box", "/header/Box").add("twice", "2 * box").slice(1, 9).iterator().next();
+    assertEquals("2 rows of [n, box, twice]", second.toString());
+    assertArrayEquals(new double[] {20, 20}, second.column("twice").values().readDoubles());
+    assertEquals(List.of("Suite"), List.copyOf(scan.schema().metadata().asMap().keySet()));
+    assertEquals(List.of("Box"), scan.unsharedMetadata());
+  }
+
+  @Test
+  void tenThousandSourcesAreOpenOneAtATime() {
+    List<Scan.Source> files =
+        IntStream.range(0, 10_000).mapToObj(i -> file(i + ".asdf", 1, numbers(i))).toList();
+    assertArrayEquals(LongStream.range(0, 10_000).toArray(), longs(Scan.of(files), "n"));
+    try (Scan scan = Scan.of(files.subList(0, 5))) {
+      scan.iterator().next();
+    }
+    assertEquals(1, mostOpen.get());
+    assertEquals(0, openFiles.get());
+  }
+
+  @Test
+  void sourcesThatDifferAreRefusedByBothNames() {
+    for (Column other :
+        List.of(
+            numbers(2).withUnit("km"),
+            Column.of("n", NdArray.of(new int[] {2})),
+            numbers(2).withName("m"))) {
+      Scan scan = Scan.of(List.of(file("a.asdf", 1, numbers(1)), file("b.asdf", 1, other)));
+      String message = assertThrows(MismatchException.class, scan::iterator).getMessage();
+      assertTrue(message.contains("a.asdf") && message.contains("b.asdf"), message);
+    }
+    assertEquals(0, openFiles.get());
+  }
+
+  @Test
+  void textOfAnyWidthAndMasksAreJoined() {
+    NdArray masked =
+        NdArray.of(new String[] {"longer", "x"}).withMask(NdArray.of(new boolean[] {false, true}));
+    Scan scan =
+        Scan.of(
+            List.of(
+                file("a", 1, Column.of("s", NdArray.of(new String[] {"ab"}))),
+                file("b", 1, Column.of("s", masked))));
+    List<String> all = new ArrayList<>();
+    for (Table batch : scan) {
+      NdArray text = batch.column("s").values();
+      assertEquals(scan.schema().column("s").values().datatype(), text.datatype());
+      assertTrue(text.hasMask());
+      all.addAll(List.of(text.filled("?").readStrings()));
+    }
+    assertEquals(List.of("ab", "longer", "?"), all);
+  }
+}
