@@ -96,7 +96,7 @@ make_archive() (
   fi
   # shellcheck disable=SC2086
   nice "$java" $flags $brief_command_flags -XX:DumpLoadedClassList="$work/classes" -cp "$archived_jar" \
-    io.github.asdf4j.cli.Rehearsal "$samples" "$work" &&
+    io.github.asdf4j.cli.TrainingRun "$samples" "$work" &&
     nice "$java" $flags -Xshare:dump -XX:SharedClassListFile="$work/classes" \
       -XX:SharedArchiveFile="$work/archive" -cp "$archived_jar" &&
     mv -f "$work/archive" "$archive" && rmdir "$archive.lock" || exit 0

@@ -9,8 +9,6 @@ module io.github.asdf4j.convert {
   requires io.github.asdf4j.compression;
 
   exports io.github.asdf4j.convert;
-  exports io.github.asdf4j.convert.internal.diff to
-      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.edit to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.loss to
@@ -26,8 +24,6 @@ module io.github.asdf4j.convert {
   exports io.github.asdf4j.convert.internal.text to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.tree to
-      io.github.asdf4j.cli;
-  exports io.github.asdf4j.convert.internal.tune to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.values to
       io.github.asdf4j.cli;

@@ -11,6 +11,7 @@ module io.github.asdf4j {
   exports io.github.asdf4j.internal.check to
       io.github.asdf4j.astro;
   exports io.github.asdf4j.internal.concurrent to
+      io.github.asdf4j.cli,
       io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
@@ -20,16 +21,19 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.array to
+      io.github.asdf4j.cli,
       io.github.asdf4j.astro,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.file to
+      io.github.asdf4j.cli,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.text to
       io.github.asdf4j.cli,
       io.github.asdf4j.astro;
   exports io.github.asdf4j.internal.tree to
+      io.github.asdf4j.cli,
       io.github.asdf4j.astro,
       io.github.asdf4j.schema,
       io.github.asdf4j.convert,

@@ -1,5 +1,23 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.cli.convert.CatalogCommand;
+import io.github.asdf4j.cli.convert.ConvertCommand;
+import io.github.asdf4j.cli.diff.DiffCommand;
+import io.github.asdf4j.cli.image.CutoutCommand;
+import io.github.asdf4j.cli.image.WcsCommand;
+import io.github.asdf4j.cli.inspect.ArraysCommand;
+import io.github.asdf4j.cli.inspect.InspectCommand;
+import io.github.asdf4j.cli.inspect.SearchCommand;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.CommonOptions;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.tune.TuneCommand;
+import io.github.asdf4j.cli.upkeep.SalvageCommand;
+import io.github.asdf4j.cli.upkeep.SetCommand;
+import io.github.asdf4j.cli.upkeep.ValidateCommand;
+import io.github.asdf4j.cli.values.GetCommand;
+import io.github.asdf4j.cli.values.PipeCommand;
+import io.github.asdf4j.cli.values.StatsCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -84,7 +102,7 @@ final class Commands {
     }
 
     @Override
-    void run(Console console) {
+    protected void run(Console console) {
       console.showUsage(syntax.help());
     }
   }

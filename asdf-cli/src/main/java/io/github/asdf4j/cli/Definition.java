@@ -1,5 +1,6 @@
 package io.github.asdf4j.cli;
 
+import io.github.asdf4j.cli.shell.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;

@@ -1,6 +1,8 @@
 package io.github.asdf4j.cli;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
@@ -11,7 +13,7 @@ import picocli.CommandLine.ParameterException;
 
 /** Finds the command, runs it, and turns every failure into one line and an exit status. */
 public final class Main {
-  static final String PROGRAM = "asdf-cli";
+  public static final String PROGRAM = "asdf-cli";
 
   private Main() {}
 

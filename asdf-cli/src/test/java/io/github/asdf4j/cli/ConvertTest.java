@@ -117,7 +117,7 @@ class ConvertTest {
     refuses(2, "there is no codec 'gzip'", IMAGE, "a.asdf", "--codec gzip");
     refuses(2, "twice", IMAGE, "a.asdf", "--codec zlib --codec lz4");
     refuses(2, "abacus, asdf-compression", IMAGE, "a.asdf", "--dialect other");
-    refuses(2, "not a shape", IMAGE, "a.asdf", "--tile 8x8");
+    refuses(2, "not a shape", IMAGE, "a.asdf", "--tile 8by8");
     refuses(2, "cannot be tiled", IMAGE, "a.asdf", "--tile 8,8 --dialect abacus");
     refuses(2, "internal, inline, external", IMAGE, "a.asdf", "--storage cloud");
     refuses(2, "no codec", IMAGE, "a.asdf", "--storage inline --codec zlib");

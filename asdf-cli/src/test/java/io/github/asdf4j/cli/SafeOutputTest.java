@@ -13,6 +13,7 @@ import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.cli.convert.Receipt;
 import io.github.asdf4j.convert.Export;
 import io.github.asdf4j.convert.SkyImage;
 import java.io.File;

@@ -8,9 +8,9 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.cli.values.TablePrinter;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.values.TablePrinter;
 import io.github.asdf4j.interop.Python;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -70,7 +70,7 @@ class TablePeersTest {
                   source,
                   folder.resolve(stem + extension),
                   "--select=" + entry.getKey(),
-"--accept-loss=" + extension.equals(".fits"),
+                  "--accept-loss=" + extension.equals(".fits"),
                   "--columns="
                       + String.join(
                           ",", entry.getValue().columns().stream().map(Column::name).toList()));

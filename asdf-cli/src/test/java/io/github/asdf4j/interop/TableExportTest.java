@@ -14,7 +14,7 @@ import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.Export;
-import io.github.asdf4j.convert.internal.table.AsdfTable;
+import io.github.asdf4j.convert.internal.asdf.AsdfTable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

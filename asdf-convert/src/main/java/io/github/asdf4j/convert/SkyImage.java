@@ -3,8 +3,8 @@ package io.github.asdf4j.convert;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.convert.internal.format.PatchOutput;
-import io.github.asdf4j.convert.internal.image.Patch;
+import io.github.asdf4j.convert.internal.format.ImageOutput;
+import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
@@ -20,11 +20,11 @@ import java.nio.file.Path;
  * that a cutout touches.
  */
 public final class SkyImage {
-  private final Patch patch;
+  private final Cutout patch;
 
   private final Located selected;
 
-  private SkyImage(Patch patch, Located selected) {
+  private SkyImage(Cutout patch, Located selected) {
     this.selected = selected;
     this.patch = patch;
   }
@@ -41,7 +41,7 @@ public final class SkyImage {
   /** The image or product at a JSON Pointer, with the world coordinates that lie beside it. */
   public static SkyImage of(Node tree, String pointer) {
     Located root = new Located(TreeNode.of(tree).document().name(), "", tree);
-    return new SkyImage(Patch.whole(Product.of(root, pointer)), root.at(pointer));
+    return new SkyImage(Cutout.whole(Product.of(root, pointer)), root.at(pointer));
   }
 
   /**
@@ -74,11 +74,11 @@ public final class SkyImage {
     return patch.region().y();
   }
 
-  Patch patch() {
+  Cutout patch() {
     return patch;
   }
 
   void write(Path target, ExportSettings settings) {
-    PatchOutput.write(patch, selected, target, settings, Stretch.LINEAR);
+    ImageOutput.write(patch, selected, target, settings, Stretch.LINEAR);
   }
 }

@@ -12,6 +12,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.internal.pieces.Region;
 import io.github.asdf4j.internal.pieces.Scheduler;
@@ -78,6 +79,13 @@ public final class StridedArray implements NdArray {
 
   public Encoding encoding() {
     return encoding;
+  }
+
+  /** Where the values lie in the container around their file, such as a FITS unit. */
+  public Optional<String> placeInContainer() {
+    return origin.storage() instanceof ContainerStorage storage
+        ? Optional.of(storage.place())
+        : Optional.empty();
   }
 
   public boolean isFilled() {

@@ -110,7 +110,7 @@ final class DataCheck {
     PendingChecks.forPass(
         true,
         () -> {
-          Drain.all(md5 == null ? block.pieces() : md5.pieces(true), options, threads);
+          FullDecode.all(md5 == null ? block.pieces() : md5.pieces(true), options, threads);
           if (md5 != null) {
             md5.finish();
           }
@@ -119,13 +119,13 @@ final class DataCheck {
 
   /** Absent chunks take no room, so a tiny file can claim any number of them. */
   private void checkChunks(Pieces pieces, int threads) {
-    long count = Drain.count(pieces.grid());
+    long count = FullDecode.count(pieces.grid());
     long limit = options.limit(Limit.ALIAS_EXPANSION);
     if (count > Math.max(1, limit)) {
       throw new LimitExceededException(
           "the array has " + count + " chunks to check", Limit.ALIAS_EXPANSION, limit);
     }
-    Drain.all(pieces, options, threads);
+    FullDecode.all(pieces, options, threads);
   }
 
   private void report(Job job) {

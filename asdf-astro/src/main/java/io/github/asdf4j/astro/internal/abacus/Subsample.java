@@ -107,8 +107,8 @@ final class Subsample implements Part {
           });
       return;
     }
-    Gather own = new Gather(() -> ownFile(column), column, into);
-    Gather others = new Gather(this::gainedFile, gained(column), into);
+    RunCopier own = new RunCopier(() -> ownFile(column), column, into);
+    RunCopier others = new RunCopier(this::gainedFile, gained(column), into);
     forEachRun(
         from,
         to,

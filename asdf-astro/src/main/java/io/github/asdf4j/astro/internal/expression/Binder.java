@@ -7,7 +7,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.astro.Column;
-import io.github.asdf4j.astro.internal.expression.Operand.Type;
+import io.github.asdf4j.astro.internal.expression.Operand.ValueType;
 import io.github.asdf4j.astro.internal.expression.Term.Kind;
 import io.github.asdf4j.internal.text.Suggestions;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -55,8 +55,8 @@ final class Binder {
   private Operand bind(Term term) {
     return switch (term.kind()) {
       case NUMBER -> constant(Literals.number(term.name()));
-      case TEXT -> Operand.constant(Type.TEXT, term.name());
-      case BOOLEAN -> Operand.constant(Type.BOOLEAN, term.name().equals("true"));
+      case TEXT -> Operand.constant(ValueType.TEXT, term.name());
+      case BOOLEAN -> Operand.constant(ValueType.BOOLEAN, term.name().equals("true"));
       case COLUMN -> column(term);
       case METADATA -> metadata(term);
       case OPERATION -> operation(term);
@@ -65,7 +65,7 @@ final class Binder {
 
   private static Operand constant(Number number) {
     return Operand.constant(
-        number instanceof Double ? Type.REAL : Type.INTEGER,
+        number instanceof Double ? ValueType.REAL : ValueType.INTEGER,
         number instanceof Long small ? BigInteger.valueOf(small) : number);
   }
 
@@ -99,14 +99,14 @@ final class Binder {
         batch -> Vector.of(batch.column(name).values().slice(element)));
   }
 
-  private Type typeOf(Column column, Term term) {
+  private ValueType typeOf(Column column, Term term) {
     Datatype.Kind kind = column.values().datatype().kind();
     if (kind.isComplex()) {
       throw mistake(term, column.name() + " holds complex numbers, which cannot be computed with");
     } else if (kind.isInteger()) {
-      return column.timeScale().isPresent() ? Type.TIME : Type.INTEGER;
+      return column.timeScale().isPresent() ? ValueType.TIME : ValueType.INTEGER;
     }
-    return kind.isFloat() ? Type.REAL : kind.isString() ? Type.TEXT : Type.BOOLEAN;
+    return kind.isFloat() ? ValueType.REAL : kind.isString() ? ValueType.TEXT : ValueType.BOOLEAN;
   }
 
   private Operand metadata(Term term) {
@@ -122,7 +122,7 @@ final class Binder {
     if (value instanceof Number number) {
       return constant(number);
     } else if (value instanceof String || value instanceof Boolean) {
-      return Operand.constant(value instanceof String ? Type.TEXT : Type.BOOLEAN, value);
+      return Operand.constant(value instanceof String ? ValueType.TEXT : ValueType.BOOLEAN, value);
     }
     throw mistake(term, "the metadata at " + pointer + " is no number, text or boolean");
   }
@@ -131,10 +131,10 @@ final class Binder {
     List<Term> terms = term.arguments();
     return switch (term.name()) {
       case "and", "or" ->
-          join(term.name().equals("or"), operands(term, terms.size(), Type.BOOLEAN));
+          join(term.name().equals("or"), operands(term, terms.size(), ValueType.BOOLEAN));
       case "not" ->
           test(
-              operands(term, 1, Type.BOOLEAN),
+              operands(term, 1, ValueType.BOOLEAN),
               v -> Operations.test(row -> !v.get(0).booleans()[row], v.get(0)));
       case "null" -> test(List.of(bind(terms.get(0))), v -> isNull(v.get(0)));
       case "=", "!=", "<", "<=", ">", ">=" -> comparison(term.name(), terms.get(0), terms.get(1));
@@ -152,16 +152,17 @@ final class Binder {
       case "%" -> remainder(term);
       case "&" ->
           apply(
-              Type.INTEGER,
-              operands(term, 2, Type.INTEGER),
+              ValueType.INTEGER,
+              operands(term, 2, ValueType.INTEGER),
               v -> Operations.exact(v.get(0), v.get(1), (x, y) -> x & y, BigInteger::and));
       case "abs" -> absolute(term);
       case "sqrt" -> real(term, 1, (x, same) -> Math.sqrt(x));
       case "log10" -> real(term, 1, (x, same) -> Math.log10(x));
       case "pow" -> real(term, 2, Math::pow);
       case "isnan" ->
-          test(operands(term, 1, Type.REAL), v -> Operations.compare("!=", v.get(0), v.get(0)));
-      case "cone" -> test(operands(term, 5, Type.REAL), Operations::cone);
+          test(
+              operands(term, 1, ValueType.REAL), v -> Operations.compare("!=", v.get(0), v.get(0)));
+      case "cone" -> test(operands(term, 5, ValueType.REAL), Operations::cone);
       default ->
           throw mistake(
               term,
@@ -173,14 +174,14 @@ final class Binder {
   }
 
   /** Binds a term's operands, which must be of a type. Any number will do for a real one. */
-  private List<Operand> operands(Term term, int count, Type type) {
+  private List<Operand> operands(Term term, int count, ValueType type) {
     if (term.arguments().size() != count) {
       throw mistake(term, term.name() + " takes " + count + (count == 1 ? " value" : " values"));
     }
     List<Operand> operands = new ArrayList<>();
     for (Term argument : term.arguments()) {
       Operand operand = bind(argument);
-      if (type == Type.REAL ? !operand.type().isNumber() : operand.type() != type) {
+      if (type == ValueType.REAL ? !operand.type().isNumber() : operand.type() != type) {
         throw mistake(
             argument,
             "`"
@@ -196,13 +197,13 @@ final class Binder {
   }
 
   private static Operand apply(
-      Type type, List<Operand> operands, Function<List<Vector>, Vector> rule) {
+      ValueType type, List<Operand> operands, Function<List<Vector>, Vector> rule) {
     return new Operand(
         type, batch -> rule.apply(operands.stream().map(one -> one.of(batch)).toList()));
   }
 
   private static Operand test(List<Operand> operands, Function<List<Vector>, Vector> rule) {
-    return apply(Type.BOOLEAN, operands, rule);
+    return apply(ValueType.BOOLEAN, operands, rule);
   }
 
   private static Vector isNull(Vector values) {
@@ -212,7 +213,7 @@ final class Binder {
 
   private static Operand join(boolean any, List<Operand> operands) {
     return new Operand(
-        Type.BOOLEAN,
+        ValueType.BOOLEAN,
         batch ->
             operands.stream()
                 .map(operand -> operand.of(batch))
@@ -221,15 +222,16 @@ final class Binder {
   }
 
   private static boolean areIntegers(List<Operand> operands) {
-    return operands.stream().allMatch(operand -> operand.type() == Type.INTEGER);
+    return operands.stream().allMatch(operand -> operand.type() == ValueType.INTEGER);
   }
 
   private Operand real(Term term, int count, DoubleBinaryOperator rule) {
-    return real(operands(term, count, Type.REAL), rule);
+    return real(operands(term, count, ValueType.REAL), rule);
   }
 
   private static Operand real(List<Operand> operands, DoubleBinaryOperator rule) {
-    return apply(Type.REAL, operands, v -> Operations.real(v.get(0), v.get(v.size() - 1), rule));
+    return apply(
+        ValueType.REAL, operands, v -> Operations.real(v.get(0), v.get(v.size() - 1), rule));
   }
 
   private Operand arithmetic(
@@ -237,28 +239,28 @@ final class Binder {
       LongBinaryOperator small,
       BinaryOperator<BigInteger> big,
       DoubleBinaryOperator real) {
-    List<Operand> operands = operands(term, 2, Type.REAL);
+    List<Operand> operands = operands(term, 2, ValueType.REAL);
     return areIntegers(operands)
-        ? apply(Type.INTEGER, operands, v -> Operations.exact(v.get(0), v.get(1), small, big))
+        ? apply(ValueType.INTEGER, operands, v -> Operations.exact(v.get(0), v.get(1), small, big))
         : real(operands, real);
   }
 
   private Operand remainder(Term term) {
-    List<Operand> operands = operands(term, 2, Type.REAL);
+    List<Operand> operands = operands(term, 2, ValueType.REAL);
     if (!areIntegers(operands)) {
       return real(operands, (x, y) -> x % y);
     }
     Term divisor = term.arguments().get(1);
     mayBeNull |=
         divisor.kind() != Kind.NUMBER || Literals.number(divisor.name()).doubleValue() == 0;
-    return apply(Type.INTEGER, operands, v -> Operations.remainder(v.get(0), v.get(1)));
+    return apply(ValueType.INTEGER, operands, v -> Operations.remainder(v.get(0), v.get(1)));
   }
 
   private Operand absolute(Term term) {
-    List<Operand> operands = operands(term, 1, Type.REAL);
+    List<Operand> operands = operands(term, 1, ValueType.REAL);
     return areIntegers(operands)
         ? apply(
-            Type.INTEGER,
+            ValueType.INTEGER,
             operands,
             v ->
                 Operations.exact(
@@ -273,7 +275,7 @@ final class Binder {
     Operand b = beside(right, second, first);
     if (a.type() != b.type() && !(a.type().isNumber() && b.type().isNumber())) {
       throw mistake(right, a.type().described + " cannot be compared with " + b.type().described);
-    } else if (a.type() == Type.TIME
+    } else if (a.type() == ValueType.TIME
         && first.column() != null
         && second.column() != null
         && !first.column().timeScale().equals(second.column().timeScale())) {
@@ -286,18 +288,18 @@ final class Binder {
   private Operand beside(Term term, Operand own, Operand other) {
     Column column = other.column();
     Datatype.Kind kind = column == null ? null : column.values().datatype().kind();
-    if (own.type() == Type.TIME && own.column() != null) {
+    if (own.type() == ValueType.TIME && own.column() != null) {
       Operand tick = constant(Long.valueOf(1000));
       return apply(
-          Type.TIME,
+          ValueType.TIME,
           List.of(own, tick),
           v -> Operations.exact(v.get(0), v.get(1), Math::multiplyExact, BigInteger::multiply));
     } else if (term.kind() == Kind.NUMBER
         && (kind == Datatype.Kind.FLOAT32 || kind == Datatype.Kind.FLOAT16)) {
-      return Operand.constant(Type.REAL, Literals.rounded(term.name(), kind));
-    } else if (term.kind() == Kind.TEXT && other.type() == Type.TIME) {
+      return Operand.constant(ValueType.REAL, Literals.rounded(term.name(), kind));
+    } else if (term.kind() == Kind.TEXT && other.type() == ValueType.TIME) {
       try {
-        return Operand.constant(Type.TIME, Literals.nanoseconds(term.name()));
+        return Operand.constant(ValueType.TIME, Literals.nanoseconds(term.name()));
       } catch (DateTimeException e) {
         throw mistake(term, "expected a time such as '2027-01-31T12:00:00'");
       }
@@ -310,7 +312,7 @@ final class Binder {
     Operand value = bind(left);
     Predicate<Term> isInteger =
         item -> item.kind() == Kind.NUMBER && Literals.number(item.name()) instanceof BigInteger;
-    if (value.type() == Type.INTEGER && items.stream().allMatch(isInteger)) {
+    if (value.type() == ValueType.INTEGER && items.stream().allMatch(isInteger)) {
       Set<Number> wanted =
           items.stream().map(item -> Literals.number(item.name())).collect(Collectors.toSet());
       return test(

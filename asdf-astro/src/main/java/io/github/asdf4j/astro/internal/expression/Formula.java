@@ -4,7 +4,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.astro.internal.expression.Operand.Type;
+import io.github.asdf4j.astro.internal.expression.Operand.ValueType;
 import java.math.BigInteger;
 import java.util.List;
 
@@ -29,7 +29,7 @@ public final class Formula {
 
   /** Returns this formula, or refuses it if it is not true or false. */
   public Formula asCondition() {
-    if (operand.type() != Type.BOOLEAN) {
+    if (operand.type() != ValueType.BOOLEAN) {
       throw new MismatchException(
           "`"
               + text

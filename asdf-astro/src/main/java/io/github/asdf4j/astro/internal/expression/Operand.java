@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param column the column, if the term is nothing but its values
  * @param values works out the term for a batch
  */
-record Operand(Type type, @Nullable Column column, Function<Table, Vector> values) {
-  enum Type {
+record Operand(ValueType type, @Nullable Column column, Function<Table, Vector> values) {
+  enum ValueType {
     BOOLEAN("true or false"),
     INTEGER("an integer"),
     REAL("a number"),
@@ -21,7 +21,7 @@ record Operand(Type type, @Nullable Column column, Function<Table, Vector> value
 
     final String described;
 
-    Type(String described) {
+    ValueType(String described) {
       this.described = described;
     }
 
@@ -30,11 +30,11 @@ record Operand(Type type, @Nullable Column column, Function<Table, Vector> value
     }
   }
 
-  Operand(Type type, Function<Table, Vector> values) {
+  Operand(ValueType type, Function<Table, Vector> values) {
     this(type, null, values);
   }
 
-  static Operand constant(Type type, Object value) {
+  static Operand constant(ValueType type, Object value) {
     return new Operand(type, batch -> Vector.repeating(value, (int) batch.rows()));
   }
 

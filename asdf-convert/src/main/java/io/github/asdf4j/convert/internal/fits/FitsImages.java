@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.Node;
+import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.MetaCards;
-import io.github.asdf4j.convert.internal.image.Patch;
 import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.WcsCards;
 import io.github.asdf4j.convert.internal.loss.Losses;
@@ -22,20 +22,20 @@ import java.util.function.LongConsumer;
 public final class FitsImages {
   private static final int MAX_NAME = 60;
 
-  private final Patch patch;
+  private final Cutout patch;
   private final Losses losses;
   private final Map<String, Object> coordinates;
   private final Set<String> names = new HashSet<>();
   private long written;
 
-  private FitsImages(Patch patch, Losses losses) {
+  private FitsImages(Cutout patch, Losses losses) {
     this.patch = patch;
     this.losses = losses;
     coordinates = WcsCards.of(patch.sky(), patch.region(), losses);
   }
 
   /** Writes the file. */
-  public static void write(Patch patch, Path target, ExportSettings settings) {
+  public static void write(Cutout patch, Path target, ExportSettings settings) {
     FitsImages images = new FitsImages(patch, settings.losses());
     TableFile.write(target, settings, out -> images.write(out, settings));
   }

@@ -28,12 +28,12 @@ public record AsdfChoices(
     boolean verifyCopies,
     int zarrFormat) {
 
-  long[] tileShape() {
+  public long[] tileShape() {
     return tile.stream().mapToLong(Long::longValue).toArray();
   }
 
   /** The codec and tile for an output that holds only the array at a pointer. */
-  CodecChoice codecFor(String pointer, String fallback) {
+  public CodecChoice codecFor(String pointer, String fallback) {
     for (String chosen : codecs.keySet()) {
       if (!(pointer + "/").startsWith(chosen + "/")) {
         throw new IllegalArgumentException(

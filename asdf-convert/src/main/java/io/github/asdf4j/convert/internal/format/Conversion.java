@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.format;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.fits.FitsImport;
 import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.loss.Losses;
@@ -11,6 +12,7 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.convert.internal.zarr.ZarrLosses;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
@@ -75,12 +77,12 @@ public record Conversion(
   }
 
   /** The pointers of the selected nodes. */
-  List<String> pointers() {
+  public List<String> pointers() {
     return selected.stream().map(Located::pointer).toList();
   }
 
   /** Whether the whole input is selected. */
-  boolean isWhole() {
+  public boolean isWhole() {
     return selected.stream().anyMatch(at -> at.pointer().isEmpty());
   }
 
@@ -88,7 +90,7 @@ public record Conversion(
    * A tree in which the selected nodes have the pointers that they had, with its world coordinates
    * moved to fit the view.
    */
-  Located selection() {
+  public Located selection() {
     Located tree = isWhole() ? input.root() : Selection.of(input.root(), selected);
     String slice = view.slice();
     return slice == null
@@ -97,13 +99,13 @@ public record Conversion(
   }
 
   /** The choices for an output that takes one codec for all that it holds. */
-  ExportSettings settings() {
+  public ExportSettings settings() {
     return new ExportSettings(
         options.threads(), encoding.codecs().get(""), replace, guard, progress, losses);
   }
 
   /** Whether all of a FITS file of one image is selected. Its tables only go with the image. */
-  boolean isOfLoneImage() {
+  public boolean isOfLoneImage() {
     Node tree = input.root().node();
     return input.file() == null
         && isWhole()
@@ -114,7 +116,7 @@ public record Conversion(
   }
 
   /** The selected array, or the only one below the selection. Masks and a WCS do not count. */
-  Located oneArray() {
+  public Located oneArray() {
     if (isOfLoneImage()) {
       return input.root().at("/data");
     }
@@ -137,7 +139,7 @@ public record Conversion(
     throw ambiguous(source, "arrays", arrays.stream().map(Located::pointer).toList());
   }
 
-  static AsdfException ambiguous(Located at, String things, Collection<String> pointers) {
+  public static AsdfException ambiguous(Located at, String things, Collection<String> pointers) {
     return at.mismatch(
         "there are "
             + pointers.size()

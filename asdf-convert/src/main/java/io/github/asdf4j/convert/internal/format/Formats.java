@@ -1,13 +1,23 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
+import io.github.asdf4j.convert.internal.asdf.AsdfTable;
+import io.github.asdf4j.convert.internal.asdf.YamlFormat;
+import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
+import io.github.asdf4j.convert.internal.csv.CsvTable;
+import io.github.asdf4j.convert.internal.fits.FitsImport;
+import io.github.asdf4j.convert.internal.fits.FitsOutput;
 import io.github.asdf4j.convert.internal.fits.FitsTable;
+import io.github.asdf4j.convert.internal.json.JsonFormat;
+import io.github.asdf4j.convert.internal.npy.NpyFormat;
 import io.github.asdf4j.convert.internal.npy.NpyTable;
 import io.github.asdf4j.convert.internal.npy.NpzTable;
 import io.github.asdf4j.convert.internal.parquet.ParquetFormat;
-import io.github.asdf4j.convert.internal.table.AsdfTable;
-import io.github.asdf4j.convert.internal.table.CsvTable;
+import io.github.asdf4j.convert.internal.png.PngFormat;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.zarr.ZarrFormat;
+import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

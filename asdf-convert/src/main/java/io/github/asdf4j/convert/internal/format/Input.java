@@ -30,23 +30,23 @@ public record Input(
     Runnable release)
     implements AutoCloseable {
 
-  Input(Path path, Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
+  public Input(Path path, Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
     this(path, root, file, isText, List.of(), release);
   }
 
-  static Input of(Path path, AsdfFile file, boolean isText) {
+  public static Input of(Path path, AsdfFile file, boolean isText) {
     return new Input(
         path, new Located(path.toString(), "", file.tree()), file, isText, file::close);
   }
 
   /** A lone array, which lands at {@code /data}. */
-  static Input of(Path path, NdArray array, Runnable release) {
+  public static Input of(Path path, NdArray array, Runnable release) {
     Node tree = Node.of(Map.of("data", array));
     return new Input(path, new Located(path.toString(), "", tree), null, false, release);
   }
 
   /** The same, for an array that is a view of the file's bytes. */
-  static Input viewing(Path path, Function<ByteSource, NdArray> view) {
+  public static Input viewing(Path path, Function<ByteSource, NdArray> view) {
     ByteSource source = ByteSource.of(path);
     try {
       return of(path, view.apply(source), source::close);

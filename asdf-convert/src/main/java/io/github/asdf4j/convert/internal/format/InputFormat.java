@@ -4,6 +4,6 @@ import io.github.asdf4j.ReadOptions;
 import java.nio.file.Path;
 
 /** A kind of file that can be read as a tree. {@link Formats} lists them. */
-interface InputFormat extends Format {
+public interface InputFormat extends Format {
   Input open(Path path, ReadOptions options);
 }

@@ -7,12 +7,14 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.internal.table.AsdfTable;
+import io.github.asdf4j.convert.internal.asdf.AsdfTable;
+import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Tolerance;
+import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
@@ -36,7 +38,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Tells what lossy codecs did, by reading the output back beside the input. */
-final class LossReport {
+public final class LossReport {
   /** Rounds up, so that an error is never understated. */
   private static final MathContext DIGITS = new MathContext(4, RoundingMode.UP);
 
@@ -53,7 +55,7 @@ final class LossReport {
     codecs.forEach((pointer, codec) -> encoders.put(pointer, encoder(codec)));
   }
 
-  static boolean isLossy(Map<String, String> codecs) {
+  public static boolean isLossy(Map<String, String> codecs) {
     return codecs.values().stream().anyMatch(codec -> encoder(codec).isLossy());
   }
 

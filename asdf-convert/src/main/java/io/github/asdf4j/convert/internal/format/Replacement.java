@@ -9,6 +9,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
 import io.github.asdf4j.convert.internal.tree.InputFiles;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;

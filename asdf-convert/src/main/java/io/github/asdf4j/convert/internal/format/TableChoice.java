@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the one table that a conversion means, and cuts it as asked. */
-final class TableChoice {
+public final class TableChoice {
 
   private TableChoice() {}
 
@@ -24,7 +24,7 @@ final class TableChoice {
    * The tables at or below the selected nodes, by pointer. A table named exactly wins, and one in
    * the metadata of another does not count.
    */
-  static Map<String, Table> candidates(Conversion conversion) {
+  public static Map<String, Table> candidates(Conversion conversion) {
     Map<String, Table> found = new LinkedHashMap<>();
     Map<String, Table> all = Table.in(conversion.input().root().node());
     for (Located at : conversion.selected()) {
@@ -65,7 +65,7 @@ final class TableChoice {
     return parent + (parent.equals("/roman") ? "/meta" : "/header");
   }
 
-  static Table of(Conversion conversion) {
+  public static Table of(Conversion conversion) {
     Table table = whole(conversion);
     Located root = conversion.input().root();
     try {
@@ -77,7 +77,7 @@ final class TableChoice {
   }
 
   /** Where the table and its metadata are in the input. */
-  static List<String> pointers(Conversion conversion) {
+  public static List<String> pointers(Conversion conversion) {
     Map<String, Table> found = candidates(conversion);
     if (found.size() == 1 && conversion.selected().size() == 1) {
       String pointer = found.keySet().iterator().next();

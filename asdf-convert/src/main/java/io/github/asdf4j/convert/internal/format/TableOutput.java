@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A format that holds one table. */
-final class TableOutput implements OutputFormat {
+public final class TableOutput implements OutputFormat {
   private final TableFormat format;
   private final Set<String> options;
 
@@ -31,7 +31,7 @@ final class TableOutput implements OutputFormat {
     return export(conversion);
   }
 
-  static List<String> export(Conversion conversion) {
+  public static List<String> export(Conversion conversion) {
     Map<String, String> codecs = conversion.encoding().codecs();
     if (codecs.keySet().stream().anyMatch(pointer -> !pointer.isEmpty())) {
       throw new IllegalArgumentException("a table has one --codec, without a pointer");

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 public final class CutoutTree {
   private CutoutTree() {}
 
-  public static Node of(Patch patch, Losses losses) {
+  public static Node of(Cutout patch, Losses losses) {
     Product product = patch.product();
     if (!patch.isCutout() && isWholeFile(product)) {
       return product.root().node();
@@ -41,7 +41,7 @@ public final class CutoutTree {
         .toList();
   }
 
-  private static Node moved(Node tree, Set<String> cut, Patch patch, Losses losses) {
+  private static Node moved(Node tree, Set<String> cut, Cutout patch, Losses losses) {
     return MovedCoordinates.of(
         new Located(patch.product().root().file(), "", tree),
         array -> cut.contains(array.pointer()) ? patch.region().slice() : "",
@@ -52,7 +52,7 @@ public final class CutoutTree {
     return product.isModel() && List.of("", "/roman").contains(product.owner().pointer());
   }
 
-  private static Node cutModel(Patch patch, Losses losses) {
+  private static Node cutModel(Cutout patch, Losses losses) {
     Product product = patch.product();
     Set<String> cut =
         product.planes().stream()
@@ -72,7 +72,7 @@ public final class CutoutTree {
     return model.result();
   }
 
-  private static Node loneImage(Patch patch, Losses losses) {
+  private static Node loneImage(Cutout patch, Losses losses) {
     Product product = patch.product();
     Plane image = product.science();
     String holder = product.pointerOf(image);

@@ -16,7 +16,7 @@ final class SipFit {
   private static final int MOST_CHECKS = 257;
 
   /** Two polynomials, and the worst distance in pixels between them and the samples. */
-  private record Pair(Surface x, Surface y, double error) {}
+  private record Pair(PolynomialFit x, PolynomialFit y, double error) {}
 
   /** Two coordinates of each point of a grid. */
   private static final class Points {
@@ -142,8 +142,8 @@ final class SipFit {
     List<Pair> tried = new ArrayList<>();
     // Readers pass over an inverse of degree 1.
     for (int degree = lowest == 0 ? 2 : 1; degree <= MAX_DEGREE; degree++) {
-      Surface x = Surface.fit(from.x, from.y, change.x, lowest, degree);
-      Surface y = Surface.fit(from.x, from.y, change.y, lowest, degree);
+      PolynomialFit x = PolynomialFit.fit(from.x, from.y, change.x, lowest, degree);
+      PolynomialFit y = PolynomialFit.fit(from.x, from.y, change.y, lowest, degree);
       Pair pair = new Pair(x, y, worstError(x, y, checkFrom, checkTo));
       if (!(pair.error > WANTED_PIXELS)) {
         return pair;
@@ -153,7 +153,7 @@ final class SipFit {
     return tried.stream().min((a, b) -> Double.compare(a.error, b.error)).orElseThrow();
   }
 
-  private static double worstError(Surface x, Surface y, Points from, Points to) {
+  private static double worstError(PolynomialFit x, PolynomialFit y, Points from, Points to) {
     double worst = 0;
     for (int i = 0; i < from.x.length; i++) {
       double u = from.x[i];
@@ -163,9 +163,9 @@ final class SipFit {
     return worst;
   }
 
-  private static void add(Map<String, Object> cards, String name, Surface surface) {
+  private static void add(Map<String, Object> cards, String name, PolynomialFit surface) {
     cards.put(name + "_ORDER", surface.degree());
-    for (Surface.Term term : surface.terms()) {
+    for (PolynomialFit.Term term : surface.terms()) {
       cards.put(name + "_" + term.p() + "_" + term.q(), term.coefficient());
     }
   }

@@ -112,8 +112,8 @@ final class ArrayRescue {
     Arrays.stream(storage.contents().blocks())
         .filter(number -> number < blocks.size())
         .forEach(number -> used.set((int) number));
-    Remains remains =
-        new Remains(
+    SurvivingBytes remains =
+        new SurvivingBytes(
             array.origin().pieces(), storage.decodedSize(), false, array.origin().options());
     long[] numbers = storage.contents().blocks();
     boolean proven =

@@ -4,7 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
-import io.github.asdf4j.compression.internal.ncdx.NcdxRemains;
+import io.github.asdf4j.compression.internal.ncdx.DamagedNcdx;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.BlockCodecs;
@@ -131,11 +131,11 @@ final class BlockExaminer implements AutoCloseable {
     }
     Pieces pieces =
         checked
-            ? NcdxRemains.open(room, header.used(), header.decoded(), options)
+            ? DamagedNcdx.open(room, header.used(), header.decoded(), options)
             : start(header, room);
     opened.add(pieces);
-    Remains remains =
-        new Remains(pieces, header.decoded(), STREAMS.contains(header.label()), options);
+    SurvivingBytes remains =
+        new SurvivingBytes(pieces, header.decoded(), STREAMS.contains(header.label()), options);
     return remains.goodBytes() == 0
         ? new BlockState.Lost(cause)
         : new BlockState.Partial(remains, checked, cause);

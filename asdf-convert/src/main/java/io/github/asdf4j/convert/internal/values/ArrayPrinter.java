@@ -61,7 +61,7 @@ public final class ArrayPrinter {
   }
 
   /** As for an array, but times are ISO strings. */
-  static void json(Output out, Column column, String place) {
+  public static void json(Output out, Column column, String place) {
     NdArray array = column.values();
     try (Batches batches = new Batches(array)) {
       ArrayPrinter printer = new ArrayPrinter(out::print, batches, array.datatype(), place, true);
@@ -71,7 +71,7 @@ public final class ArrayPrinter {
   }
 
   /** The text of each row of a short column. */
-  static List<String> cells(Column column, String place) {
+  public static List<String> cells(Column column, String place) {
     NdArray array = column.values();
     long[] shape = array.shape();
     List<String> cells = new ArrayList<>();

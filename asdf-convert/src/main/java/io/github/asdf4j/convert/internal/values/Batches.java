@@ -7,7 +7,7 @@ import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over an array's stored values, together with its mask. */
-final class Batches implements AutoCloseable {
+public final class Batches implements AutoCloseable {
   private static final int MAX_EMPTY_ELEMENTS = 1 << 20;
 
   private final int elementSize;
@@ -17,7 +17,7 @@ final class Batches implements AutoCloseable {
   private ByteBuffer values = ByteBuffer.allocate(0);
   private ByteBuffer mask = ByteBuffer.allocate(0);
 
-  Batches(NdArray array) {
+  public Batches(NdArray array) {
     elementSize = array.datatype().size();
     remaining = array.size();
     maskCursor = array.hasMask() ? array.mask().cursor() : null;
@@ -30,7 +30,7 @@ final class Batches implements AutoCloseable {
   }
 
   /** Moves to the next batch, and returns its number of elements, which is 0 at the end. */
-  int next() {
+  public int next() {
     int count;
     if (elementSize == 0) {
       count = (int) Math.min(remaining, MAX_EMPTY_ELEMENTS);
@@ -49,15 +49,15 @@ final class Batches implements AutoCloseable {
   }
 
   /** The batch's elements, from index 0. */
-  ByteBuffer values() {
+  public ByteBuffer values() {
     return values;
   }
 
-  boolean hasMask() {
+  public boolean hasMask() {
     return maskCursor != null;
   }
 
-  boolean isMissing(int element) {
+  public boolean isMissing(int element) {
     return maskCursor != null && mask.get(element) != 0;
   }
 

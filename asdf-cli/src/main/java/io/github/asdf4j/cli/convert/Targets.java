@@ -1,0 +1,85 @@
+package io.github.asdf4j.cli.convert;
+
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.internal.remote.UrlPath;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each input of {@code convert} with its output. */
+final class Targets {
+  private Targets() {}
+
+  /**
+   * The outputs in the order of the inputs.
+   *
+   * @param kind the extension of the outputs, if {@code output} is a folder for them
+   */
+  static List<Path> of(List<String> inputs, String output, @Nullable String kind) {
+    if (output.equals("-")) {
+      throw new IllegalArgumentException("convert cannot write to standard output; name a file");
+    }
+    Path target = Command.path(output);
+    if (kind == null) {
+      boolean folder = Files.isDirectory(target) && !target.toString().endsWith(".zarr");
+      if (inputs.size() > 1 || folder) {
+        throw new IllegalArgumentException(
+            "to convert into a folder, name the format too, as in --to parquet");
+      }
+      return List.of(target);
+    }
+    Map<Path, String> taken = new LinkedHashMap<>();
+    for (String input : inputs) {
+      String stem =
+          String.valueOf(Command.path(input).getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+      Path path = target.resolve(stem + (kind.startsWith(".") ? "" : ".") + kind);
+      String earlier = taken.put(path, input);
+      if (earlier != null) {
+        throw new IllegalArgumentException(
+            earlier + " and " + input + " would both become " + path);
+      }
+    }
+    refuseOtherInputs(inputs, taken);
+    return List.copyOf(taken.keySet());
+  }
+
+  /** Each conversion guards its own input. Through a link, it could still replace another's. */
+  private static void refuseOtherInputs(List<String> inputs, Map<Path, String> outputs) {
+    Map<Path, String> sources = new HashMap<>();
+    inputs.forEach(input -> sources.put(real(Command.path(input)), input));
+    outputs.forEach(
+        (output, own) -> {
+          String input = sources.get(real(output));
+          if (input != null && !input.equals(own)) {
+            throw new IllegalArgumentException(
+                output + " is the input " + input + "; choose another folder");
+          }
+        });
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path instanceof UrlPath ? path : path.toRealPath();
+    } catch (IOException absent) {
+      return path;
+    }
+  }
+
+  static void makeFolder(String folder) {
+    try {
+      Files.createDirectories(Command.path(folder));
+    } catch (FileAlreadyExistsException e) {
+      throw new AsdfIoException(
+          folder, new IOException("with --to, the last name must be a folder", e));
+    } catch (IOException e) {
+      throw new AsdfIoException(folder, e);
+    }
+  }
+}

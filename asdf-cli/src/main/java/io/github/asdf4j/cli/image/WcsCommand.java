@@ -1,0 +1,109 @@
+package io.github.asdf4j.cli.image;
+
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.astro.Wcs;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Commas;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Converts between pixels and the sky. */
+public final class WcsCommand extends Command {
+  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file with a WCS.");
+  private final Argument<List<String>> points =
+      syntax.parameters("X,Y", true, "Column and row, from 0 at the centre of the first pixel.");
+  private final Argument<Boolean> inverse =
+      syntax.flag("--inverse", "Take RA,DEC in degrees, and print 'x y'.");
+  private final Argument<String> select =
+      syntax.option("--select", "POINTER", String.class, "The WCS, if the file has several.");
+  private final Argument<Boolean> unbounded =
+      syntax.flag("--unbounded", "Ignore the bounding box.");
+
+  public WcsCommand() {
+    super("wcs", "Converts pixels to the sky, or back.");
+    syntax.describe(
+        "Prints 'ra dec' in ICRS degrees for each pixel, or 'nan nan' outside the bounding box.");
+    syntax.examples("wcs image.asdf 0,0 2043.5,2043.5", "wcs image.asdf --inverse 5.87,-71.99");
+    syntax.allowNegativeParameters();
+  }
+
+  @Override
+  protected void run(Console console) {
+    refuseOption(name.get());
+    List<double[]> pairs = points.get().stream().map(this::pair).toList();
+    Wcs wcs = read();
+    Wcs free = wcs.unbounded();
+    int outside = 0;
+    for (double[] pair : pairs) {
+      double[] result = apply(unbounded.get() ? free : wcs, pair);
+      if (Double.isNaN(result[0])) {
+        outside++;
+        // Where a position lies beside the image is worth knowing.
+        double[] beside = apply(free, pair);
+        if (inverse.get() && isOutside(wcs, beside) && leadsBack(free, beside, pair)) {
+          result = beside;
+        }
+      }
+      console.out().line(Values.spell(result[0]) + " " + Values.spell(result[1]));
+    }
+    if (outside > 0) {
+      console.out().flush();
+      console.note(
+          name.get() + ": outside the image: " + outside + " of " + pairs.size() + " points");
+    }
+  }
+
+  private double[] apply(Wcs wcs, double[] pair) {
+    return inverse.get() ? wcs.toPixel(pair[0], pair[1]) : wcs.toSky(pair[0], pair[1]);
+  }
+
+  /** A fitted inverse fails away from its image, so its pixel must give the position again. */
+  private static boolean leadsBack(Wcs wcs, double[] pixel, double[] position) {
+    double[] back = wcs.toSky(pixel[0], pixel[1]);
+    return distance(back, position) <= distance(back, wcs.toSky(pixel[0] + 0.1, pixel[1]));
+  }
+
+  /** In degrees, for positions that are near each other. */
+  private static double distance(double[] a, double[] b) {
+    return Math.hypot(
+        Math.IEEEremainder(a[0] - b[0], 360) * Math.cos(Math.toRadians(a[1])), a[1] - b[1]);
+  }
+
+  private static boolean isOutside(Wcs wcs, double[] pixel) {
+    return wcs.boundingBox()
+        .filter(b -> pixel[0] < b[0] || pixel[0] > b[1] || pixel[1] < b[2] || pixel[1] > b[3])
+        .isPresent();
+  }
+
+  private Wcs read() {
+    try (AsdfFile file = open(name.get())) {
+      Located at = locate(name.get(), file, select.orNull());
+      Map<String, Wcs> found = Wcs.in(at.node());
+      if (found.isEmpty()) {
+        throw at.mismatch("there is no WCS here");
+      }
+      if (Set.copyOf(found.values()).size() > 1) {
+        List<String> pointers = found.keySet().stream().map(p -> at.pointer() + p).toList();
+        throw new IllegalArgumentException(
+            "choose a WCS with --select: " + String.join(", ", pointers));
+      }
+      return found.values().iterator().next();
+    }
+  }
+
+  private double[] pair(String text) {
+    refuseOption(text);
+    return inverse.get() ? Commas.skyPosition(text) : Commas.pixel(text);
+  }
+
+  private static void refuseOption(String word) {
+    if (word.matches("-[-a-zA-Z].*")) {
+      throw new IllegalArgumentException("there is no option '" + word + "'");
+    }
+  }
+}

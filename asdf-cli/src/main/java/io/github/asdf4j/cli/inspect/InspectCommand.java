@@ -1,0 +1,197 @@
+package io.github.asdf4j.cli.inspect;
+
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Block;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.Listing;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Output;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.remote.Urls;
+import io.github.asdf4j.schema.Schemas;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Shows a file's structure, and decodes nothing. */
+public final class InspectCommand extends Command {
+  private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
+  private final Argument<String> pointer =
+      syntax.optionalParameter(
+          "POINTER", "Where to start, such as /roman/meta. Default: the root.");
+  private final Argument<Integer> depth =
+      syntax.option(
+          "--depth",
+          "N",
+          Integer.class,
+          "Show all of N levels. Default: as much as fits at a glance.");
+  private final Argument<Boolean> showBlocks =
+      syntax.flag("--blocks", "List the binary blocks too.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON, by default to any depth.");
+  private final Argument<List<String>> schemaFolders =
+      syntax.repeatedOption("--schemas", "DIR", "Show the titles from a folder of schemas.");
+
+  /** Reported last, where a long tree does not scroll them out of sight. */
+  private final List<AsdfException> faults = new ArrayList<>();
+
+  public InspectCommand() {
+    super("inspect", "Shows the tree at a glance: tags, shapes, types, codecs and ratios.");
+    syntax.examples(
+        "inspect halos.asdf",
+        "inspect image.asdf /roman/meta --depth 2",
+        "inspect halos.asdf --depth 0 --blocks");
+  }
+
+  @Override
+  protected void run(Console console) {
+    if (depth.orNull() != null && depth.get() < 0) {
+      throw new IllegalArgumentException("--depth must be 0 or more, not " + depth.get());
+    }
+    try (Input input = read(name.get(), console)) {
+      Located start = locate(input.root(), pointer.orNull());
+      if (json.get()) {
+        printJson(console.out(), input, start);
+      } else {
+        printText(console.out(), input, start);
+      }
+    }
+    faults.forEach(console::fault);
+  }
+
+  private Map<Node, String> titles(Input input) {
+    if (schemaFolders.get().isEmpty()) {
+      return Map.of();
+    }
+    Schemas schemas = Schemas.builtIn();
+    for (String folder : schemaFolders.get()) {
+      schemas = schemas.withFolder(path(folder));
+    }
+    return schemas.titles(input.root().node());
+  }
+
+  private List<Block> blocks(Input input) {
+    try {
+      return input.file() == null ? List.of() : input.file().blocks();
+    } catch (AsdfException e) {
+      faults.add(e);
+      return List.of();
+    }
+  }
+
+  private void printJson(Output out, Input input, Located start) {
+    int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
+    Map<String, Object> report =
+        Json.object(
+            "file",
+            Urls.shown(name.get()),
+            "standard",
+            input.file() == null ? null : input.file().standardVersion(),
+            "pointer",
+            start.pointer());
+    report.put(
+        "tree",
+        StructureJson.node(
+            start, levels, titles(input), TableRows.in(input.root().node()), faults::add));
+    List<Block> blocks = blocks(input);
+    if (showBlocks.get()) {
+      report.put("blocks", blocks.stream().map(this::blockJson).toList());
+    }
+    Json.line(out, report);
+  }
+
+  private Map<String, Object> blockJson(Block block) {
+    try {
+      return StructureJson.block(block);
+    } catch (AsdfException e) {
+      faults.add(e);
+      return Json.object("index", block.index(), "offset", block.offset(), "error", e.getMessage());
+    }
+  }
+
+  private void printText(Output out, Input input, Located start) {
+    Map<Node, String> titles = titles(input);
+    List<Block> blocks = blocks(input);
+    AsdfFile file = input.file();
+    String kind =
+        file == null
+            ? "not ASDF; shown as convert imports it"
+            : "ASDF " + file.standardVersion() + writer(file.tree());
+    out.line(Text.safe(Urls.shown(name.get()) + ": " + kind));
+    if (!blocks.isEmpty()) {
+      out.line(totals(blocks));
+    }
+    out.line("");
+    Outline outline =
+        depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
+    new OutlinePrinter(out, titles, TableRows.in(input.root().node()), faults::add)
+        .print(outline.root());
+    if (depth.orNull() == null && outline.hidesSomething()) {
+      out.line("\nGive a POINTER or --depth N to see more.");
+    }
+    if (showBlocks.get() && !blocks.isEmpty()) {
+      out.line("");
+      blockTable(blocks).print(out);
+    }
+  }
+
+  private static String writer(Node tree) {
+    try {
+      if (tree.find("/asdf_library/name").orElse(tree) instanceof ScalarNode library) {
+        Node version = tree.find("/asdf_library/version").orElse(tree);
+        return ", written by "
+            + library.text()
+            + (version instanceof ScalarNode v ? " " + v.text() : "");
+      }
+    } catch (AsdfException e) {
+      // The entry is a reference that leads nowhere, and the tree shows it as one.
+    }
+    return "";
+  }
+
+  private static String totals(List<Block> blocks) {
+    double stored = 0;
+    double decoded = 0;
+    for (Block block : blocks) {
+      stored += (double) block.storedSize();
+      decoded += (double) block.decodedSize();
+    }
+    String totals =
+        Describe.bytes(decoded) + " of data in " + Describe.count(blocks.size(), "block");
+    String ratio = stored == decoded ? "" : Describe.ratio(decoded, stored);
+    return ratio.isEmpty()
+        ? totals
+        : totals + ", stored in " + Describe.bytes(stored) + " (" + ratio + ")";
+  }
+
+  private Listing blockTable(List<Block> blocks) {
+    Listing table = new Listing("rrrrrll");
+    table.add("block", "offset", "stored", "decoded", "ratio", "md5", "codec");
+    for (Block block : blocks) {
+      String codec;
+      try {
+        codec = StructureJson.codec(block);
+      } catch (AsdfException e) {
+        faults.add(e);
+        codec = block.label() + " (faulty)";
+      }
+      table.add(
+          Integer.toString(block.index()),
+          Long.toString(block.offset()),
+          Long.toString(block.storedSize()),
+          Long.toString(block.decodedSize()),
+          Describe.ratio(block),
+          block.checksum().orElse("none"),
+          codec + (block.isStreamed() ? ", streamed" : ""));
+    }
+    return table;
+  }
+}

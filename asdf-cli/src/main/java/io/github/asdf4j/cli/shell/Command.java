@@ -1,0 +1,118 @@
+package io.github.asdf4j.cli.shell;
+
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.cli.Main;
+import io.github.asdf4j.convert.internal.format.Formats;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.internal.remote.Urls;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** One command. A subclass declares its arguments as fields, and has a line in {@link Commands}. */
+public abstract class Command {
+  public static final String ANY_INPUT = "An ASDF file, or any other that convert reads.";
+
+  public final Syntax syntax;
+  private final CommonOptions common;
+
+  protected Command(String name, String summary) {
+    syntax = new Syntax(name, summary);
+    common = new CommonOptions(syntax);
+  }
+
+  /** Does the work. A fault that is thrown, or given to the console, makes the exit status 1. */
+  protected abstract void run(Console console);
+
+  public final void execute(List<String> arguments, Console console) {
+    syntax.parse(arguments);
+    if (common.wantsHelp()) {
+      console.out().print(syntax.help());
+    } else if (common.wantsVersion()) {
+      console.out().line(Main.PROGRAM + " " + version());
+    } else {
+      run(console);
+    }
+  }
+
+  public final ReadOptions readOptions() {
+    return common.readOptions();
+  }
+
+  /** Whether blocks are to be checked although none of their values is needed. */
+  public final boolean verifiesUnread() {
+    return common.verifiesUnread();
+  }
+
+  /** Opens a file of any format, and says what of it is left out. */
+  public final Input read(String file, Console console) {
+    Input input = Formats.open(path(file), readOptions());
+    console.noteImport(input);
+    return input;
+  }
+
+  /** Opens a file that must be ASDF. */
+  public final AsdfFile open(String file) {
+    return Asdf.open(path(file), readOptions());
+  }
+
+  /** A file's name, or a URL, which can only be opened for reading. */
+  public static Path path(String file) {
+    try {
+      return Urls.isUrl(file) ? UrlPath.of(file) : Path.of(file);
+    } catch (InvalidPathException e) {
+      throw new AsdfIoException(file, new IOException(e.getReason(), e));
+    }
+  }
+
+  /** The nodes at some pointers, or the root if there are none. */
+  public static List<Located> locate(Located root, List<String> pointers) {
+    List<Located> nodes = new ArrayList<>();
+    for (String pointer : pointers.isEmpty() ? List.of("") : pointers) {
+      nodes.add(locate(root, pointer));
+    }
+    return nodes;
+  }
+
+  public static Located locate(String name, AsdfFile file, @Nullable String pointer) {
+    return locate(new Located(Urls.shown(name), "", file.tree()), pointer);
+  }
+
+  public static Located locate(Located root, @Nullable String given) {
+    String typed = Objects.requireNonNullElse(given, "");
+    try {
+      return root.at(pointer(typed));
+    } catch (MismatchException e) {
+      throw Hints.forPointer(root, typed)
+          .map(hint -> root.mismatch("there is no node '" + typed + "'; " + hint))
+          .orElse(e);
+    }
+  }
+
+  /** A pointer as typed, which may lack its first slash. */
+  public static String pointer(String given) {
+    return given.isEmpty() || given.startsWith("/") ? given : "/" + given;
+  }
+
+  private static String version() {
+    try (InputStream stream = Command.class.getResourceAsStream("build.properties")) {
+      Properties build = new Properties();
+      build.load(stream);
+      return build.getProperty("version");
+    } catch (IOException e) {
+      throw new IllegalStateException("the jar is damaged", e);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package io.github.asdf4j.cli.shell;
+
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.loss.Losses;
+
+/** What a command that writes a file may lose. */
+public final class LossOptions {
+  public static final String ACCEPT_LOSS = "--accept-loss";
+  public static final String NO_GUARD_HELP =
+      "Write CSV text as it is, even if a spreadsheet would run it.";
+
+  private final Argument<Boolean> accept;
+
+  public LossOptions(Syntax syntax) {
+    accept =
+        syntax.flag(
+            ACCEPT_LOSS, "Write the output even if a value or its meaning changes, and say which.");
+  }
+
+  /** A new account, for one output. */
+  public Losses losses() {
+    return new Losses(accept.get());
+  }
+}

@@ -1,0 +1,90 @@
+package io.github.asdf4j.cli.upkeep;
+
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.ProgressBar;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.edit.TreeEditor;
+import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.io.ChangeLock;
+import io.github.asdf4j.internal.remote.Urls;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+
+/** Edits a file's metadata. */
+public final class SetCommand extends Command {
+  private final Argument<String> name = syntax.parameter("FILE", "The ASDF file to change.");
+  private final Argument<List<String>> assignments =
+      syntax.parameters(
+          "POINTER=YAML",
+          false,
+          "A place and its new value. Missing mappings are made, and the step - appends to a list.");
+  private final Argument<List<String>> deletions =
+      syntax.repeatedOption("--delete", "POINTER", "Remove a node, before any is set. Repeatable.");
+  private final Argument<String> history =
+      syntax.option("--history", "TEXT", String.class, "Add an entry to the file's history.");
+  private final Argument<Boolean> exact =
+      syntax.flag(
+          "--exact",
+          "Take pointers and YAML as typed, to change a type or to add a key that resembles another.");
+
+  public SetCommand() {
+    super("set", "Changes metadata, and copies the blocks untouched.");
+    syntax.describe(
+        "Either every change is made or none. A value keeps the type and tag of the one that it replaces.");
+    syntax.examples(
+        "set halos.asdf /header/Redshift=0.5 '/header/Tags=[draft, small]'",
+        "set halos.asdf --delete /header/Tags --history 'Removed the tags'");
+  }
+
+  @Override
+  protected void run(Console console) {
+    if (assignments.get().isEmpty() && deletions.get().isEmpty() && history.orNull() == null) {
+      throw new IllegalArgumentException(
+          "there is nothing to do; give POINTER=YAML, --delete or --history");
+    } else if (Urls.isUrl(name.get())) {
+      throw new IllegalArgumentException(
+          name.get() + " is a URL, which cannot be changed; convert it to a local file first");
+    }
+    ChangeLock.run(path(name.get()), () -> save(console));
+  }
+
+  private void save(Console console) {
+    try (AsdfFile file = open(name.get());
+        ProgressBar bar = console.progress("saving")) {
+      Located root = new Located(name.get(), "", file.tree());
+      Node tree = edited(root);
+      if (verifiesUnread()) {
+        Checksums.verify(root);
+      }
+      Asdf.write(
+          tree,
+          path(name.get()),
+          WriteOptions.defaults()
+              .withVerify(readOptions().verify())
+              .withThreads(readOptions().threads())
+              .withProgress(bar));
+    }
+  }
+
+  private Node edited(Located root) {
+    TreeEditor editor = new TreeEditor(root, exact.get());
+    editor.delete(deletions.get().stream().map(Command::pointer).toList());
+    for (String assignment : assignments.get()) {
+      String[] parts = assignment.split("=", 2);
+      if (parts.length < 2) {
+        throw new IllegalArgumentException("'" + assignment + "' is not POINTER=YAML");
+      }
+      editor.set(parts[0].equals("/") ? "" : pointer(parts[0].stripLeading()), parts[1]);
+    }
+    return history.orNull() == null
+        ? editor.result()
+        : editor.result().withHistory(history.get(), Instant.now().truncatedTo(ChronoUnit.SECONDS));
+  }
+}

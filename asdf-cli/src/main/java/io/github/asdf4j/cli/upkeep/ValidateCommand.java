@@ -1,0 +1,106 @@
+package io.github.asdf4j.cli.upkeep;
+
+import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Validation;
+import io.github.asdf4j.Validation.Finding;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.text.Json;
+import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.remote.Urls;
+import io.github.asdf4j.internal.validate.FolderValidator;
+import io.github.asdf4j.internal.validate.Validator;
+import io.github.asdf4j.schema.Schemas;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Reports all that is wrong with files. */
+public final class ValidateCommand extends Command {
+  private final Argument<List<String>> names =
+      syntax.parameters("FILE", true, "ASDF files, or folders to search for them.");
+  private final Argument<List<String>> schemaFolders =
+      syntax.repeatedOption("--schemas", "DIR", "Load the schemas and manifests below DIR.");
+  private final Argument<String> treeSchema =
+      syntax.option("--schema", "FILE", String.class, "Check each whole tree against this schema.");
+  private final Argument<Boolean> json =
+      syntax.flag("--json", "Print one line of JSON for each file.");
+
+  private int files;
+  private int unsound;
+  private int unchecked;
+
+  public ValidateCommand() {
+    super("validate", "Checks layout, checksums and schemas, and decodes every array.");
+    syntax.examples(
+        "validate halos.asdf", "validate --json archive/", "validate --schemas rad/ image.asdf");
+  }
+
+  @Override
+  protected void run(Console console) {
+    Schemas schemas = schemas();
+    Function<Path, Validation> validator = file -> schemas.validate(file, readOptions());
+    for (String name : names.get()) {
+      if (!Urls.isUrl(name) && !name.isEmpty() && new File(name).isDirectory()) {
+        FolderValidator.validate(
+            path(name), validator, (file, check) -> report(console, file.toString(), check));
+      } else {
+        report(console, Urls.shown(name), () -> validator.apply(path(name)));
+      }
+    }
+    List<String> faults = new ArrayList<>();
+    if (unsound > 0) {
+      faults.add(count(unsound) + (unsound == 1 ? " is" : " are") + " not valid");
+    }
+    if (unchecked > 0) {
+      faults.add(count(unchecked) + " could not be checked");
+    }
+    if (!faults.isEmpty()) {
+      console.fault(new DamagedFileException(String.join(", and ", faults)));
+    }
+  }
+
+  private String count(int some) {
+    return files == 1 ? "the file" : some + " of " + files + " files";
+  }
+
+  private Schemas schemas() {
+    Schemas schemas = Schemas.builtIn();
+    for (String folder : schemaFolders.get()) {
+      schemas = schemas.withFolder(path(folder));
+    }
+    return treeSchema.orNull() == null ? schemas : schemas.withTreeSchema(path(treeSchema.get()));
+  }
+
+  private void report(Console console, String name, Supplier<Validation> check) {
+    files++;
+    Validation found = check.get();
+    if (Validator.isUnchecked(found)) {
+      unchecked++;
+      print(console, name, "not checked", found);
+    } else {
+      unsound += found.isValid() ? 0 : 1;
+      print(console, name, found.isValid() ? "valid" : "not valid", found);
+    }
+  }
+
+  private void print(Console console, String name, String verdict, Validation found) {
+    List<String> problems = found.problems().stream().map(Finding::message).toList();
+    List<String> warnings = found.warnings().stream().map(Finding::message).toList();
+    if (json.get()) {
+      Json.line(
+          console.out(),
+          Json.object(
+              "file", name, "verdict", verdict, "problems", problems, "warnings", warnings));
+    } else {
+      console.out().line(Text.safe(name) + ": " + verdict);
+      problems.forEach(message -> console.out().line("  problem: " + Text.safe(message)));
+      warnings.forEach(message -> console.out().line("  warning: " + Text.safe(message)));
+    }
+    console.out().flush();
+  }
+}

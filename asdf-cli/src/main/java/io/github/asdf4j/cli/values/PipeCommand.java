@@ -1,0 +1,60 @@
+package io.github.asdf4j.cli.values;
+
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Feeds columns to a C or Fortran program, as {@code pipe_asdf} does. */
+public final class PipeCommand extends Command {
+  private final Argument<List<String>> names =
+      syntax.parameters("FILE", true, "ASDF files with columns below /data.");
+  private final Argument<List<String>> fieldNames =
+      syntax.repeatedOption("--field", "FIELD", "A column to send. Give one or more.", "-f");
+  private final Argument<Integer> threads =
+      syntax.option("--nthread", "N", Integer.class, "The same as --threads.");
+
+  public PipeCommand() {
+    super("pipe", "Sends columns to another program, in the protocol of pipe_asdf.");
+    syntax.describe(
+        "For each field: an int64 count of values, an int32 size of one value, and the stored values of each file in turn, all little-endian.");
+    syntax.examples("pipe halo_info_*.asdf -f N -f x_com | ./client");
+  }
+
+  @Override
+  protected void run(Console console) {
+    if (fieldNames.get().isEmpty()) {
+      throw new IllegalArgumentException("name at least one column with -f FIELD");
+    } else if (console.isTerminal()) {
+      throw new IllegalArgumentException("pipe writes binary data; send it to a file or a pipe");
+    }
+    ReadOptions options =
+        threads.orNull() == null ? readOptions() : readOptions().withThreads(threads.get());
+    long start = System.nanoTime();
+    List<PipeField> fields = fieldNames.get().stream().map(PipeField::new).toList();
+    List<AsdfFile> files = new ArrayList<>();
+    try {
+      for (String name : names.get()) {
+        AsdfFile file = PipeField.open(path(name), options);
+        files.add(file);
+        fields.forEach(field -> field.add(locate(name, file, "")));
+      }
+      long bytes = 0;
+      for (PipeField field : fields) {
+        bytes += field.send(console.out()::write);
+      }
+      console.note(
+          String.format(
+              Locale.ROOT,
+              "sent %,d bytes of values in %.2f s",
+              bytes,
+              (System.nanoTime() - start) / 1e9));
+    } finally {
+      files.forEach(AsdfFile::close);
+    }
+  }
+}

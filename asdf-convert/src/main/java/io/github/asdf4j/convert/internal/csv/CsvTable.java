@@ -1,0 +1,149 @@
+package io.github.asdf4j.convert.internal.csv;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.IsoTime;
+import io.github.asdf4j.convert.internal.table.Rows;
+import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.TablePart;
+import io.github.asdf4j.convert.internal.text.Values;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** Comma-separated values in UTF-8, quoted as in RFC 4180. */
+public final class CsvTable implements TableFormat {
+  private static final int MAX_HEADINGS = 1 << 20;
+
+  /**
+   * The short digits of this float, if parsed as a double and then narrowed, give its neighbour.
+   */
+  private static final int ROUNDS_TWICE = 0x15ae43fd;
+
+  @Override
+  public String extension() {
+    return ".csv";
+  }
+
+  @Override
+  public Set<TablePart> lacks() {
+    return Set.of(TablePart.values());
+  }
+
+  @Override
+  public void write(Table table, Path target, ExportSettings settings) {
+    TableFile.refuseCodec(this, settings);
+    CsvText text = new CsvText(settings.guard());
+    String headings = headings(table, text);
+    TableFile.write(
+        target,
+        settings,
+        out -> {
+          Rows.writeFully(out, StandardCharsets.UTF_8.encode(headings));
+          Rows.write(table, (columns, from, to) -> lines(columns, from, to, text), out, settings);
+          text.report(settings.losses());
+        });
+    settings
+        .losses()
+        .omit(
+            "the columns without elements:",
+            table.columns().stream()
+                .filter(column -> Cells.width(column) == 0)
+                .map(Column::name)
+                .toList());
+  }
+
+  private static String headings(Table table, CsvText text) {
+    if (table.columns().stream().mapToLong(Cells::width).sum() > MAX_HEADINGS) {
+      throw new MismatchException(
+          "the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
+    }
+    Set<String> seen = new HashSet<>();
+    StringJoiner line = new StringJoiner(",", "", "\n");
+    for (Column column : table.columns()) {
+      long[] shape = Cells.shape(column);
+      for (int element = 0, width = Cells.width(column); element < width; element++) {
+        String heading = column.name() + indices(element, shape);
+        if (!seen.add(heading)) {
+          throw new MismatchException("two columns of the CSV would be named " + heading);
+        }
+        line.add(text.quoted(heading, column.name()));
+      }
+    }
+    return line.toString();
+  }
+
+  private static String indices(long element, long[] shape) {
+    StringBuilder indices = new StringBuilder();
+    long rest = element;
+    for (int axis = shape.length - 1; axis >= 0; axis--) {
+      indices.insert(0, "[" + rest % shape[axis] + "]");
+      rest /= shape[axis];
+    }
+    return indices.toString();
+  }
+
+  private static ByteBuffer lines(List<Cells> columns, int from, int to, CsvText text) {
+    StringBuilder lines = new StringBuilder();
+    for (int row = from; row < to; row++) {
+      int start = lines.length();
+      for (Cells cells : columns) {
+        for (int element = row * cells.width(); element < (row + 1) * cells.width(); element++) {
+          if (!cells.isMissing(element)) {
+            append(lines, cells, element, text);
+          }
+          lines.append(',');
+        }
+      }
+      lines.setLength(Math.max(start, lines.length() - 1));
+      // Readers skip a blank line, which would lose the row.
+      if (lines.length() == start) {
+        lines.append(text.loneMissing(columns));
+      }
+      lines.append('\n');
+    }
+    return ByteBuffer.wrap(lines.toString().getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static void append(StringBuilder line, Cells cells, int element, CsvText text) {
+    ByteBuffer values = cells.values();
+    if (cells.column().timeScale().isPresent()) {
+      line.append(IsoTime.of(cells.signed(element)));
+      return;
+    }
+    switch (cells.column().values().datatype().kind()) {
+      case INT8, INT16, INT32, INT64 -> line.append(cells.signed(element));
+      case UINT8, UINT16, UINT32 -> line.append(cells.unsigned(element));
+      case UINT64 -> line.append(Long.toUnsignedString(cells.signed(element)));
+      case FLOAT16 -> line.append(Values.spell(Values.half(values.getShort(2 * element))));
+      case FLOAT32 -> line.append(Values.spell(single(values, 4 * element)));
+      case FLOAT64 -> line.append(Values.spell(values.getDouble(8 * element)));
+      case COMPLEX64 ->
+          line.append(complex(single(values, 8 * element), single(values, 8 * element + 4)));
+      case COMPLEX128 ->
+          line.append(complex(values.getDouble(16 * element), values.getDouble(16 * element + 8)));
+      case BOOL8 -> line.append(values.get(element) != 0);
+      default -> line.append(text.of(cells, element));
+    }
+  }
+
+  private static Number single(ByteBuffer values, int at) {
+    if ((values.getInt(at) & Integer.MAX_VALUE) == ROUNDS_TWICE) {
+      return (double) values.getFloat(at);
+    }
+    return values.getFloat(at);
+  }
+
+  /** Without the brackets a spreadsheet would take a negative real part for a formula. */
+  private static String complex(Number real, Number imaginary) {
+    return "(" + Values.complex(real, imaginary) + ")";
+  }
+}

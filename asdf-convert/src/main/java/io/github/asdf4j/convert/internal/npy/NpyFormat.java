@@ -1,0 +1,50 @@
+package io.github.asdf4j.convert.internal.npy;
+
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.InputFormat;
+import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.format.TableChoice;
+import io.github.asdf4j.convert.internal.format.TableOutput;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+
+/** One array as a NumPy file, or one table as an array of records. */
+public final class NpyFormat implements InputFormat, OutputFormat {
+  @Override
+  public List<String> extensions() {
+    return List.of(".npy");
+  }
+
+  @Override
+  public Input open(Path path, ReadOptions options) {
+    return Input.viewing(path, source -> NpyReader.view(source, options));
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("--columns");
+  }
+
+  @Override
+  public List<String> write(Conversion conversion) {
+    if (!conversion.columns().isEmpty() || isTable(conversion)) {
+      return TableOutput.export(conversion);
+    }
+    Located at = conversion.oneArray();
+    NdArray array = conversion.view().withoutMask(at, conversion.losses());
+    NpyWriter.write(array, conversion.target(), conversion.replace(), conversion.progress());
+    return List.of(at.pointer());
+  }
+
+  /** A lone array is written as it is, even if it could pass for a table. */
+  private static boolean isTable(Conversion conversion) {
+    return !conversion.isOfLoneImage()
+        && conversion.selected().stream().mapToInt(at -> at.dataArrays().size()).sum() > 1
+        && TableChoice.candidates(conversion).size() == 1;
+  }
+}

@@ -1,0 +1,48 @@
+package io.github.asdf4j.convert.internal.png;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.image.Preview;
+import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.tree.Located;
+import java.util.List;
+import java.util.Set;
+
+/** A picture of the science image. */
+public final class PngFormat implements OutputFormat {
+  @Override
+  public List<String> extensions() {
+    return List.of(".png");
+  }
+
+  @Override
+  public Set<String> options() {
+    return Set.of("--stretch");
+  }
+
+  @Override
+  public List<String> write(Conversion conversion) {
+    if (conversion.selected().size() > 1) {
+      throw new IllegalArgumentException("a picture shows one image; give --select only once");
+    }
+    Located root = conversion.input().root();
+    Located at =
+        root.at(Product.of(root, conversion.selected().get(0).pointer()).science().pointer());
+    NdArray image = conversion.view().of(at);
+    try {
+      String caption =
+          Preview.write(
+              image,
+              conversion.target(),
+              conversion.stretch(),
+              conversion.replace(),
+              conversion.progress());
+      conversion.losses().remark(at.pointer() + ": " + caption);
+      return List.of(at.pointer());
+    } catch (MismatchException e) {
+      throw e.at(at.place());
+    }
+  }
+}
