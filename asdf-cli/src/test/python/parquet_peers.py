@@ -38,6 +38,9 @@ def check_column(found: Any, source: Any) -> None:
         times = Time(list(found[~source.mask]), scale=source.scale)
         assert (abs((times - source.unmasked[~source.mask]).sec) <= 1e-6).all()
         return
+    if isinstance(source, Time) and found.dtype.kind == "f":  # It is finer than microseconds.
+        np.testing.assert_array_equal(found, source.value)
+        return
     if isinstance(source, Time):
         present = ~source.mask
         error = np.asarray(found)[present] - np.asarray(source.unmasked[present].datetime64)

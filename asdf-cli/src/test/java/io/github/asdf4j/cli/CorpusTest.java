@@ -57,12 +57,15 @@ class CorpusTest {
     for (Map.Entry<String, JsonNode> entry : cases.properties()) {
       Path file = folder.resolve(entry.getKey());
       checkArrays(file, entry.getValue().path("arrays"));
-      Run.output("inspect", file, "--blocks");
+      assertEquals(0, Run.of("inspect", file, "--blocks").status());
       assertEquals(List.of(), Asdf.validate(file, ReadOptions.defaults()).problems());
       Path copy = copies.resolve(file.getFileName() + ".asdf");
-      Run.converted(file, copy);
+      Run converted = Run.of("convert", file, copy);
+      assertEquals(0, converted.status(), converted.err());
       checkArrays(copy, entry.getValue().path("arrays"));
-      Run.output("diff", file, copy);
+      Run diff = Run.of("diff", file, copy);
+      assertEquals("", diff.out());
+      assertEquals(converted.err().contains("primary image") ? 2 : 0, diff.status(), diff.err());
     }
   }
 

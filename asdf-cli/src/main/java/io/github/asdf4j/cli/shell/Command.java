@@ -107,7 +107,8 @@ public abstract class Command {
   }
 
   private static String version() {
-    try (InputStream stream = Command.class.getResourceAsStream("build.properties")) {
+    try (InputStream stream =
+        Command.class.getResourceAsStream("/io/github/asdf4j/cli/build.properties")) {
       Properties build = new Properties();
       build.load(stream);
       return build.getProperty("version");

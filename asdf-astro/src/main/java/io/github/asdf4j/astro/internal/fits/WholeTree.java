@@ -24,7 +24,8 @@ final class WholeTree {
    * @param old whether the tree is of a standard before 1.6
    * @param leftOut takes a sentence for each HDU that has no place in it
    */
-  static Node of(Node given, HduList file, Map<String, Hdu> bySource, boolean old, Consumer<String> leftOut) {
+  static Node of(
+      Node given, HduList file, Map<String, Hdu> bySource, boolean old, Consumer<String> leftOut) {
     Map<String, Hdu> shown = new LinkedHashMap<>();
     DistinctNodes.visit(
         TreeNode.of(given),
@@ -44,7 +45,11 @@ final class WholeTree {
     Node tree = given;
     Set<Hdu> named = new HashSet<>(shown.values());
     for (Hdu hdu : file.all()) {
-      if (hdu.hasData() && !hdu.holdsAsdf() && !named.contains(hdu)) {
+      boolean hidden = hdu.hasData() && !hdu.holdsAsdf() && !named.contains(hdu);
+      if (hidden && hdu.number() == 0) {
+        // The mission's software has no node for it.
+        leftOut.accept("the tree does not name the primary image, so its data was left out");
+      } else if (hidden) {
         String pointer = freePointer(tree, hdu);
         try {
           Node grown = JwstTree.put(tree, pointer, file.array(hdu, hdu.data().name()));
