@@ -62,5 +62,6 @@ module io.github.asdf4j {
 
   uses io.github.asdf4j.internal.plugin.ArrayTag;
   uses io.github.asdf4j.spi.BlockCodec;
+  uses io.github.asdf4j.spi.Location.Scheme;
   uses io.github.asdf4j.internal.plugin.Container;
 }

@@ -1,5 +1,6 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.remote.UrlPath;
@@ -43,7 +44,12 @@ public final class Asdf {
    * @throws AsdfIoException if the server fails, now or in a later read, or the file changes
    */
   public static AsdfFile open(URI url, ReadOptions options) {
-    return open("file".equalsIgnoreCase(url.getScheme()) ? Path.of(url) : UrlPath.of(url), options);
+    return open(Location.of(url), options);
+  }
+
+  /** Opens the file at a location. The files that it refers to are sought in the same storage. */
+  public static AsdfFile open(Location location, ReadOptions options) {
+    return OpenFile.open(location, options);
   }
 
   /**
@@ -68,7 +74,12 @@ public final class Asdf {
    * @throws CancelledException if the thread is interrupted
    */
   public static Validation validate(Path path, ReadOptions options) {
-    return Validator.validate(path, options, TreeRules.NONE);
+    return validate(Location.of(path), options);
+  }
+
+  /** Validates the file at a location, as {@link #validate(Path, ReadOptions)} does. */
+  public static Validation validate(Location location, ReadOptions options) {
+    return Validator.validate(location, options, TreeRules.NONE);
   }
 
   /** Validates the bytes of a source, and closes it. */

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 public interface ByteSource extends AutoCloseable {
   /** Opens a file, on any file system. */
   static ByteSource of(Path path) {
-    return path instanceof UrlPath url ? url.open() : FileSource.open(path);
+    return Location.of(path).open();
   }
 
   /** Views the remaining bytes of a buffer, which must not change while the source is in use. */

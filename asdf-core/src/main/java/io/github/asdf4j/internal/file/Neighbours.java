@@ -1,5 +1,9 @@
 package io.github.asdf4j.internal.file;
 
+import java.util.stream.Stream;
+import java.util.Optional;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
@@ -25,25 +29,27 @@ final class Neighbours {
   /** Later files hold no descriptor between reads. */
   private static final int MAX_HELD = 16;
 
-  private final @Nullable Path first;
+  private final @Nullable Location first;
   private final ReadOptions options;
-  private final Map<Path, OpenFile> opened = new HashMap<>();
+  private final Map<Location, OpenFile> opened = new HashMap<>();
   private boolean closed;
 
-  Neighbours(@Nullable Path first, ReadOptions options) {
+  Neighbours(@Nullable Location first, ReadOptions options) {
     this.first = first;
     this.options = options;
   }
 
-  synchronized OpenFile open(@Nullable Path referrer, String uri) {
+  synchronized OpenFile open(@Nullable Location referrer, String uri) {
     if (closed) {
       throw new IllegalStateException(first + " is closed");
     }
-    Path target = locate(referrer, pathOf(uri), uri);
+    Location target = locate(referrer, pathOf(uri), uri);
     OpenFile file = opened.get(target);
     if (file == null) {
-      file =
-          OpenFile.open(FileSource.open(target, opened.size() < MAX_HELD), target, options, this);
+      boolean hold = opened.size() < MAX_HELD;
+      ByteSource source =
+          target.path().map(path -> FileSource.open(path, hold)).orElseGet(target::open);
+      file = OpenFile.open(source, target, options, this);
       opened.put(target, file);
     }
     return file;
@@ -62,19 +68,19 @@ final class Neighbours {
     return Pointers.percentDecode(uri);
   }
 
-  /** The real path of a file or folder that a file names, if it may be read. */
-  Path locate(@Nullable Path referrer, String relative, String shown) {
-    if (referrer == null || first == null) {
+  /** The real place of a file or folder that a file names, if it may be read. */
+  Location locate(@Nullable Location referrer, String relative, String shown) {
+    if (referrer == null || first == null || first.parent().isEmpty()) {
       throw new UnsupportedFeatureException(
           shown + " cannot be followed, because this file was not opened from a folder");
     }
     try {
-      Path named = folderOf(referrer).resolve(relative);
-      Path target = Files.exists(named) ? named.toRealPath() : named.normalize();
+      Location named = folderOf(referrer).resolve(relative);
+      Location target = named.path().isPresent() && named.exists() ? real(named) : named.absolute();
       if (!isAllowed(target, first)) {
         throw new UnsupportedFeatureException(
             shown + " is outside the file's folder; allow its folder to read it");
-      } else if (!Files.exists(named)) {
+      } else if (!named.exists()) {
         throw new DamagedFileException("the external file " + shown + " is not found");
       }
       return target;
@@ -85,19 +91,27 @@ final class Neighbours {
     }
   }
 
-  private boolean isAllowed(Path target, Path firstFile) throws IOException {
+  private boolean isAllowed(Location target, Location firstFile) throws IOException {
     for (Path folder : options.allowedFolders()) {
-      if (folder.getFileSystem().equals(target.getFileSystem())
-          && Files.exists(folder)
-          && target.startsWith(folder.toRealPath())) {
+      if (Files.exists(folder) && isWithin(target, Location.of(folder.toRealPath()))) {
         return true;
       }
     }
-    return target.startsWith(folderOf(firstFile));
+    return isWithin(target, folderOf(firstFile));
   }
 
-  private static Path folderOf(Path file) throws IOException {
-    return Objects.requireNonNull(file.toAbsolutePath().getParent()).toRealPath();
+  private static boolean isWithin(Location place, Location folder) {
+    return Stream.iterate(place, Objects::nonNull, inner -> inner.parent().orElse(null))
+        .anyMatch(folder::equals);
+  }
+
+  private static Location folderOf(Location file) throws IOException {
+    return real(file.parent().orElseThrow());
+  }
+
+  private static Location real(Location place) throws IOException {
+    Optional<Path> path = place.path();
+    return path.isPresent() ? Location.of(path.get().toRealPath()) : place.absolute();
   }
 
   synchronized void close() {

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.file;
 
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** An open file: its source, its tree, and the blocks and other files that the tree refers to. */
 public final class OpenFile implements AsdfFile, Document {
   private final ByteSource source;
-  private final @Nullable Path path;
+  private final @Nullable Location location;
   private final ReadOptions options;
   private final Neighbours neighbours;
   private final @Nullable String standard;
@@ -55,10 +56,9 @@ public final class OpenFile implements AsdfFile, Document {
   public record Stored(FileVersion version, TreeNode tree) {}
 
   private OpenFile(
-      ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
+      ByteSource source, @Nullable Location location, ReadOptions options, Neighbours neighbours) {
     this.source = source;
-    // A URL has no folder, so nothing that the file names is followed.
-    this.path = path instanceof UrlPath ? null : path;
+    this.location = location;
     this.options = options;
     this.neighbours = neighbours;
     Preamble preamble = Preamble.read(source, options);
@@ -81,8 +81,12 @@ public final class OpenFile implements AsdfFile, Document {
   }
 
   public static OpenFile open(Path path, ReadOptions options) {
-    FileVersion version = path instanceof UrlPath ? null : FileVersion.of(path);
-    OpenFile file = open(ByteSource.of(path), path, options, new Neighbours(path, options));
+    return open(Location.of(path), options);
+  }
+
+  public static OpenFile open(Location location, ReadOptions options) {
+    FileVersion version = location.path().map(FileVersion::of).orElse(null);
+    OpenFile file = open(location.open(), location, options, new Neighbours(location, options));
     file.stored = version == null ? null : new Stored(version, file.root);
     return file;
   }
@@ -93,14 +97,15 @@ public final class OpenFile implements AsdfFile, Document {
 
   /** Opens other bytes as if they were the file at a path. */
   public static OpenFile open(ByteSource source, Path path, ReadOptions options) {
-    return open(source, path, options, new Neighbours(path, options));
+    Location location = Location.of(path);
+    return open(source, location, options, new Neighbours(location, options));
   }
 
   static OpenFile open(
-      ByteSource source, @Nullable Path path, ReadOptions options, Neighbours neighbours) {
+      ByteSource source, @Nullable Location location, ReadOptions options, Neighbours neighbours) {
     boolean opened = false;
     try {
-      OpenFile file = new OpenFile(Embedded.within(source, options), path, options, neighbours);
+      OpenFile file = new OpenFile(Embedded.within(source, options), location, options, neighbours);
       opened = true;
       return file;
     } catch (AsdfException e) {
@@ -166,7 +171,7 @@ public final class OpenFile implements AsdfFile, Document {
   }
 
   public @Nullable Path path() {
-    return path;
+    return location == null ? null : location.path().orElse(null);
   }
 
   public @Nullable Stored stored() {
@@ -226,14 +231,14 @@ public final class OpenFile implements AsdfFile, Document {
     return neighbour(uri).root;
   }
 
-  Path locate(String relative) {
-    return neighbours.locate(path, relative, relative);
+  Location locate(String relative) {
+    return neighbours.locate(location, relative, relative);
   }
 
   /** The file that a URI names, if it exists and may be read. */
   public Optional<Path> pathOf(String uri) {
     try {
-      return Optional.of(neighbours.locate(path, Neighbours.pathOf(uri), uri));
+      return neighbours.locate(location, Neighbours.pathOf(uri), uri).path();
     } catch (AsdfException e) {
       return Optional.empty();
     }
@@ -245,7 +250,7 @@ public final class OpenFile implements AsdfFile, Document {
   }
 
   OpenFile neighbour(String uri) {
-    return neighbours.open(path, uri);
+    return neighbours.open(location, uri);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.remote;
 
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.spi.ByteSource;
 import java.net.URI;
@@ -15,14 +16,14 @@ import java.nio.file.WatchService;
  * without secrets. It has no folder and no file system, so any other use is refused with a message.
  */
 public final class UrlPath implements Path {
-  private final HttpFile file;
+  private final Location file;
 
-  private UrlPath(HttpFile file) {
+  private UrlPath(Location file) {
     this.file = file;
   }
 
   public static Path of(URI url) {
-    return new UrlPath(new HttpFile(url));
+    return new UrlPath(new WebLocation(url));
   }
 
   public static Path of(String url) {
@@ -32,6 +33,10 @@ public final class UrlPath implements Path {
   /** Every source of one path sees the same version of the file, or fails. */
   public ByteSource open() {
     return file.open();
+  }
+
+  public Location location() {
+    return file;
   }
 
   private UnsupportedFeatureException refusal() {

@@ -1,5 +1,8 @@
 package io.github.asdf4j.internal.remote;
 
+import java.util.ServiceLoader;
+import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfIoException;
 import java.io.IOException;
 import java.net.URI;
@@ -26,13 +29,33 @@ public final class Urls {
         .replaceFirst("(?s)[?#].*", "");
   }
 
+  public static Location locate(String text) {
+    return text.matches("(?s)[A-Za-z][A-Za-z0-9+.-]+://.*")
+        ? locate(parse(text))
+        : Location.of(Path.of(text));
+  }
+
+  public static Location locate(URI uri) {
+    if ("file".equalsIgnoreCase(uri.getScheme())) {
+      return Location.of(Path.of(uri));
+    } else if (!isUrl(uri.toString())) {
+      for (Location.Scheme scheme :
+          ServiceLoader.load(Location.Scheme.class, Location.class.getClassLoader())) {
+        if (scheme.name().equalsIgnoreCase(uri.getScheme())) {
+          return scheme.locate(uri);
+        }
+      }
+    }
+    return new WebLocation(uri);
+  }
+
   static URI parse(String url) {
     try {
       return new URI(url);
     } catch (URISyntaxException e) {
       // The exception quotes the whole URL, so it cannot be the cause.
       throw new AsdfIoException(
-          shown(url), new IOException("this is not a valid URL: " + e.getReason()));
+          withoutSecrets(url), new IOException("this is not a valid URL: " + e.getReason()));
     }
   }
 }

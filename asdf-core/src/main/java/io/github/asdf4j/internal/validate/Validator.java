@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.validate;
 
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
@@ -25,12 +26,10 @@ public final class Validator {
         && found.problems().stream().allMatch(one -> one.message().endsWith(UNCHECKED));
   }
 
-  public static Validation validate(Path path, ReadOptions options, TreeRules rules) {
-    Findings findings = new Findings(path.toString());
-    check(() -> OpenFile.open(path, withoutMd5(options)), rules, findings);
-    if (!(path instanceof UrlPath)) {
-      ChecksumList.check(path, findings);
-    }
+  public static Validation validate(Location file, ReadOptions options, TreeRules rules) {
+    Findings findings = new Findings(file.name());
+    check(() -> OpenFile.open(file, withoutMd5(options)), rules, findings);
+    ChecksumList.check(file, findings);
     return findings.result();
   }
 
