@@ -1,14 +1,13 @@
 package io.github.asdf4j;
 
-import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.io.PendingChecks;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
 import io.github.asdf4j.internal.write.Appender;
 import io.github.asdf4j.internal.write.AsdfWriter;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;

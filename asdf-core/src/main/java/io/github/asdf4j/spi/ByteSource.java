@@ -3,9 +3,7 @@ package io.github.asdf4j.spi;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.BufferSource;
-import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.io.RangeSource;
-import io.github.asdf4j.internal.remote.UrlPath;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 

@@ -1,9 +1,9 @@
 package io.github.asdf4j.spi;
 
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.PathLocation;
+import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.remote.Urls;
 import java.net.URI;
 import java.nio.file.Path;

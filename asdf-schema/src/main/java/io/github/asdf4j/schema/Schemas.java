@@ -7,6 +7,7 @@ import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
 import io.github.asdf4j.internal.validate.TreeRules;
 import io.github.asdf4j.internal.validate.Validator;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +81,13 @@ public final class Schemas {
    * a folder that replaces a core schema.
    */
   public Validation validate(Path path, ReadOptions options) {
+    return validate(Location.of(path), options);
+  }
+
+  /** Validates the file at a location, as {@link #validate(Path, ReadOptions)} does. */
+  public Validation validate(Location file, ReadOptions options) {
     TreeRules rules = new TreeRules(tag -> registry.idsOf(tag).isPresent(), this::validate);
-    Validation found = Validator.validate(path, options, rules);
+    Validation found = Validator.validate(file, options, rules);
     return new Validation(
         found.problems(), Stream.concat(replacements.stream(), found.warnings().stream()).toList());
   }

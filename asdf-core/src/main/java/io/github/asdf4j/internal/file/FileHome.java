@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.file;
 
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.RangeSource;
@@ -24,7 +25,10 @@ record FileHome(OpenFile file) implements ArrayTag.Home {
 
   @Override
   public Path locate(String path) {
-    return file.locate(path);
+    return file.locate(path)
+        .path()
+        .orElseThrow(
+            () -> new UnsupportedFeatureException(path + " can be read only from a local folder"));
   }
 
   @Override

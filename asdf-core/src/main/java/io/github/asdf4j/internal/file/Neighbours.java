@@ -1,15 +1,13 @@
 package io.github.asdf4j.internal.file;
 
-import java.util.stream.Stream;
-import java.util.Optional;
-import io.github.asdf4j.spi.ByteSource;
-import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -17,8 +15,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

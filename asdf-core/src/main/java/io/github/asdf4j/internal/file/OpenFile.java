@@ -1,6 +1,5 @@
 package io.github.asdf4j.internal.file;
 
-import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
@@ -17,7 +16,6 @@ import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.Container;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Mapping;
@@ -26,6 +24,7 @@ import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.TreeParser;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.github.asdf4j.internal.remote;
 
-import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.LinkOption;

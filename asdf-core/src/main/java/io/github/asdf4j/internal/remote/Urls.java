@@ -1,12 +1,12 @@
 package io.github.asdf4j.internal.remote;
 
-import java.util.ServiceLoader;
-import java.nio.file.Path;
-import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
 
 /** Recognises URLs, and shows them without their secrets. */
 public final class Urls {

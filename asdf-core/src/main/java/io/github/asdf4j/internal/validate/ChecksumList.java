@@ -6,6 +6,7 @@ import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.io.Cksum;
 import io.github.asdf4j.internal.io.ListedChecksum;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,11 @@ public final class ChecksumList {
 
   /** The lines of a list. */
   public static List<Entry> entries(Path list) {
+    return entries(Location.of(list));
+  }
+
+  /** The lines of a list. */
+  public static List<Entry> entries(Location list) {
     return read(list, "");
   }
 
@@ -35,16 +41,20 @@ public final class ChecksumList {
   /** Checks a file of any format against the list beside it. */
   static Validation validate(Path file) {
     Findings findings = new Findings(file.toString());
-    check(file, findings);
+    check(Location.of(file), findings);
     return findings.result();
   }
 
-  static void check(Path file, Findings findings) {
-    Path list = file.resolveSibling(NAME);
-    if (!Files.isRegularFile(file) || !Files.exists(list)) {
+  static void check(Location file, Findings findings) {
+    if (file.parent().isEmpty()
+        || file.path().filter(path -> !Files.isRegularFile(path)).isPresent()) {
       return;
     }
-    String name = String.valueOf(file.getFileName());
+    Location list = file.sibling(NAME);
+    if (!list.exists()) {
+      return;
+    }
+    String name = file.fileName();
     try {
       List<Entry> entries = read(list, name).stream().filter(e -> e.name.equals(name)).toList();
       if (entries.isEmpty()) {
@@ -57,8 +67,8 @@ public final class ChecksumList {
     }
   }
 
-  private static void compare(Path file, List<Entry> entries, Findings findings) {
-    try (ByteSource source = ByteSource.of(file)) {
+  private static void compare(Location file, List<Entry> entries, Findings findings) {
+    try (ByteSource source = file.open()) {
       long crc = Cksum.of(source);
       for (Entry entry : entries) {
         if (entry.size != source.size()) {
@@ -72,9 +82,9 @@ public final class ChecksumList {
   }
 
   /** The entries whose names have some ending. */
-  private static List<Entry> read(Path list, String ending) {
+  private static List<Entry> read(Location list, String ending) {
     String text;
-    try (ByteSource source = ByteSource.of(list)) {
+    try (ByteSource source = list.open()) {
       if (source.size() > ListedChecksum.MAX_LIST_BYTES) {
         throw new DamagedFileException(list + ": it is too large for a list of checksums");
       }

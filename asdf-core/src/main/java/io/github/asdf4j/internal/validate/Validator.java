@@ -1,7 +1,5 @@
 package io.github.asdf4j.internal.validate;
 
-import io.github.asdf4j.spi.Location;
-import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
@@ -9,9 +7,9 @@ import io.github.asdf4j.Validation;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.plugin.Container;
-import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.ByteSource;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.function.Supplier;
 
 /** Checks all of a file, and goes on after each problem. */
@@ -96,7 +94,9 @@ public final class Validator {
     }
     Validation ofTree = rules.check().apply(file.tree());
     // An array that the container put into the tree has no description to check.
-    ofTree.problems().stream().filter(found -> file.container().isEmpty() || !holdsArray(file, found.pointer())).forEach(found -> findings.problem(found.pointer(), found.message()));
+    ofTree.problems().stream()
+        .filter(found -> file.container().isEmpty() || !holdsArray(file, found.pointer()))
+        .forEach(found -> findings.problem(found.pointer(), found.message()));
     ofTree.warnings().forEach(found -> findings.warning(found.pointer(), found.message()));
   }
 }
