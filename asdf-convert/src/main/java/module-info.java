@@ -17,6 +17,8 @@ module io.github.asdf4j.convert {
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.format to
       io.github.asdf4j.cli;
+  exports io.github.asdf4j.convert.internal.registry to
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.image to
       io.github.asdf4j.cli;
   exports io.github.asdf4j.convert.internal.table to

@@ -8,8 +8,8 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.Export;
-import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.registry.Formats;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 class FitsVerifyTest {
   private static final long MAX_ROWS = 1000;
   private static final List<String> FOLDERS =
-      List.of("real", "faults/defaults", "faults/libraries", "faults/reports", "faults/specifications");
+      List.of(
+          "real", "faults/defaults", "faults/libraries", "faults/reports", "faults/specifications");
 
   @TempDir Path folder;
   private final List<String> written = new ArrayList<>();
@@ -40,7 +41,10 @@ class FitsVerifyTest {
         "fitsverify is not on the PATH");
     for (String name : FOLDERS) {
       try (Stream<Path> files = Files.walk(Path.of(corpus, name))) {
-        files.filter(path -> path.toString().matches(".*\\.(asdf|fits)")).sorted().forEach(this::export);
+        files
+            .filter(path -> path.toString().matches(".*\\.(asdf|fits)"))
+            .sorted()
+            .forEach(this::export);
       }
     }
     assertTrue(written.size() > 100, "only " + written.size() + " tables were written");
@@ -49,7 +53,8 @@ class FitsVerifyTest {
     Process process =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
     String report = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertEquals(List.of(), report.lines().filter(line -> !line.startsWith("verification OK")).toList());
+    assertEquals(
+        List.of(), report.lines().filter(line -> !line.startsWith("verification OK")).toList());
     assertEquals(written.size(), report.lines().count());
     assertEquals(0, process.waitFor());
   }
@@ -63,7 +68,8 @@ class FitsVerifyTest {
   }
 
   private void export(Path source, Table table) {
-    String name = written.size() + "-" + source.getFileName().toString().replaceAll("\\W", "_") + ".fits";
+    String name =
+        written.size() + "-" + source.getFileName().toString().replaceAll("\\W", "_") + ".fits";
     try {
       Export.defaults()
           .withAcceptLoss(true)

@@ -3,10 +3,11 @@ package io.github.asdf4j.convert;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
-import io.github.asdf4j.convert.internal.format.ImageOutput;
+import io.github.asdf4j.convert.internal.format.HoldsImage;
 import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -79,6 +80,6 @@ public final class SkyImage {
   }
 
   void write(Path target, ExportSettings settings) {
-    ImageOutput.write(patch, selected, target, settings, Stretch.LINEAR);
+    Formats.of(HoldsImage.class, target).export(patch, selected, target, settings, Stretch.LINEAR);
   }
 }

@@ -14,10 +14,13 @@ import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.cli.shell.ViewOptions;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.format.Formats;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.registry.Converter;
+import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.ChangeLock;
@@ -71,10 +74,10 @@ public final class ConvertCommand extends Command {
     syntax.describe(
         "The names tell the formats. The output appears whole or not at all.%n"
             + "Reads "
-            + Formats.inputExtensions()
+            + Formats.extensions(InputFormat.class)
             + ", and any other name as ASDF.%n"
             + "Writes "
-            + Formats.outputExtensions()
+            + Formats.extensions(OutputFormat.class)
             + ".");
     syntax.examples(
         "convert halos.asdf halos.parquet --columns id,N,x_com",
@@ -97,9 +100,11 @@ public final class ConvertCommand extends Command {
     List<String> inputs = files.get().subList(0, files.get().size() - 1);
     String output = files.get().get(inputs.size());
     List<Path> targets = Targets.of(inputs, output, kind.orNull());
-    OutputFormat format = Formats.output(targets.get(0));
+    OutputFormat format = Formats.of(OutputFormat.class, targets.get(0));
     for (String option : syntax.givenOptions()) {
-      if (!FOR_EVERY_FORMAT.contains(option) && !format.options().contains(option)) {
+      if (!FOR_EVERY_FORMAT.contains(option)
+          && !format.options().contains(option)
+          && !(option.equals("--columns") && format instanceof HoldsTable)) {
         throw new IllegalArgumentException(
             option + " means nothing for " + format.extensions().get(0) + " output");
       }
@@ -170,7 +175,8 @@ public final class ConvertCommand extends Command {
                 kind.orNull() == null ? "converting" : String.valueOf(target.getFileName()))) {
       List<Located> selected = locate(source.root(), select.get());
       remarks =
-          new Conversion(
+          Converter.run(
+              new Conversion(
                   source,
                   selected,
                   columns.names(),
@@ -182,8 +188,8 @@ public final class ConvertCommand extends Command {
                   force.get(),
                   !noGuard.get(),
                   bar,
-                  loss.losses())
-              .run(format);
+                  loss.losses()),
+              format);
     }
     remarks.forEach(console::note);
   }

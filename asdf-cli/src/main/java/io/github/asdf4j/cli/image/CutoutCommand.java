@@ -6,13 +6,14 @@ import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.StretchOption;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.ImageOutput;
+import io.github.asdf4j.convert.internal.format.HoldsImage;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Region;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -21,8 +22,7 @@ import java.util.Objects;
 public final class CutoutCommand extends Command {
   private final Argument<String> file = syntax.parameter("FILE", "The file that holds the image.");
   private final Argument<String> output =
-      syntax.parameter(
-          "OUT", "The file to write: " + String.join(", ", ImageOutput.EXTENSIONS) + ".");
+      syntax.parameter("OUT", "The file to write: " + Formats.extensions(HoldsImage.class) + ".");
   private final Argument<String> center =
       syntax.option("--center", "RA,DEC", String.class, "The centre, in ICRS degrees.");
   private final Argument<String> pixel =
@@ -55,9 +55,10 @@ public final class CutoutCommand extends Command {
     double[] at = onSky ? Commas.skyPosition(center.get()) : Commas.pixel(pixel.get());
     int side = size.get();
     Path target = path(output.get());
-    String extension = ImageOutput.extension(target);
-    if (!extension.equals(".png") && syntax.givenOptions().contains("--stretch")) {
-      throw new IllegalArgumentException("--stretch means nothing for " + extension + " output");
+    HoldsImage format = Formats.of(HoldsImage.class, target);
+    if (!format.options().contains("--stretch") && syntax.givenOptions().contains("--stretch")) {
+      throw new IllegalArgumentException(
+          "--stretch means nothing for " + format.extensions().get(0) + " output");
     }
     Stretch curve = stretch.stretch();
     try (Input source = read(file.get(), console)) {
@@ -69,7 +70,7 @@ public final class CutoutCommand extends Command {
       ExportSettings settings =
           new ExportSettings(
               readOptions().threads(), null, force.get(), true, share -> {}, loss.losses());
-      ImageOutput.write(cutout, source.root().at(pointer), target, settings, curve);
+      format.export(cutout, source.root().at(pointer), target, settings, curve);
       settings.losses().report().forEach(console::note);
       Region region = cutout.region();
       if (region.width() < side || region.height() < side) {

@@ -12,13 +12,19 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.HoldsImage;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
-import io.github.asdf4j.convert.internal.format.OutputFormat;
-import io.github.asdf4j.convert.internal.format.TableChoice;
+import io.github.asdf4j.convert.internal.image.Cutout;
+import io.github.asdf4j.convert.internal.image.CutoutTree;
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -32,7 +38,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** ASDF itself. The whole of an ASDF input is rewritten; anything else makes a new file. */
-public final class AsdfFormat implements InputFormat, OutputFormat {
+public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
   @Override
   public List<String> extensions() {
     return List.of(".asdf");
@@ -45,8 +51,7 @@ public final class AsdfFormat implements InputFormat, OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of(
-        "--columns", "--codec", "--dialect", "--tile", "--storage", "--standard", "--no-checksums");
+    return Set.of("--codec", "--dialect", "--tile", "--storage", "--standard", "--no-checksums");
   }
 
   @Override
@@ -61,14 +66,33 @@ public final class AsdfFormat implements InputFormat, OutputFormat {
             : table(conversion);
     save(ReservedKeys.avoided(tree, conversion), storage, conversion);
     conversion.losses().remark(OtherReaders.of(conversion.target(), conversion.options()));
-    return conversion.columns().isEmpty()
-        ? conversion.pointers()
-        : TableChoice.pointers(conversion);
+    return conversion.columns().isEmpty() ? conversion.pointers() : conversion.tables().pointers();
+  }
+
+  @Override
+  public TableFormat table() {
+    return new AsdfTable();
+  }
+
+  @Override
+  public List<String> writeImage(
+      Cutout patch, Path target, ExportSettings settings, Stretch stretch) {
+    WriteOptions options =
+        WriteOptions.defaults()
+            .withVerify(((StridedArray) patch.science().array()).origin().options().verify())
+            .withThreads(settings.threads())
+            .withReplace(settings.replace())
+            .withProgress(settings.progress());
+    Asdf.write(
+        CutoutTree.of(patch, settings.losses()),
+        target,
+        settings.codec() == null ? options : options.withCodec(settings.codec()));
+    return CutoutTree.sources(patch.product());
   }
 
   private static Located table(Conversion conversion) {
     String standard = Objects.requireNonNullElse(standard(conversion), AsdfTable.STANDARD);
-    Node tree = AsdfTable.tree(TableChoice.of(conversion), standard, conversion.losses());
+    Node tree = AsdfTable.tree(conversion.table(), standard, conversion.losses());
     return new Located(conversion.input().root().file(), "", tree);
   }
 

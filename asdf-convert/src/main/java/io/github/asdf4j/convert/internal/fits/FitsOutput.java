@@ -3,14 +3,18 @@ package io.github.asdf4j.convert.internal.fits;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.format.ImageOutput;
-import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.format.HoldsImage;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.image.Sky;
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** FITS output: image extensions for an image product, and otherwise one table. */
-public final class FitsOutput implements OutputFormat {
+public final class FitsOutput implements HoldsTable, HoldsImage {
   @Override
   public List<String> extensions() {
     return List.of(".fits");
@@ -27,7 +31,7 @@ public final class FitsOutput implements OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("--columns");
+    return Set.of();
   }
 
   @Override
@@ -35,13 +39,37 @@ public final class FitsOutput implements OutputFormat {
     Optional<Product> product = images(conversion);
     if (product.isEmpty()) {
       refuseAmongImages(conversion);
-      return TableOutput.export(conversion);
+      return TableOutput.export(conversion, table());
     }
-    return ImageOutput.write(
+    return writeImage(
         viewed(product.get(), conversion),
         conversion.target(),
         conversion.settings(),
         conversion.stretch());
+  }
+
+  @Override
+  public TableFormat table() {
+    return new FitsTable();
+  }
+
+  @Override
+  public List<String> writeImage(
+      Cutout patch, Path target, ExportSettings settings, Stretch stretch) {
+    FitsImages.write(patch, target, settings);
+    Product product = patch.product();
+    List<String> written = new ArrayList<>();
+    product
+        .meta()
+        .filter(
+            meta ->
+                !Located.children(meta).stream().allMatch(entry -> Product.isWcs(entry.getValue())))
+        .ifPresent(meta -> written.add(product.owner().pointer() + "/meta"));
+    product.root().node().find("/headers").ifPresent(headers -> written.add("/headers"));
+    settings.losses().omit("all but the main keywords of", written);
+    product.wcs().ifPresent(wcs -> written.add(wcs.pointer()));
+    patch.planes().forEach(plane -> written.add(product.pointerOf(plane)));
+    return written;
   }
 
   /**

@@ -1,19 +1,17 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.convert.internal.fits.FitsImport;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.loss.Losses;
-import io.github.asdf4j.convert.internal.loss.Unwritten;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import io.github.asdf4j.convert.internal.zarr.ZarrLosses;
-import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
 import java.nio.file.Path;
@@ -60,22 +58,6 @@ public record Conversion(
     view = view.sparingCoordinates(selected);
   }
 
-  /** Writes the target, and returns what the user should know about it. */
-  public List<String> run(OutputFormat format) {
-    if (view.slice() != null
-        && selected.stream().allMatch(at -> at.dataArrays().stream().allMatch(view::spares))) {
-      throw selected.get(0).mismatch("there is no array to slice");
-    }
-    Replacement.check(this, format);
-    List<String> written = PendingChecks.forPass(() -> format.write(this));
-    input.remarks().forEach(losses::omit);
-    FitsImport.omitUnits(this, format);
-    losses.omit("", Unwritten.in(selected, written));
-    ZarrLosses.report(this, format);
-    LossReport.of(this, format).forEach(losses::omit);
-    return losses.report();
-  }
-
   /** The pointers of the selected nodes. */
   public List<String> pointers() {
     return selected.stream().map(Located::pointer).toList();
@@ -96,6 +78,22 @@ public record Conversion(
     return slice == null
         ? tree
         : new Located(tree.file(), "", MovedCoordinates.of(tree, array -> slice, losses));
+  }
+
+  public TableChoice tables() {
+    return new TableChoice(input.root(), selected);
+  }
+
+  /** The table that is meant, cut as asked. */
+  public Table table() {
+    Table table = tables().table();
+    Located root = input.root();
+    try {
+      table = columns.isEmpty() ? table : table.select(columns);
+    } catch (MismatchException e) {
+      throw e.at(root.file());
+    }
+    return view.of(table, root.file());
   }
 
   /** The choices for an output that takes one codec for all that it holds. */

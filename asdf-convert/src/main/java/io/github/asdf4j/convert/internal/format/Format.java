@@ -6,4 +6,14 @@ import java.util.List;
 public interface Format {
   /** The ends of such files' names, in lower case and with their dots. */
   List<String> extensions();
+
+  default boolean isNamedBy(String name) {
+    for (String extension : extensions()) {
+      if (name.regionMatches(
+          true, name.length() - extension.length(), extension, 0, extension.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

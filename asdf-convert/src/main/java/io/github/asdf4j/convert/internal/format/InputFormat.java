@@ -3,7 +3,7 @@ package io.github.asdf4j.convert.internal.format;
 import io.github.asdf4j.ReadOptions;
 import java.nio.file.Path;
 
-/** A kind of file that can be read as a tree. {@link Formats} lists them. */
+/** A kind of file that can be read as a tree. */
 public interface InputFormat extends Format {
   Input open(Path path, ReadOptions options);
 }

@@ -3,7 +3,7 @@ package io.github.asdf4j.convert.internal.format;
 import java.util.List;
 import java.util.Set;
 
-/** A kind of file that a tree can be converted to. {@link Formats} lists them. */
+/** A kind of file that a tree can be converted to. */
 public interface OutputFormat extends Format {
   /** The options of {@code convert} that mean something here, besides those that always do. */
   Set<String> options();

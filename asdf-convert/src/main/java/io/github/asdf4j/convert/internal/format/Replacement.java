@@ -9,7 +9,6 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
 import io.github.asdf4j.convert.internal.tree.InputFiles;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
@@ -73,12 +72,10 @@ public final class Replacement {
   }
 
   /** A conversion replaces its input only by an ASDF file that holds all of it. */
-  static void check(Conversion conversion, OutputFormat format) {
+  public static void check(Conversion conversion, boolean isFaithful) {
     Input input = conversion.input();
     Path target = conversion.target();
-    if (format instanceof AsdfFormat
-        && isFaithful(conversion)
-        && InputFiles.isSame(input.path(), target)) {
+    if (isFaithful && InputFiles.isSame(input.path(), target)) {
       requireFree(target, conversion.replace());
       return;
     } else if (conversion.encoding().storage() == ArrayStorage.EXTERNAL) {
@@ -89,22 +86,13 @@ public final class Replacement {
   }
 
   /** A catalogue is read from many files in several folders, so they are known by their content. */
-  static void checkForCatalog(Path target, boolean replace, ReadOptions options) {
+  public static void checkForCatalog(Path target, boolean replace, ReadOptions options) {
     if (Files.isRegularFile(target) && isAbacusProduct(target, options)) {
       throw new IllegalArgumentException(
           target
               + " is an AbacusSummit file, and replacing it could lose data; choose another output");
     }
     requireFree(target, replace);
-  }
-
-  private static boolean isFaithful(Conversion conversion) {
-    return conversion.input().file() != null
-        && !conversion.input().isText()
-        && conversion.isWhole()
-        && conversion.columns().isEmpty()
-        && conversion.view().isPlain()
-        && !LossReport.isLossy(conversion.encoding().codecs());
   }
 
   /** The files that external storage could replace: for out.asdf, out0000.asdf and so on. */

@@ -15,19 +15,27 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the one table that a conversion means, and cuts it as asked. */
+/** Finds the one table that a selection means. */
 public final class TableChoice {
 
-  private TableChoice() {}
+  private final Located root;
+  private final List<Located> selected;
+  private final List<String> pointers;
+
+  public TableChoice(Located root, List<Located> selected) {
+    this.root = root;
+    this.selected = selected;
+    this.pointers = selected.stream().map(Located::pointer).toList();
+  }
 
   /**
    * The tables at or below the selected nodes, by pointer. A table named exactly wins, and one in
    * the metadata of another does not count.
    */
-  public static Map<String, Table> candidates(Conversion conversion) {
+  public Map<String, Table> candidates() {
     Map<String, Table> found = new LinkedHashMap<>();
-    Map<String, Table> all = Table.in(conversion.input().root().node());
-    for (Located at : conversion.selected()) {
+    Map<String, Table> all = Table.in(root.node());
+    for (Located at : selected) {
       Table named = at.pointer().isEmpty() ? null : all.get(at.pointer());
       if (named != null) {
         found.put(at.pointer(), named);
@@ -44,9 +52,7 @@ public final class TableChoice {
         found.keySet().stream()
             .flatMap(table -> Stream.of(table + "/meta", beside(table)))
             .collect(Collectors.toSet());
-    found
-        .keySet()
-        .removeIf(table -> !conversion.pointers().contains(table) && liesIn(table, metadata));
+    found.keySet().removeIf(table -> !pointers.contains(table) && liesIn(table, metadata));
     return found;
   }
 
@@ -65,45 +71,30 @@ public final class TableChoice {
     return parent + (parent.equals("/roman") ? "/meta" : "/header");
   }
 
-  public static Table of(Conversion conversion) {
-    Table table = whole(conversion);
-    Located root = conversion.input().root();
-    try {
-      table = conversion.columns().isEmpty() ? table : table.select(conversion.columns());
-    } catch (MismatchException e) {
-      throw e.at(root.file());
-    }
-    return conversion.view().of(table, root.file());
-  }
-
   /** Where the table and its metadata are in the input. */
-  public static List<String> pointers(Conversion conversion) {
-    Map<String, Table> found = candidates(conversion);
-    if (found.size() == 1 && conversion.selected().size() == 1) {
+  public List<String> pointers() {
+    Map<String, Table> found = candidates();
+    if (found.size() == 1 && selected.size() == 1) {
       String pointer = found.keySet().iterator().next();
       String header = beside(pointer);
       Node metadata = found.values().iterator().next().metadata();
       boolean taken =
-          conversion
-              .input()
-              .root()
-              .node()
+          root.node()
               .find(header)
               .filter(metadata.find(header).orElse(metadata)::equals)
               .isPresent();
       return taken ? List.of(pointer, header) : List.of(pointer);
     }
-    List<Located> arrays = conversion.selected().get(0).dataArrays();
-    return arrays.size() == 1 && conversion.isWhole()
+    List<Located> arrays = selected.get(0).dataArrays();
+    return arrays.size() == 1 && pointers.contains("")
         ? List.of(arrays.get(0).pointer())
-        : conversion.pointers();
+        : pointers;
   }
 
-  private static Table whole(Conversion conversion) {
-    Map<String, Table> found = candidates(conversion);
-    List<Located> selected = conversion.selected();
+  public Table table() {
+    Map<String, Table> found = candidates();
     if (found.size() > 1) {
-      throw Conversion.ambiguous(conversion.input().root(), "tables", found.keySet());
+      throw Conversion.ambiguous(root, "tables", found.keySet());
     } else if (found.size() == 1 && selected.size() == 1) {
       return found.values().iterator().next();
     } else if (selected.stream().allMatch(at -> at.node().isArray())) {
@@ -112,7 +103,7 @@ public final class TableChoice {
       throw new IllegalArgumentException("select one table, or arrays to be its columns");
     }
     List<Located> arrays = selected.get(0).dataArrays();
-    if (arrays.size() == 1 && conversion.isWhole()) {
+    if (arrays.size() == 1 && pointers.contains("")) {
       return ofArrays(arrays);
     }
     try {

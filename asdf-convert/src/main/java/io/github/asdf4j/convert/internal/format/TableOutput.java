@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** A format that holds one table. */
-public final class TableOutput implements OutputFormat {
+public final class TableOutput implements HoldsTable {
   private final TableFormat format;
   private final Set<String> options;
 
-  TableOutput(TableFormat format, String... options) {
+  public TableOutput(TableFormat format, String... options) {
     this.format = format;
     this.options = Set.of(options);
   }
@@ -28,22 +28,27 @@ public final class TableOutput implements OutputFormat {
 
   @Override
   public List<String> write(Conversion conversion) {
-    return export(conversion);
+    return export(conversion, format);
   }
 
-  public static List<String> export(Conversion conversion) {
+  @Override
+  public TableFormat table() {
+    return format;
+  }
+
+  public static List<String> export(Conversion conversion, TableFormat format) {
     Map<String, String> codecs = conversion.encoding().codecs();
     if (codecs.keySet().stream().anyMatch(pointer -> !pointer.isEmpty())) {
       throw new IllegalArgumentException("a table has one --codec, without a pointer");
     }
-    Table table = TableChoice.of(conversion);
-    Formats.table(conversion.target()).export(table, conversion.target(), conversion.settings());
+    Table table = conversion.table();
+    format.export(table, conversion.target(), conversion.settings());
     if (isPackedAbacus(table)) {
       conversion
           .losses()
           .remark("these are the stored values; `catalog` gives AbacusSummit's physical ones");
     }
-    return TableChoice.pointers(conversion);
+    return conversion.tables().pointers();
   }
 
   private static boolean isPackedAbacus(Table table) {

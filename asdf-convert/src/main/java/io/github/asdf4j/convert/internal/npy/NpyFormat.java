@@ -3,18 +3,18 @@ package io.github.asdf4j.convert.internal.npy;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
-import io.github.asdf4j.convert.internal.format.OutputFormat;
-import io.github.asdf4j.convert.internal.format.TableChoice;
 import io.github.asdf4j.convert.internal.format.TableOutput;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
 /** One array as a NumPy file, or one table as an array of records. */
-public final class NpyFormat implements InputFormat, OutputFormat {
+public final class NpyFormat implements InputFormat, HoldsTable {
   @Override
   public List<String> extensions() {
     return List.of(".npy");
@@ -27,13 +27,13 @@ public final class NpyFormat implements InputFormat, OutputFormat {
 
   @Override
   public Set<String> options() {
-    return Set.of("--columns");
+    return Set.of();
   }
 
   @Override
   public List<String> write(Conversion conversion) {
     if (!conversion.columns().isEmpty() || isTable(conversion)) {
-      return TableOutput.export(conversion);
+      return TableOutput.export(conversion, table());
     }
     Located at = conversion.oneArray();
     NdArray array = conversion.view().withoutMask(at, conversion.losses());
@@ -41,10 +41,15 @@ public final class NpyFormat implements InputFormat, OutputFormat {
     return List.of(at.pointer());
   }
 
+  @Override
+  public TableFormat table() {
+    return new NpyTable();
+  }
+
   /** A lone array is written as it is, even if it could pass for a table. */
   private static boolean isTable(Conversion conversion) {
     return !conversion.isOfLoneImage()
         && conversion.selected().stream().mapToInt(at -> at.dataArrays().size()).sum() > 1
-        && TableChoice.candidates(conversion).size() == 1;
+        && conversion.tables().candidates().size() == 1;
   }
 }

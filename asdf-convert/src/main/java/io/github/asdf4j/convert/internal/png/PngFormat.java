@@ -3,15 +3,19 @@ package io.github.asdf4j.convert.internal.png;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.format.HoldsImage;
+import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
+import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
 /** A picture of the science image. */
-public final class PngFormat implements OutputFormat {
+public final class PngFormat implements HoldsImage {
   @Override
   public List<String> extensions() {
     return List.of(".png");
@@ -44,5 +48,13 @@ public final class PngFormat implements OutputFormat {
     } catch (MismatchException e) {
       throw e.at(at.place());
     }
+  }
+
+  @Override
+  public List<String> writeImage(
+      Cutout patch, Path target, ExportSettings settings, Stretch stretch) {
+    Preview.write(
+        patch.science().array(), target, stretch, settings.replace(), settings.progress());
+    return List.of(patch.product().science().pointer());
   }
 }

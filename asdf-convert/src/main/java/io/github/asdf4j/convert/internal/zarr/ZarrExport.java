@@ -11,7 +11,7 @@ import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.format.LossReport;
+import io.github.asdf4j.convert.internal.registry.LossReport;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.Pointers;

@@ -6,7 +6,6 @@ import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.format.Formats;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -28,8 +27,8 @@ public final class ZarrLosses {
     List<Located> arrays = new ArrayList<>();
     conversion.selected().forEach(at -> arrays.addAll(at.dataArrays()));
     arrays.removeIf(at -> timesOf(at.node()).isEmpty() && !hasAttributes(at.node()));
-    if (format instanceof AsdfFormat && !arrays.isEmpty()) {
-      try (Input output = Formats.open(conversion.target(), conversion.options())) {
+    if (format instanceof AsdfFormat asdf && !arrays.isEmpty()) {
+      try (Input output = asdf.open(conversion.target(), conversion.options())) {
         Node tree = output.root().node();
         arrays.removeIf(at -> tree.find(at.pointer()).filter(TreeEditor::isChunked).isPresent());
       }

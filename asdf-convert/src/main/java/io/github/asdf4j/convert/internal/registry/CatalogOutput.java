@@ -1,7 +1,8 @@
-package io.github.asdf4j.convert.internal.format;
+package io.github.asdf4j.convert.internal.registry;
 
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.internal.io.PendingChecks;

@@ -1,4 +1,4 @@
-package io.github.asdf4j.convert.internal.format;
+package io.github.asdf4j.convert.internal.registry;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Block;
@@ -9,6 +9,10 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.asdf.AsdfTable;
 import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
+import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
@@ -65,7 +69,7 @@ public final class LossReport {
     if (format instanceof TableOutput || !isLossy(codecs)) {
       return List.of();
     } else if (!conversion.columns().isEmpty()) {
-      return of(TableChoice.of(conversion), codecs, conversion.target(), conversion.options());
+      return of(conversion.table(), codecs, conversion.target(), conversion.options());
     }
     LossReport report = new LossReport(codecs, conversion.target(), conversion.options());
     if (format instanceof ZfpFormat || format instanceof B2ndFormat) {

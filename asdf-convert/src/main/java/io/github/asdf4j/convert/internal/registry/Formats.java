@@ -1,0 +1,92 @@
+package io.github.asdf4j.convert.internal.registry;
+
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
+import io.github.asdf4j.convert.internal.asdf.YamlFormat;
+import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
+import io.github.asdf4j.convert.internal.csv.CsvTable;
+import io.github.asdf4j.convert.internal.fits.FitsImport;
+import io.github.asdf4j.convert.internal.fits.FitsOutput;
+import io.github.asdf4j.convert.internal.format.Format;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.InputFormat;
+import io.github.asdf4j.convert.internal.format.TableOutput;
+import io.github.asdf4j.convert.internal.json.JsonFormat;
+import io.github.asdf4j.convert.internal.npy.NpyFormat;
+import io.github.asdf4j.convert.internal.npy.NpzTable;
+import io.github.asdf4j.convert.internal.parquet.ParquetFormat;
+import io.github.asdf4j.convert.internal.png.PngFormat;
+import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.zarr.ZarrFormat;
+import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Every format that can be read or written. The interfaces that each has tell what it can do. */
+public final class Formats {
+  private Formats() {}
+
+  /** The list is made on demand, to keep start-up short. */
+  private static List<Format> all() {
+    return List.of(
+        new AsdfFormat(),
+        new YamlFormat(),
+        new JsonFormat(),
+        new PngFormat(),
+        new TableOutput(new ParquetFormat(), "--codec"),
+        new TableOutput(new CsvTable(), "--no-guard"),
+        new FitsImport(),
+        new FitsOutput(),
+        new TableOutput(new NpzTable()),
+        new NpyFormat(),
+        new B2ndFormat(),
+        new ZarrFormat(),
+        new ZfpFormat());
+  }
+
+  /** Opens a file in the format that its name tells, or else as ASDF. */
+  public static Input open(Path path, ReadOptions options) {
+    InputFormat asdf = new AsdfFormat();
+    String name = path.toString();
+    return (asdf.isNamedBy(name) ? asdf : named(InputFormat.class, name).orElse(asdf))
+        .open(path, options);
+  }
+
+  /** The format of some kind that an output's name asks for. */
+  public static <F extends Format> F of(Class<F> kind, Path target) {
+    return named(kind, target.toString())
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    target + ": the name of the output must end in " + extensions(kind)));
+  }
+
+  /** The writer of tables that an output's name asks for. */
+  public static TableFormat table(Path target) {
+    return of(HoldsTable.class, target).table();
+  }
+
+  /** The extensions of the formats of some kind, for a message. */
+  public static String extensions(Class<? extends Format> kind) {
+    return all().stream()
+        .filter(kind::isInstance)
+        .flatMap(format -> format.extensions().stream())
+        .collect(Collectors.joining(", "));
+  }
+
+  public static String tableExtensions() {
+    return extensions(HoldsTable.class);
+  }
+
+  private static <F extends Format> Optional<F> named(Class<F> kind, String name) {
+    for (Format format : all()) {
+      if (kind.isInstance(format) && format.isNamedBy(name)) {
+        return Optional.of(kind.cast(format));
+      }
+    }
+    return Optional.empty();
+  }
+}
