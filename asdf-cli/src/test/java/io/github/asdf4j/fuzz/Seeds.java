@@ -75,6 +75,7 @@ public final class Seeds {
       }
     }
     collect(folder);
+    Conditions.SEEDS.forEach(text -> add(Target.CONDITION, text.getBytes(ISO_8859_1)));
   }
 
   void collect(Path folder) throws IOException {

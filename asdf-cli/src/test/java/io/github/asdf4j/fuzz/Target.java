@@ -12,7 +12,8 @@ enum Target {
   ZFP(Parsers::zfp),
   NCDX(Parsers::ncdx),
   ZARR(Parsers::zarr),
-  NPY(Parsers::npy);
+  NPY(Parsers::npy),
+  CONDITION(Conditions::evaluate);
 
   @SuppressWarnings("ImmutableEnumChecker") // References to static methods.
   private final Consumer<byte[]> parser;

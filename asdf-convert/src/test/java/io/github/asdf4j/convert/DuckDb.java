@@ -21,6 +21,7 @@ final class DuckDb {
   static List<Object> query(String sql, Path file) throws SQLException {
     Properties offline = new Properties();
     offline.setProperty("autoinstall_known_extensions", "false");
+    offline.setProperty("error_on_division_by_zero", "false");
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:", offline);
         PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setString(1, file.toString());

@@ -7,6 +7,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Slice;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.astro.internal.expression.Operand.ValueType;
 import io.github.asdf4j.astro.internal.expression.Term.Kind;
 import io.github.asdf4j.internal.text.Suggestions;
@@ -46,9 +47,6 @@ final class Binder {
 
   Formula formula(Term term) {
     Operand operand = bind(term);
-    if (term.kind() == Kind.COLUMN && !term.arguments().isEmpty()) {
-      operand = new Operand(operand.type(), operand.values());
-    }
     return new Formula(text, operand, List.copyOf(used), mayBeNull);
   }
 
@@ -93,10 +91,10 @@ final class Binder {
     }
     used.add(name);
     mayBeNull |= values.hasMask();
+    Function<Table, Column> view =
+        batch -> batch.column(name).withValues(batch.column(name).values().slice(element));
     return new Operand(
-        typeOf(column, term),
-        column,
-        batch -> Vector.of(batch.column(name).values().slice(element)));
+        typeOf(column, term), column, view, batch -> Vector.of(view.apply(batch).values()));
   }
 
   private ValueType typeOf(Column column, Term term) {

@@ -7,6 +7,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.astro.internal.expression.Operand.ValueType;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.function.Function;
 
 /** An expression that is tied to a table, and can be worked out for its batches. */
 public final class Formula {
@@ -51,9 +52,9 @@ public final class Formula {
 
   /** The values as a column: {@code bool8}, {@code int64}, {@code float64} or text. */
   public Column evaluate(String name, Table batch) {
-    Column own = operand.column();
-    if (own != null) {
-      return batch.column(own.name()).withName(name);
+    Function<Table, Column> view = operand.view();
+    if (view != null) {
+      return view.apply(batch).withName(name);
     }
     Vector result = operand.of(batch);
     long rows = result.size();

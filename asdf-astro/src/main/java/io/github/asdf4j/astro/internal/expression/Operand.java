@@ -9,9 +9,14 @@ import org.jspecify.annotations.Nullable;
  * A term whose type is known.
  *
  * @param column the column, if the term is nothing but its values
+ * @param view those values in a batch, with their type and meaning
  * @param values works out the term for a batch
  */
-record Operand(ValueType type, @Nullable Column column, Function<Table, Vector> values) {
+record Operand(
+    ValueType type,
+    @Nullable Column column,
+    @Nullable Function<Table, Column> view,
+    Function<Table, Vector> values) {
   enum ValueType {
     BOOLEAN("true or false"),
     INTEGER("an integer"),
@@ -31,7 +36,7 @@ record Operand(ValueType type, @Nullable Column column, Function<Table, Vector> 
   }
 
   Operand(ValueType type, Function<Table, Vector> values) {
-    this(type, null, values);
+    this(type, null, null, values);
   }
 
   static Operand constant(ValueType type, Object value) {
