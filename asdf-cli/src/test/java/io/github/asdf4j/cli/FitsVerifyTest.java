@@ -10,6 +10,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.Export;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.spi.Location;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -60,7 +61,7 @@ class FitsVerifyTest {
   }
 
   private void export(Path source) {
-    try (Input input = Formats.open(source, ReadOptions.defaults())) {
+    try (Input input = Formats.open(Location.of(source), ReadOptions.defaults())) {
       Table.in(input.root().node()).values().forEach(table -> export(source, table));
     } catch (AsdfException refused) {
       // The corpus holds files that are damaged on purpose.

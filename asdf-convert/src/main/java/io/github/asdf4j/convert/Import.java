@@ -8,6 +8,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.TableChoice;
 import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,8 @@ import java.util.Optional;
 
 /**
  * An open file of any format that can be converted, as a tree. The name tells the format, and an
- * unknown one means ASDF. A format of one array or one table has it at {@code /data}.
+ * unknown one means ASDF. A format of one array or one table has it at {@code /data}. A name that
+ * ends in {@code .gz} is unpacked into a temporary file.
  *
  * <p>It serves many threads. Values are read on demand, so keep it open while you use them.
  */
@@ -33,7 +35,12 @@ public final class Import implements AutoCloseable {
 
   /** Opens a file, or the folder of a Zarr store. */
   public static Import open(Path path, ReadOptions options) {
-    return new Import(Formats.open(path, options));
+    return open(Location.of(path), options);
+  }
+
+  /** Opens the file at a location. */
+  public static Import open(Location location, ReadOptions options) {
+    return new Import(Formats.open(location, options));
   }
 
   /** The path or URL, without secrets. */

@@ -99,7 +99,8 @@ public final class ConvertCommand extends Command {
     }
     List<String> inputs = files.get().subList(0, files.get().size() - 1);
     String output = files.get().get(inputs.size());
-    List<Path> targets = Targets.of(inputs, output, kind.orNull());
+    List<Path> targets =
+        Targets.of(inputs.stream().map(this::location).toList(), output, kind.orNull());
     OutputFormat format = Formats.of(OutputFormat.class, targets.get(0));
     for (String option : syntax.givenOptions()) {
       if (!FOR_EVERY_FORMAT.contains(option)
@@ -142,7 +143,7 @@ public final class ConvertCommand extends Command {
         throw new MismatchException(
             target
                 + ": it already exists, but is not known to come from "
-                + path(input)
+                + location(input)
                 + " as it is, with these options; --force replaces it");
       }
     }
@@ -169,7 +170,7 @@ public final class ConvertCommand extends Command {
     ReadOptions options = readOptions();
     AsdfChoices choices = encodingOptions.choices(options, verifiesUnread());
     List<String> remarks;
-    try (Input source = Formats.open(path(input), options);
+    try (Input source = Formats.open(location(input), options);
         ProgressBar bar =
             console.progress(
                 kind.orNull() == null ? "converting" : String.valueOf(target.getFileName()))) {

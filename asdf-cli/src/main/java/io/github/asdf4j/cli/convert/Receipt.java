@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.cli.shell.Command;
-import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -31,9 +31,7 @@ public final class Receipt {
 
   /** Notes the input as it is before the conversion. */
   public Receipt(String input, List<String> options, Path output) {
-    Path source = Command.path(input);
-    this.recipe =
-        (source instanceof UrlPath ? input : state(source, true)) + String.join("\n", options);
+    this.recipe = state(input) + String.join("\n", options);
     this.output = output;
     this.hiddenFile =
         output.resolveSibling(".asdf4j-" + digest(String.valueOf(output.getFileName())));
@@ -73,6 +71,13 @@ public final class Receipt {
 
   private byte[] text() {
     return digest(recipe + state(output, false)).getBytes(ISO_8859_1);
+  }
+
+  private static String state(String input) {
+    // What comes through a pipe is never known to be what came before.
+    return input.equals(Command.STANDARD)
+        ? UUID.randomUUID().toString()
+        : Location.parse(input).path().map(path -> state(path, true)).orElse(input);
   }
 
   /** The size and time of a file, or of each file in a store. */

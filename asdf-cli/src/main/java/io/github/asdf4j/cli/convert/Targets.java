@@ -2,7 +2,7 @@ package io.github.asdf4j.cli.convert;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.cli.shell.Command;
-import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ final class Targets {
    *
    * @param kind the extension of the outputs, if {@code output} is a folder for them
    */
-  static List<Path> of(List<String> inputs, String output, @Nullable String kind) {
+  static List<Path> of(List<Location> inputs, String output, @Nullable String kind) {
     if (output.equals("-")) {
       throw new IllegalArgumentException("convert cannot write to standard output; name a file");
     }
@@ -35,12 +35,11 @@ final class Targets {
       }
       return List.of(target);
     }
-    Map<Path, String> taken = new LinkedHashMap<>();
-    for (String input : inputs) {
-      String stem =
-          String.valueOf(Command.path(input).getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "");
+    Map<Path, Location> taken = new LinkedHashMap<>();
+    for (Location input : inputs) {
+      String stem = input.fileName().replaceFirst("(?<=.)\\.[^.]*$", "");
       Path path = target.resolve(stem + (kind.startsWith(".") ? "" : ".") + kind);
-      String earlier = taken.put(path, input);
+      Location earlier = taken.put(path, input);
       if (earlier != null) {
         throw new IllegalArgumentException(
             earlier + " and " + input + " would both become " + path);
@@ -51,12 +50,12 @@ final class Targets {
   }
 
   /** Each conversion guards its own input. Through a link, it could still replace another's. */
-  private static void refuseOtherInputs(List<String> inputs, Map<Path, String> outputs) {
-    Map<Path, String> sources = new HashMap<>();
-    inputs.forEach(input -> sources.put(real(Command.path(input)), input));
+  private static void refuseOtherInputs(List<Location> inputs, Map<Path, Location> outputs) {
+    Map<Path, Location> sources = new HashMap<>();
+    inputs.forEach(input -> input.path().ifPresent(path -> sources.put(real(path), input)));
     outputs.forEach(
         (output, own) -> {
-          String input = sources.get(real(output));
+          Location input = sources.get(real(output));
           if (input != null && !input.equals(own)) {
             throw new IllegalArgumentException(
                 output + " is the input " + input + "; choose another folder");
@@ -66,7 +65,7 @@ final class Targets {
 
   private static Path real(Path path) {
     try {
-      return path instanceof UrlPath ? path : path.toRealPath();
+      return path.toRealPath();
     } catch (IOException absent) {
       return path;
     }

@@ -63,7 +63,7 @@ public final class ArraysCommand extends Command {
     ReadOptions options = readOptions();
     boolean read = sha256.get() || verifiesUnread();
     return ArrayJobs.run(
-        path(name),
+        location(name),
         read ? options : options.withThreads(1),
         input -> {
           console.noteImport(input);

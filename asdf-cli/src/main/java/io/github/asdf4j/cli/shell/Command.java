@@ -5,12 +5,14 @@ import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.cli.Main;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.StreamedFile;
 import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.tree.Located;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.remote.Urls;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.InvalidPathException;
@@ -25,8 +27,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class Command {
   public static final String ANY_INPUT = "An ASDF file, or any other that convert reads.";
 
+  /** The name of standard input, or of standard output. */
+  public static final String STANDARD = "-";
+
   public final Syntax syntax;
   private final CommonOptions common;
+  private @Nullable Location standardInput;
 
   protected Command(String name, String summary) {
     syntax = new Syntax(name, summary);
@@ -58,20 +64,46 @@ public abstract class Command {
 
   /** Opens a file of any format, and says what of it is left out. */
   public final Input read(String file, Console console) {
-    Input input = Formats.open(path(file), readOptions());
+    Input input = Formats.open(location(file), readOptions());
     console.noteImport(input);
     return input;
   }
 
   /** Opens a file that must be ASDF. */
   public final AsdfFile open(String file) {
-    return Asdf.open(path(file), readOptions());
+    return Asdf.open(location(file), readOptions());
   }
 
-  /** A file's name, or a URL, which can only be opened for reading. */
+  /** An input as typed: a path, a URL, or standard input. One that ends in .gz is unpacked. */
+  public final Location location(String file) {
+    if (file.equals(STANDARD)) {
+      if (standardInput == null) {
+        standardInput = StreamedFile.of("standard input", System.in);
+      }
+      return standardInput;
+    }
+    return StreamedFile.unpacked(parse(file));
+  }
+
+  /** An output, or a folder of this machine, as typed. */
   public static Path path(String file) {
+    if (file.equals(STANDARD)) {
+      throw new IllegalArgumentException(
+          "- cannot stand for standard input or standard output here; name a file");
+    }
+    Location place = parse(file);
+    return place
+        .path()
+        .orElseThrow(
+            () ->
+                new UnsupportedFeatureException(
+                    place
+                        + ": a URL can only be read as one file; it cannot be written, or used as a folder"));
+  }
+
+  private static Location parse(String file) {
     try {
-      return Urls.isUrl(file) ? UrlPath.of(file) : Path.of(file);
+      return Location.parse(file);
     } catch (InvalidPathException e) {
       throw new AsdfIoException(file, new IOException(e.getReason(), e));
     }

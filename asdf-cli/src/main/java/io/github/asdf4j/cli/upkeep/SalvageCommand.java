@@ -27,7 +27,7 @@ public final class SalvageCommand extends Command {
   @Override
   protected void run(Console console) {
     Salvage.Report report =
-        Salvage.run(path(input.get()), path(output.get()), readOptions(), force.get());
+        Salvage.run(location(input.get()), path(output.get()), readOptions(), force.get());
     if (json.get()) {
       List<Map<String, Object>> findings =
           report.findings().stream()

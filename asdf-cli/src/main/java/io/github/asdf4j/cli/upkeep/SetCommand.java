@@ -9,6 +9,7 @@ import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.ProgressBar;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
+import io.github.asdf4j.convert.internal.format.StreamedFile;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Checksums;
 import io.github.asdf4j.internal.io.ChangeLock;
@@ -51,6 +52,9 @@ public final class SetCommand extends Command {
     } else if (Urls.isUrl(name.get())) {
       throw new IllegalArgumentException(
           name.get() + " is a URL, which cannot be changed; convert it to a local file first");
+    } else if (!name.get().equals(STANDARD) && location(name.get()) instanceof StreamedFile) {
+      throw new IllegalArgumentException(
+          name.get() + " is packed, so it cannot be changed; unpack it first");
     }
     ChangeLock.run(path(name.get()), () -> save(console));
   }

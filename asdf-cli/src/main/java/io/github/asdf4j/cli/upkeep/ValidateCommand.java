@@ -45,11 +45,11 @@ public final class ValidateCommand extends Command {
     Schemas schemas = schemas();
     Function<Path, Validation> validator = file -> schemas.validate(file, readOptions());
     for (String name : names.get()) {
-      if (!Urls.isUrl(name) && !name.isEmpty() && new File(name).isDirectory()) {
+      if (!name.equals(STANDARD) && !name.isEmpty() && new File(name).isDirectory()) {
         FolderValidator.validate(
             path(name), validator, (file, check) -> report(console, file.toString(), check));
       } else {
-        report(console, Urls.shown(name), () -> validator.apply(path(name)));
+        report(console, Urls.shown(name), () -> schemas.validate(location(name), readOptions()));
       }
     }
     List<String> faults = new ArrayList<>();

@@ -10,7 +10,7 @@ import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.PendingChecks;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -52,20 +52,20 @@ public final class ArrayJobs {
 
   /** Runs a job on each chosen array, once for all its aliases. A fault stops no other job. */
   public static <T> List<Outcome<T>> run(
-      Path path,
+      Location location,
       ReadOptions options,
       Function<Input, List<Located>> choose,
       Function<Located, T> job) {
     long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_JOB);
     int width = (int) Math.min(options.threads(), affordable);
-    try (Input file = Formats.open(path, options)) {
+    try (Input file = Formats.open(location, options)) {
       List<Located> arrays = choose.apply(file);
       if (width == 1 || !isFasterSideBySide(distinct(arrays), width)) {
         return run(arrays, 1, job);
       }
     }
     // An open file gives each read all its threads, so side by side needs one that gives fewer.
-    try (Input file = Formats.open(path, options.withThreads(options.threads() / width))) {
+    try (Input file = Formats.open(location, options.withThreads(options.threads() / width))) {
       return run(choose.apply(file), width, job);
     }
   }

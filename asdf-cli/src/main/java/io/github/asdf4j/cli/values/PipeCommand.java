@@ -39,7 +39,7 @@ public final class PipeCommand extends Command {
     List<AsdfFile> files = new ArrayList<>();
     try {
       for (String name : names.get()) {
-        AsdfFile file = PipeField.open(path(name), options);
+        AsdfFile file = PipeField.open(location(name), options);
         files.add(file);
         fields.forEach(field -> field.add(locate(name, file, "")));
       }

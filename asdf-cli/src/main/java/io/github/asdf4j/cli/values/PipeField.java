@@ -8,11 +8,11 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.io.FileSource;
-import io.github.asdf4j.internal.remote.UrlPath;
+import io.github.asdf4j.internal.io.PathLocation;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.spi.Location;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,10 +27,10 @@ public final class PipeField {
   }
 
   /** Opens one of any number of files, which holds no descriptor between reads. */
-  public static AsdfFile open(Path path, ReadOptions options) {
-    return path instanceof UrlPath
-        ? Asdf.open(path, options)
-        : OpenFile.open(FileSource.open(path, false), path, options);
+  public static AsdfFile open(Location file, ReadOptions options) {
+    return file instanceof PathLocation local
+        ? OpenFile.open(FileSource.open(local.file(), false), file, options)
+        : Asdf.open(file, options);
   }
 
   /** Adds the column of the next file, and checks that it can be sent. Nothing is decoded yet. */

@@ -45,7 +45,7 @@ public final class StatsCommand extends Command {
     ArrayView view = viewOptions.view();
     List<Outcome<List<Statistics>>> outcomes =
         ArrayJobs.run(
-            path(name.get()),
+            location(name.get()),
             readOptions(),
             input -> choose(input, console),
             at -> Statistics.of(view.of(at)));

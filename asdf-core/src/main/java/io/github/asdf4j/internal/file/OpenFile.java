@@ -96,7 +96,10 @@ public final class OpenFile implements AsdfFile, Document {
 
   /** Opens other bytes as if they were the file at a path. */
   public static OpenFile open(ByteSource source, Path path, ReadOptions options) {
-    Location location = Location.of(path);
+    return open(source, Location.of(path), options);
+  }
+
+  public static OpenFile open(ByteSource source, Location location, ReadOptions options) {
     return open(source, location, options, new Neighbours(location, options));
   }
 

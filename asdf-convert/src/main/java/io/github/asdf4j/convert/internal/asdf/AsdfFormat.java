@@ -29,6 +29,7 @@ import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -45,8 +46,8 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    return Input.of(path, Asdf.open(path, options), false);
+  public Input open(Location location, ReadOptions options) {
+    return Input.of(location, Asdf.open(location, options), false);
   }
 
   @Override

@@ -22,10 +22,10 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -40,20 +40,20 @@ public final class YamlFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    try (ByteSource source = ByteSource.of(path)) {
+  public Input open(Location location, ReadOptions options) {
+    try (ByteSource source = location.open()) {
       String start =
           StandardCharsets.UTF_8
               .decode(source.read(0, (int) Math.min(16, source.size())))
               .toString();
       if (withoutByteOrderMark(start).startsWith("#ASDF ")) {
-        return Input.of(path, Asdf.open(path, options), true);
+        return Input.of(location, Asdf.open(location, options), true);
       }
-      Located root = new Located(path.toString(), "", parse(source, options));
+      Located root = new Located(location.name(), "", parse(source, options));
       if (!(root.node() instanceof MappingNode) || root.node().isArray()) {
         throw root.mismatch("the root of the YAML must be a mapping");
       }
-      return new Input(path, root, null, true, () -> {});
+      return new Input(location, root, null, true, () -> {});
     }
   }
 

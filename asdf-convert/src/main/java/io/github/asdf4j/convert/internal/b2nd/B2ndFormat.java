@@ -15,7 +15,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,14 +28,14 @@ public final class B2ndFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
+  public Input open(Location location, ReadOptions options) {
     List<String> names = new ArrayList<>();
-    Input input = Input.viewing(path, source -> view(source, options, names));
+    Input input = Input.viewing(location, source -> view(source, options, names));
     List<String> remarks =
         names.isEmpty()
             ? List.of()
             : List.of("left out the Blosc2 attributes " + Losses.listed(names));
-    return new Input(path, input.root(), null, false, remarks, input.release());
+    return new Input(location, input.root(), null, false, remarks, input.release());
   }
 
   private static NdArray view(ByteSource source, ReadOptions options, List<String> attributes) {

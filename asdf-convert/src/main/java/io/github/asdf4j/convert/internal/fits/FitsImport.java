@@ -22,8 +22,8 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.math.BigInteger;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -41,8 +41,8 @@ public final class FitsImport implements InputFormat {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    ByteSource source = ByteSource.of(path);
+  public Input open(Location location, ReadOptions options) {
+    ByteSource source = location.open();
     boolean kept = false;
     try {
       HduList hdus = Hdu.isFits(source) ? new HduList(source, options) : null;
@@ -50,7 +50,7 @@ public final class FitsImport implements InputFormat {
         List<String> leftOut = new ArrayList<>();
         Located root = new Located(source.name(), "", tree(source.name(), hdus, leftOut));
         kept = true;
-        return new Input(path, root, null, false, leftOut, () -> close(hdus, source));
+        return new Input(location, root, null, false, leftOut, () -> close(hdus, source));
       }
     } catch (AsdfException e) {
       throw e.at(source.name());
@@ -59,11 +59,11 @@ public final class FitsImport implements InputFormat {
         source.close();
       }
     }
-    AsdfFile file = Asdf.open(path, options);
+    AsdfFile file = Asdf.open(location, options);
     List<String> leftOut =
         ((OpenFile) file).container().map(FitsContainer::leftOut).orElse(List.of());
     return new Input(
-        path, new Located(path.toString(), "", file.tree()), file, false, leftOut, file::close);
+        location, new Located(location.name(), "", file.tree()), file, false, leftOut, file::close);
   }
 
   /** Names the units of records in a FITS table, which reach an output only as those of columns. */

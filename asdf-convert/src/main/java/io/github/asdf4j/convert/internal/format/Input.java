@@ -5,7 +5,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.spi.ByteSource;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An open input of any format, as a tree.
  *
- * @param path where it was opened
+ * @param location where it was opened
  * @param root the tree and the file's name
  * @param file the file, if it is ASDF
  * @param isText whether its arrays are inline only because the format has no blocks
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param release frees what the arrays read from
  */
 public record Input(
-    Path path,
+    Location location,
     Located root,
     @Nullable AsdfFile file,
     boolean isText,
@@ -30,26 +30,27 @@ public record Input(
     Runnable release)
     implements AutoCloseable {
 
-  public Input(Path path, Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
-    this(path, root, file, isText, List.of(), release);
+  public Input(
+      Location location, Located root, @Nullable AsdfFile file, boolean isText, Runnable release) {
+    this(location, root, file, isText, List.of(), release);
   }
 
-  public static Input of(Path path, AsdfFile file, boolean isText) {
+  public static Input of(Location location, AsdfFile file, boolean isText) {
     return new Input(
-        path, new Located(path.toString(), "", file.tree()), file, isText, file::close);
+        location, new Located(location.name(), "", file.tree()), file, isText, file::close);
   }
 
   /** A lone array, which lands at {@code /data}. */
-  public static Input of(Path path, NdArray array, Runnable release) {
+  public static Input of(Location location, NdArray array, Runnable release) {
     Node tree = Node.of(Map.of("data", array));
-    return new Input(path, new Located(path.toString(), "", tree), null, false, release);
+    return new Input(location, new Located(location.name(), "", tree), null, false, release);
   }
 
   /** The same, for an array that is a view of the file's bytes. */
-  public static Input viewing(Path path, Function<ByteSource, NdArray> view) {
-    ByteSource source = ByteSource.of(path);
+  public static Input viewing(Location location, Function<ByteSource, NdArray> view) {
+    ByteSource source = location.open();
     try {
-      return of(path, view.apply(source), source::close);
+      return of(location, view.apply(source), source::close);
     } catch (RuntimeException e) {
       source.close();
       throw e;

@@ -1,9 +1,9 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.ReadOptions;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 
 /** A kind of file that can be read as a tree. */
 public interface InputFormat extends Format {
-  Input open(Path path, ReadOptions options);
+  Input open(Location location, ReadOptions options);
 }

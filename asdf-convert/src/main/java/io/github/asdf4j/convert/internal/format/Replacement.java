@@ -15,6 +15,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -32,14 +33,14 @@ public final class Replacement {
 
   /** For an output that holds less than its input, and so never replaces any of it. */
   public static void check(Input input, Path target, boolean replace) {
-    InputFiles.protect(input.path(), input.root().node(), target);
+    InputFiles.protect(input.location(), input.root().node(), target);
     requireFree(target, replace);
   }
 
   /** For an output that holds a part of a tree. */
   public static void check(Node tree, Path target) {
     if (TreeNode.of(tree).document() instanceof OpenFile file && file.path() != null) {
-      InputFiles.protect(file.path(), file.tree(), target);
+      InputFiles.protect(Location.of(file.path()), file.tree(), target);
     }
   }
 
@@ -63,7 +64,7 @@ public final class Replacement {
       try {
         Path input = target.getFileSystem().getPath(name);
         if (Files.isRegularFile(input)) {
-          InputFiles.protect(input, Node.of(Map.of()), target);
+          InputFiles.protect(Location.of(input), Node.of(Map.of()), target);
         }
       } catch (InvalidPathException notAFile) {
         // A source of the caller's own can have any name.
@@ -75,12 +76,13 @@ public final class Replacement {
   public static void check(Conversion conversion, boolean isFaithful) {
     Input input = conversion.input();
     Path target = conversion.target();
-    if (isFaithful && InputFiles.isSame(input.path(), target)) {
+    if (isFaithful
+        && input.location().path().filter(path -> InputFiles.isSame(path, target)).isPresent()) {
       requireFree(target, conversion.replace());
       return;
     } else if (conversion.encoding().storage() == ArrayStorage.EXTERNAL) {
       externalFiles(target)
-          .forEach(part -> InputFiles.protect(input.path(), input.root().node(), part));
+          .forEach(part -> InputFiles.protect(input.location(), input.root().node(), part));
     }
     check(input, target, conversion.replace());
   }

@@ -9,7 +9,7 @@ import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.List;
 import java.util.Set;
 
@@ -21,8 +21,8 @@ public final class NpyFormat implements InputFormat, HoldsTable {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    return Input.viewing(path, source -> NpyReader.view(source, options));
+  public Input open(Location location, ReadOptions options) {
+    return Input.viewing(location, source -> NpyReader.view(source, options));
   }
 
   @Override

@@ -11,6 +11,7 @@ import io.github.asdf4j.convert.internal.format.Format;
 import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
+import io.github.asdf4j.convert.internal.format.StreamedFile;
 import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.json.JsonFormat;
 import io.github.asdf4j.convert.internal.npy.NpyFormat;
@@ -20,6 +21,8 @@ import io.github.asdf4j.convert.internal.png.PngFormat;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.zarr.ZarrFormat;
 import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
+import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -47,12 +50,20 @@ public final class Formats {
         new ZfpFormat());
   }
 
-  /** Opens a file in the format that its name tells, or else as ASDF. */
-  public static Input open(Path path, ReadOptions options) {
+  /** Opens a file in the format that its name tells, or else as ASDF. A packed one is unpacked. */
+  public static Input open(Location given, ReadOptions options) {
+    Location file = StreamedFile.unpacked(given);
     InputFormat asdf = new AsdfFormat();
-    String name = path.toString();
-    return (asdf.isNamedBy(name) ? asdf : named(InputFormat.class, name).orElse(asdf))
-        .open(path, options);
+    String name = file.fileName();
+    InputFormat format = asdf.isNamedBy(name) ? asdf : named(InputFormat.class, name).orElse(asdf);
+    if (!(file instanceof StreamedFile)) {
+      return format.open(file, options);
+    }
+    // A format may open its file twice, and one copy serves both.
+    ByteSource copy = file.open();
+    try (copy) {
+      return format.open(file, options);
+    }
   }
 
   /** The format of some kind that an output's name asks for. */

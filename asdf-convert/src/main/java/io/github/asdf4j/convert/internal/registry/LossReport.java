@@ -24,6 +24,7 @@ import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -105,7 +106,7 @@ public final class LossReport {
   private List<String> lines(List<Located> sources, ArrayView view, boolean everyType) {
     List<String> lines = new ArrayList<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    try (Input output = Formats.open(target, options)) {
+    try (Input output = Formats.open(Location.of(target), options)) {
       List<Located> written = output.root().dataArrays();
       boolean lone = output.file() == null && written.size() == 1;
       for (Located source : sources) {

@@ -27,6 +27,7 @@ import io.github.asdf4j.internal.tree.Substitution;
 import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.spi.Pieces;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -63,22 +64,22 @@ public final class Salvage {
   private final IdentityHashMap<TreeNode, String> pointers = new IdentityHashMap<>();
   private final Set<TreeNode> spoilt = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<TreeNode> untagged = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Path input;
+  private final Location input;
   private int intact;
   private boolean rewritesUnproven;
 
   /** {@code intact} counts the arrays that are whole, unverified ones included. */
   public record Report(int arrays, int intact, List<Finding> findings) {}
 
-  private Salvage(Path input) {
+  private Salvage(Location input) {
     this.input = input;
   }
 
-  public static Report run(Path input, Path output, ReadOptions given, boolean replace) {
+  public static Report run(Location input, Path output, ReadOptions given, boolean replace) {
     ReadOptions options = given.withVerify(false);
 
     Map<Long, Long> needed = survey(input, output, options);
-    try (ByteSource whole = ByteSource.of(input)) {
+    try (ByteSource whole = input.open()) {
       ByteSource file = Embedded.within(whole, options);
       long treeEnd = Preamble.read(file, options).end();
       BlockMap map = new BlockMap(file, treeEnd, needed);
@@ -113,7 +114,7 @@ public final class Salvage {
   }
 
   /** The bytes that the arrays need of each block. Also keeps the output off the input. */
-  private static Map<Long, Long> survey(Path input, Path output, ReadOptions options) {
+  private static Map<Long, Long> survey(Location input, Path output, ReadOptions options) {
     Map<Long, Long> needed = new HashMap<>();
     try (OpenFile file = OpenFile.open(input, options)) {
       InputFiles.protect(input, file.tree(), output);
@@ -310,7 +311,7 @@ public final class Salvage {
     String losses = findings.stream().map(Finding::toString).collect(Collectors.joining("; "));
     try {
       return tree.withHistory(
-          "Salvaged from " + input.getFileName() + ". " + losses,
+          "Salvaged from " + input.fileName() + ". " + losses,
           Instant.now().truncatedTo(ChronoUnit.SECONDS));
     } catch (MismatchException historyHasAnotherForm) {
       return tree;

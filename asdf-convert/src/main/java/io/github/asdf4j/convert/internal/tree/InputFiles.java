@@ -4,10 +4,10 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.file.OpenFile;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,16 +22,16 @@ public final class InputFiles {
   /** Whether two names lead to one file or folder, by whatever link. */
   public static boolean isSame(Path one, Path other) {
     try {
-      return isLocal(one) && isLocal(other) && Files.isSameFile(one, other);
+      return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
     } catch (IOException e) {
       throw new AsdfIoException(other.toString(), e);
     }
   }
 
   /** Refuses to replace the input, or an external block, store or tree that it refers to. */
-  public static void protect(Path input, Node tree, Path output) {
-    if (isLocal(output)) {
-      refuseOverlap(output, input, "the input " + input);
+  public static void protect(Location input, Node tree, Path output) {
+    if (Files.exists(output)) {
+      input.path().ifPresent(path -> refuseOverlap(output, path, "the input " + input));
       for (Path part : referredTo(tree)) {
         refuseOverlap(output, part, "a part of the input " + input);
       }
@@ -41,7 +41,7 @@ public final class InputFiles {
   private static void refuseOverlap(Path output, Path used, String what) {
     String relation;
     try {
-      if (!isLocal(used)) {
+      if (!Files.exists(used)) {
         return;
       } else if (isSame(output, used)) {
         relation = " is ";
@@ -57,10 +57,6 @@ public final class InputFiles {
     }
     throw new IllegalArgumentException(
         output + relation + what + ", and replacing it could lose data; choose another output");
-  }
-
-  private static boolean isLocal(Path path) {
-    return !(path instanceof UrlPath) && Files.exists(path);
   }
 
   private static Set<Path> referredTo(Node tree) {

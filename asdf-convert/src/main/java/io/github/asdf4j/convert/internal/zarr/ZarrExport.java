@@ -96,8 +96,13 @@ final class ZarrExport {
   /** A group that comes from Zarr stays a group, however few arrays it has. */
   private boolean isInSelectedGroup(Located array) {
     return !conversion.pointers().contains(array.pointer())
-        && Files.isDirectory(conversion.input().path())
-        && DirectoryReader.isStore(Path.of(conversion.input().path() + array.pointer()));
+        && conversion
+            .input()
+            .location()
+            .path()
+            .filter(Files::isDirectory)
+            .filter(store -> DirectoryReader.isStore(Path.of(store + array.pointer())))
+            .isPresent();
   }
 
   private NdArray values(Located at) {

@@ -2,12 +2,14 @@ package io.github.asdf4j.convert.internal.zarr;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.internal.zarr.DirectoryReader;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -24,9 +26,16 @@ public final class ZarrFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    Located root = new Located(path.toString(), "", DirectoryReader.read(path, options));
-    return new Input(path, root, null, false, () -> {});
+  public Input open(Location location, ReadOptions options) {
+    Path folder =
+        location
+            .path()
+            .orElseThrow(
+                () ->
+                    new UnsupportedFeatureException(
+                        location + ": a Zarr store can be read only from a local folder"));
+    Located root = new Located(location.name(), "", DirectoryReader.read(folder, options));
+    return new Input(location, root, null, false, () -> {});
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,7 @@ public final class ZarrLosses {
     conversion.selected().forEach(at -> arrays.addAll(at.dataArrays()));
     arrays.removeIf(at -> timesOf(at.node()).isEmpty() && !hasAttributes(at.node()));
     if (format instanceof AsdfFormat asdf && !arrays.isEmpty()) {
-      try (Input output = asdf.open(conversion.target(), conversion.options())) {
+      try (Input output = asdf.open(Location.of(conversion.target()), conversion.options())) {
         Node tree = output.root().node();
         arrays.removeIf(at -> tree.find(at.pointer()).filter(TreeEditor::isChunked).isPresent());
       }

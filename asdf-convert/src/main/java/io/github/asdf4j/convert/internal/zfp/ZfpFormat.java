@@ -18,10 +18,10 @@ import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 
@@ -35,13 +35,15 @@ public final class ZfpFormat implements InputFormat, OutputFormat {
   }
 
   @Override
-  public Input open(Path path, ReadOptions options) {
-    try (ByteSource source = ByteSource.of(path)) {
+  public Input open(Location location, ReadOptions options) {
+    try (ByteSource source = location.open()) {
       try {
         ByteBuffer stream = source.read(0, checked((double) source.size()));
         Zfp zfp = Zfp.readHeader(stream, Zfp.Order.C).withThreads(options.threads());
         return Input.of(
-            path, NdArray.of(Datatype.of(zfp.type()), zfp.decode(stream), zfp.shape()), () -> {});
+            location,
+            NdArray.of(Datatype.of(zfp.type()), zfp.decode(stream), zfp.shape()),
+            () -> {});
       } catch (AsdfException e) {
         throw e.at(source.name());
       }
