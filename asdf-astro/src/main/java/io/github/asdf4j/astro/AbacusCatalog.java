@@ -5,9 +5,11 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
 import io.github.asdf4j.astro.internal.abacus.Product;
 import io.github.asdf4j.astro.internal.abacus.Settings;
+import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An AbacusSummit data product, as tables of physical values. Columns are decoded when they are
@@ -18,25 +20,43 @@ public final class AbacusCatalog implements AutoCloseable {
   public static final class Options {
     private final Settings settings;
 
-    private Options(Settings settings) {
+    private final @Nullable Location cleaningFolder;
+
+    private Options(Settings settings, @Nullable Location cleaningFolder) {
       this.settings = settings;
+      this.cleaningFolder = cleaningFolder;
     }
 
     /** Cleaned halos in physical units, and no subsample. */
     public static Options defaults() {
-      return new Options(new Settings(true, true, List.of(), ReadOptions.defaults()));
+      return new Options(new Settings(true, true, List.of(), ReadOptions.defaults()), null);
     }
 
     /** Sets whether the cleaning files are applied. Light cones are clean either way. */
     public Options withCleaning(boolean clean) {
       return new Options(
-          new Settings(clean, settings.units(), settings.subsamples(), settings.reading()));
+          new Settings(clean, settings.units(), settings.subsamples(), settings.reading()),
+          cleaningFolder);
+    }
+
+    /**
+     * Says where the cleaning files are, if not in a folder {@code cleaning} above the halos: in
+     * this folder, or below it as in {@code SIM/z0.500}.
+     */
+    public Options withCleaningFolder(Path folder) {
+      return withCleaningFolder(Location.of(folder));
+    }
+
+    /** The same, on any storage. */
+    public Options withCleaningFolder(Location folder) {
+      return new Options(settings, folder);
     }
 
     /** Sets whether halo columns are converted from box units. Particles always are. */
     public Options withUnits(boolean units) {
       return new Options(
-          new Settings(settings.clean(), units, settings.subsamples(), settings.reading()));
+          new Settings(settings.clean(), units, settings.subsamples(), settings.reading()),
+          cleaningFolder);
     }
 
     /**
@@ -53,13 +73,15 @@ public final class AbacusCatalog implements AutoCloseable {
       }
       List<String> chosen = Stream.of(names).distinct().sorted().toList();
       return new Options(
-          new Settings(settings.clean(), settings.units(), chosen, settings.reading()));
+          new Settings(settings.clean(), settings.units(), chosen, settings.reading()),
+          cleaningFolder);
     }
 
     /** Sets the threads, checks and limits for every file. */
     public Options withReadOptions(ReadOptions reading) {
       return new Options(
-          new Settings(settings.clean(), settings.units(), settings.subsamples(), reading));
+          new Settings(settings.clean(), settings.units(), settings.subsamples(), reading),
+          cleaningFolder);
     }
   }
 
@@ -95,11 +117,17 @@ public final class AbacusCatalog implements AutoCloseable {
    * @throws MismatchException as for one path, or if they are of different kinds
    */
   public static AbacusCatalog open(List<Path> paths, Options options) {
+    return openAll(paths.stream().map(Location::of).toList(), options);
+  }
+
+  /** As {@link #open(List, Options)}, on any storage. */
+  public static AbacusCatalog openAll(List<Location> paths, Options options) {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("name at least one file or folder");
     }
     CatalogFiles files =
-        new CatalogFiles(options.settings.reading(), CatalogFiles.Switches.LIBRARY);
+        new CatalogFiles(
+            options.settings.reading(), CatalogFiles.Switches.LIBRARY, options.cleaningFolder);
     try {
       return new AbacusCatalog(files, Product.open(paths, files, options.settings));
     } catch (RuntimeException e) {

@@ -2,22 +2,17 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The only way to a catalogue's folders and files, of which it keeps a few open. */
+/** The only way to a catalogue's files, of which it keeps a few open. */
 public final class CatalogFiles implements AutoCloseable {
   private static final int KEPT_OPEN = 12;
 
@@ -41,16 +36,26 @@ public final class CatalogFiles implements AutoCloseable {
 
   private final ReadOptions options;
   private final Switches switches;
+  private final @Nullable Location cleaningFolder;
   private final boolean checksTrees;
   private final TreeChecks checks = new TreeChecks(this);
-  private final Map<Path, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Location, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
   private boolean closed;
 
   public CatalogFiles(ReadOptions options, Switches switches) {
-    this(options, switches, true);
+    this(options, switches, null);
   }
 
-  private CatalogFiles(ReadOptions options, Switches switches, boolean checksTrees) {
+  public CatalogFiles(ReadOptions options, Switches switches, @Nullable Location cleaningFolder) {
+    this(options, switches, cleaningFolder, true);
+  }
+
+  private CatalogFiles(
+      ReadOptions options,
+      Switches switches,
+      @Nullable Location cleaningFolder,
+      boolean checksTrees) {
+    this.cleaningFolder = cleaningFolder;
     this.options = options;
     this.switches = switches;
     this.checksTrees = checksTrees;
@@ -58,7 +63,7 @@ public final class CatalogFiles implements AutoCloseable {
 
   /** For cutting a catalogue into shards, whose readers check the trees. */
   public static CatalogFiles forPlanning(ReadOptions options, Switches switches) {
-    return new CatalogFiles(options, switches, false);
+    return new CatalogFiles(options, switches, null, false);
   }
 
   /** The end of a message that a cleaning file cannot be found. */
@@ -79,42 +84,20 @@ public final class CatalogFiles implements AutoCloseable {
     return options;
   }
 
-  boolean exists(Path path) {
-    return Files.exists(path);
-  }
-
-  boolean isFolder(Path path) {
-    return Files.isDirectory(path);
-  }
-
-  long size(Path file) {
-    try {
-      return Files.size(file);
-    } catch (IOException e) {
-      throw new AsdfIoException(file.toString(), e);
-    }
-  }
-
-  /** A folder's entries, in name order. */
-  List<Path> list(Path folder) {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    } catch (IOException e) {
-      throw new AsdfIoException(folder.toString(), e);
-    } catch (UncheckedIOException e) {
-      throw new AsdfIoException(folder.toString(), Objects.requireNonNull(e.getCause()));
-    }
+  /** Where the caller says that the cleaning files are. */
+  Optional<Location> cleaningFolder() {
+    return Optional.ofNullable(cleaningFolder);
   }
 
   /** Works on a file's tree. Its arrays may not be read afterwards. */
-  <T> T with(Path path, Function<Node, T> work) {
+  <T> T with(Location path, Function<Node, T> work) {
     if (checksTrees) {
       checks.check(path);
     }
     return withUnchecked(path, file -> work.apply(file.tree()));
   }
 
-  <T> T withUnchecked(Path path, Function<AsdfFile, T> work) {
+  <T> T withUnchecked(Location path, Function<AsdfFile, T> work) {
     Lease lease = acquire(path);
     try {
       return work.apply(lease.file);
@@ -123,7 +106,7 @@ public final class CatalogFiles implements AutoCloseable {
     }
   }
 
-  private synchronized Lease acquire(Path path) {
+  private synchronized Lease acquire(Location path) {
     if (closed) {
       throw new IllegalStateException("the catalogue is closed");
     }

@@ -6,16 +6,16 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.spi.Location;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** One file's {@code header} and the columns under its {@code data}. */
-record DataFile(CatalogFiles files, Path path) {
+record DataFile(CatalogFiles files, Location path) {
   boolean exists() {
-    return files.exists(path);
+    return path.exists();
   }
 
   Header header() {

@@ -3,14 +3,15 @@ package io.github.asdf4j.astro.internal.abacus;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.internal.validate.ChecksumList;
+import io.github.asdf4j.spi.Location;
 import java.math.BigInteger;
-import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,35 +29,35 @@ final class Folders {
   private Folders() {}
 
   /** The files that some paths lead to, each once, in the order given. */
-  static List<DataFile> mainFiles(List<Path> paths, CatalogFiles files) {
-    Map<Path, DataFile> found = new LinkedHashMap<>();
-    for (Path path : paths) {
+  static List<DataFile> mainFiles(List<Location> paths, CatalogFiles files) {
+    Map<Location, DataFile> found = new LinkedHashMap<>();
+    for (Location path : paths) {
       for (DataFile file : mainFiles(path, files)) {
-        found.putIfAbsent(file.path().toAbsolutePath().normalize(), file);
+        found.putIfAbsent(file.path().absolute(), file);
       }
     }
     return List.copyOf(found.values());
   }
 
   /** The file that a path names, or a folder's light cone or superslabs; at least one. */
-  private static List<DataFile> mainFiles(Path path, CatalogFiles files) {
-    if (!files.isFolder(path)) {
+  private static List<DataFile> mainFiles(Location path, CatalogFiles files) {
+    if (!path.isFolder()) {
       return List.of(new DataFile(files, path));
     }
-    Path lightCone = path.resolve("lc_halo_info.asdf");
+    Location lightCone = path.resolve("lc_halo_info.asdf");
     List<DataFile> lightCones =
-        (files.exists(lightCone) ? List.of(lightCone) : files.list(path))
+        (lightCone.exists() ? List.of(lightCone) : path.list())
             .stream()
-                .filter(entry -> LIGHT_CONE.matcher(String.valueOf(entry.getFileName())).matches())
+                .filter(entry -> LIGHT_CONE.matcher(entry.fileName()).matches())
                 .map(entry -> new DataFile(files, entry))
                 .toList();
     if (!lightCones.isEmpty()) {
       return lightCones;
     }
-    Path inner = path.resolve("halo_info");
-    Path folder = files.isFolder(inner) ? inner : path;
+    Location inner = path.resolve("halo_info");
+    Location folder = inner.isFolder() ? inner : path;
     List<DataFile> superslabs =
-        files.list(folder).stream()
+        folder.list().stream()
             .filter(entry -> number(entry).isPresent())
             .map(entry -> new DataFile(files, entry))
             .toList();
@@ -72,12 +73,12 @@ final class Folders {
   }
 
   /** Superslabs count from 0. Only the folder's list tells that the last one is missing. */
-  private static void requireAll(Path folder, List<DataFile> superslabs, CatalogFiles files) {
+  private static void requireAll(Location folder, List<DataFile> superslabs, CatalogFiles files) {
     Set<String> absent = new TreeSet<>(files.checks().listed(folder).keySet());
     absent.removeIf(name -> !HALO_INFO.matcher(name).matches());
     Set<BigInteger> numbers = new HashSet<>();
     for (DataFile superslab : superslabs) {
-      absent.remove(String.valueOf(superslab.path().getFileName()));
+      absent.remove(superslab.path().fileName());
       if (!numbers.add(new BigInteger(number(superslab.path()).orElseThrow()))) {
         throw new MismatchException(superslab.path() + ": another file has its number" + SUBSET);
       }
@@ -99,7 +100,7 @@ final class Folders {
     Header first = null;
     for (DataFile superslab : superslabs) {
       CatalogFiles files = superslab.files();
-      Path path = superslab.path();
+      Location path = superslab.path();
       try {
         Header header = files.withUnchecked(path, file -> Header.of(path, file.tree()));
         Optional<String> conflict = first == null ? Optional.empty() : header.conflict(first);
@@ -115,7 +116,7 @@ final class Folders {
     }
   }
 
-  private static boolean isSound(Path file, CatalogFiles files) {
+  private static boolean isSound(Location file, CatalogFiles files) {
     try {
       files.checks().check(file);
       return true;
@@ -125,8 +126,8 @@ final class Folders {
   }
 
   /** The superslab's number as its name spells it, if this is a {@code halo_info} file. */
-  static Optional<String> number(Path file) {
-    Matcher name = HALO_INFO.matcher(String.valueOf(file.getFileName()));
+  static Optional<String> number(Location file) {
+    Matcher name = HALO_INFO.matcher(file.fileName());
     return name.matches() ? Optional.of(name.group(1)) : Optional.empty();
   }
 
@@ -145,7 +146,7 @@ final class Folders {
   }
 
   /** Those of a subsample's files that exist. */
-  static List<Path> subsampleFiles(DataFile halos, String sample) {
+  static List<Location> subsampleFiles(DataFile halos, String sample) {
     return Stream.of("halo_rv_" + sample, "halo_pid_" + sample)
         .map(kind -> sibling(halos, redshift(halos).resolve(kind), kind, ""))
         .filter(DataFile::exists)
@@ -156,8 +157,8 @@ final class Folders {
   /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */
   static DataFile cleaning(DataFile halos, String kind) {
     String remedy = halos.files().cleaningRemedy();
-    Path folder = cleaningFolder(halos, remedy);
-    boolean nested = halos.files().isFolder(folder.resolve("cleaned_halo_info"));
+    Location folder = cleaningFolder(halos, remedy);
+    boolean nested = folder.resolve("cleaned_halo_info").isFolder();
     DataFile file = sibling(halos, nested ? folder.resolve(kind) : folder, kind, remedy);
     if (!file.exists()) {
       throw new MismatchException(file.path() + ": the cleaning file is missing" + remedy);
@@ -165,33 +166,52 @@ final class Folders {
     return file.goingWith(halos.header());
   }
 
-  private static Path cleaningFolder(DataFile halos, String remedy) {
-    Path redshift = redshift(halos);
-    for (Path above = redshift; above != null; above = above.getParent()) {
-      Path folder = above.resolve("cleaning");
-      if (halos.files().isFolder(folder)) {
-        int last = redshift.getNameCount() - 1;
-        for (int i = above.getNameCount(); i <= last; i++) {
-          String name = redshift.getName(i).toString();
+  private static Location cleaningFolder(DataFile halos, String remedy) {
+    Optional<Location> given = halos.files().cleaningFolder();
+    if (given.isPresent()) {
+      return within(given.get(), redshift(halos));
+    }
+    Deque<String> below = new ArrayDeque<>();
+    Location above = halos.path().parent().isPresent() ? redshift(halos) : null;
+    for (; above != null; above = above.parent().orElse(null)) {
+      Location folder = above.resolve("cleaning");
+      if (folder.isFolder()) {
+        while (!below.isEmpty()) {
+          String name = below.pop();
           // abacusutils leaves out the folder above the redshift, whatever its name.
           boolean leftOut =
-              i == last - 1
-                  && (name.equals("halos") || !halos.files().isFolder(folder.resolve(name)));
+              below.size() == 1 && (name.equals("halos") || !folder.resolve(name).isFolder());
           folder = leftOut ? folder : folder.resolve(name);
         }
         return folder;
       }
+      below.push(above.fileName());
     }
     throw new MismatchException(halos.path() + ": no folder above has a cleaning folder" + remedy);
   }
 
-  private static Path redshift(DataFile halos) {
-    Path file = halos.path().toAbsolutePath().normalize();
-    Path folder = Objects.requireNonNull(file.getParent());
-    return Objects.requireNonNullElse(folder.getParent(), folder);
+  /** The deepest of {@code z0.500}, {@code SIM/z0.500} and so on in a folder, or else itself. */
+  private static Location within(Location given, Location redshift) {
+    Location found =
+        given.fileName().equals("cleaned_halo_info") ? given.parent().orElse(given) : given;
+    String tail = redshift.fileName();
+    Location above = redshift.parent().flatMap(Location::parent).orElse(null);
+    while (true) {
+      found = given.resolve(tail).isFolder() ? given.resolve(tail) : found;
+      if (above == null || above.fileName().isEmpty()) {
+        return found;
+      }
+      tail = above.fileName() + "/" + tail;
+      above = above.parent().orElse(null);
+    }
   }
 
-  private static DataFile sibling(DataFile halos, Path folder, String kind, String remedy) {
+  private static Location redshift(DataFile halos) {
+    Location folder = halos.path().absolute().sibling("halo_info");
+    return folder.parent().flatMap(Location::parent).orElse(folder);
+  }
+
+  private static DataFile sibling(DataFile halos, Location folder, String kind, String remedy) {
     Optional<String> number = number(halos.path());
     if (number.isEmpty()) {
       throw new MismatchException(

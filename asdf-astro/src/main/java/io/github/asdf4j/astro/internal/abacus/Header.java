@@ -4,7 +4,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +12,11 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** A simulation's parameters. Each is looked up only by the columns that need it. */
-record Header(Path file, Node node) {
+record Header(Location file, Node node) {
   private static final List<String> BOX =
       List.of("SimName", "Redshift", "BoxSize", "VelZSpace_to_kms", "ppd", "ParticleMassHMsun");
 
-  static Header of(Path file, Node tree) {
+  static Header of(Location file, Node tree) {
     return new Header(file, tree.find("/header").orElseGet(() -> Node.of(Map.of())));
   }
 

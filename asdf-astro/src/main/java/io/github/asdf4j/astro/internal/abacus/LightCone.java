@@ -75,7 +75,7 @@ final class LightCone implements Product {
 
   @Override
   public TablePlan particles() {
-    DataFile particles = new DataFile(file.files(), file.path().resolveSibling("lc_pid_rv.asdf"));
+    DataFile particles = new DataFile(file.files(), file.path().sibling("lc_pid_rv.asdf"));
     Part rows = particles.part(ParticleColumns.PID.name());
     Owners owners = new Owners(halos, rows.rows(), file);
     List<Recipe> recipes = ParticleColumns.plain(true);

@@ -2,7 +2,7 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.MismatchException;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 
 /** Files of particles, without halos. */
 final class ParticleFiles implements Product {
-  private final Path first;
+  private final Location first;
   private final List<Supplier<TablePlan>> plans;
 
   ParticleFiles(List<DataFile> files) {

@@ -1,7 +1,7 @@
 package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.MismatchException;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.List;
 
 /** Something that a path leads to: a halo catalogue, a light cone or files of particles. */
@@ -14,13 +14,13 @@ public interface Product {
 
   TablePlan particles();
 
-  static Product open(List<Path> paths, CatalogFiles files, Settings settings) {
+  static Product open(List<Location> paths, CatalogFiles files, Settings settings) {
     return open(paths, files, settings, Numbering.ALONE);
   }
 
   /** Tells a folder by the names in it, and a file by its columns. */
   static Product open(
-      List<Path> paths, CatalogFiles files, Settings settings, Numbering numbering) {
+      List<Location> paths, CatalogFiles files, Settings settings, Numbering numbering) {
     List<DataFile> found = Folders.mainFiles(paths, files);
     DataFile first = found.get(0);
     for (DataFile file : found) {
@@ -31,7 +31,7 @@ public interface Product {
         return new LightCone(file, settings);
       }
     }
-    return first.columns().containsKey(Superslab.COUNT) || files.isFolder(paths.get(0))
+    return first.columns().containsKey(Superslab.COUNT) || paths.get(0).isFolder()
         ? new HaloCatalog(found, settings, numbering)
         : new ParticleFiles(found);
   }

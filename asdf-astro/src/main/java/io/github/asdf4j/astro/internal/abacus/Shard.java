@@ -3,7 +3,7 @@ package io.github.asdf4j.astro.internal.abacus;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,10 +19,11 @@ import java.util.stream.Stream;
  * @param subsamples the subsamples to open it with
  * @param sources the files that most of its values are in
  */
-public record Shard(Path file, List<String> subsamples, Numbering numbering, List<Path> sources) {
+public record Shard(
+    Location file, List<String> subsamples, Numbering numbering, List<Location> sources) {
   /** About how much its rows take on disk. */
   public long bytes(CatalogFiles files) {
-    return sources.stream().mapToLong(files::size).sum();
+    return sources.stream().mapToLong(Location::size).sum();
   }
 
   /**
@@ -43,14 +44,14 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, Lis
   }
 
   /** The shards of a product's halos, in the table's order. */
-  public static List<Shard> ofHalos(List<Path> paths, CatalogFiles files, Settings settings) {
+  public static List<Shard> ofHalos(List<Location> paths, CatalogFiles files, Settings settings) {
     List<DataFile> slabs = Folders.mainFiles(paths, files);
     boolean numbered = slabs.size() > 1 && !settings.subsamples().isEmpty();
     List<Map<String, Long>> starts = numbered ? firstParticles(slabs, settings) : List.of();
     List<Shard> all = new ArrayList<>();
     List<Shard> filled = new ArrayList<>();
     for (int i = 0; i < slabs.size(); i++) {
-      Path file = slabs.get(i).path();
+      Location file = slabs.get(i).path();
       Numbering numbering = numbered ? new Numbering(0, starts.get(i)) : Numbering.ALONE;
       all.add(new Shard(file, settings.subsamples(), numbering, List.of(file)));
       // An empty superslab may not tell how wide its columns are.
@@ -62,7 +63,8 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, Lis
   }
 
   /** The shards of a product's particles, in the table's order. */
-  public static List<Shard> ofParticles(List<Path> paths, CatalogFiles files, Settings settings) {
+  public static List<Shard> ofParticles(
+      List<Location> paths, CatalogFiles files, Settings settings) {
     List<DataFile> slabs = Folders.mainFiles(paths, files);
     if (slabs.size() == 1 && Folders.number(slabs.get(0).path()).isEmpty()) {
       DataFile file = slabs.get(0);
@@ -76,7 +78,7 @@ public record Shard(Path file, List<String> subsamples, Numbering numbering, Lis
         DataFile slab = slabs.get(i);
         firstHalo += i == 0 ? 0 : slabs.get(i - 1).rows(Superslab.COUNT);
         Numbering numbering = new Numbering(firstHalo, Map.of());
-        List<Path> sources = Folders.subsampleFiles(slab, sample);
+        List<Location> sources = Folders.subsampleFiles(slab, sample);
         shards.add(new Shard(slab.path(), List.of(sample), numbering, sources));
       }
     }

@@ -9,7 +9,7 @@ import io.github.asdf4j.internal.io.Cksum;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.internal.validate.ChecksumList.Entry;
 import io.github.asdf4j.spi.ByteSource;
-import java.nio.file.Path;
+import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,44 +30,44 @@ final class TreeChecks {
   private static final List<String> LAYOUT = List.of("/source", "/datatype", "/byteorder");
 
   private final CatalogFiles files;
-  private final Set<Path> passed = ConcurrentHashMap.newKeySet();
-  private final Map<Path, Map<String, List<Entry>>> lists = new HashMap<>();
-  private final Map<Path, NavigableSet<String>> series = new HashMap<>();
-  private final Map<Path, List<Object>> claims = new HashMap<>();
+  private final Set<Location> passed = ConcurrentHashMap.newKeySet();
+  private final Map<Location, Map<String, List<Entry>>> lists = new HashMap<>();
+  private final Map<Location, NavigableSet<String>> series = new HashMap<>();
+  private final Map<Location, List<Object>> claims = new HashMap<>();
 
   TreeChecks(CatalogFiles files) {
     this.files = files;
   }
 
   /** The lines of the list in a folder, by name; none if it has no list. */
-  synchronized Map<String, List<Entry>> listed(Path folder) {
+  synchronized Map<String, List<Entry>> listed(Location folder) {
     return lists.computeIfAbsent(
         folder.resolve(ChecksumList.NAME),
         list ->
-            files.exists(list)
+            list.exists()
                 ? ChecksumList.entries(list).stream().collect(Collectors.groupingBy(Entry::name))
                 : Map.of());
   }
 
   /** Throws if the file is not the one that its folder lists. */
-  void check(Path file) {
+  void check(Location file) {
     if (files.options().verify() && !passed.contains(file)) {
       checkOnce(file);
     }
   }
 
-  private synchronized void checkOnce(Path file) {
-    Path folder = file.toAbsolutePath().getParent();
+  private synchronized void checkOnce(Location file) {
+    Location folder = file.parent().orElse(null);
     if (folder == null || passed.contains(file)) {
       return;
     }
-    String name = String.valueOf(file.getFileName());
+    String name = file.fileName();
     for (Entry entry : listed(folder).getOrDefault(name, List.of())) {
-      long size = files.size(file);
+      long size = file.size();
       if (size != entry.size()) {
         throw changed(file, entry.size() + " bytes", size);
       } else if (neighbours(folder, name).noneMatch(other -> agree(file, other))) {
-        try (ByteSource source = ByteSource.of(file)) {
+        try (ByteSource source = file.open()) {
           long crc = Cksum.of(source);
           if (crc != entry.crc()) {
             throw changed(file, "the CRC " + entry.crc(), crc);
@@ -78,14 +78,14 @@ final class TreeChecks {
     passed.add(file);
   }
 
-  private DamagedFileException changed(Path file, String listed, long found) {
+  private DamagedFileException changed(Location file, String listed, long found) {
     return new DamagedFileException(
         "%s: %s lists %s, but the file has %d%s"
             .formatted(file, ChecksumList.NAME, listed, found, files.verifyRemedy()));
   }
 
   /** The files before and after, among those whose names differ only in their first number. */
-  private Stream<Path> neighbours(Path folder, String name) {
+  private Stream<Location> neighbours(Location folder, String name) {
     NavigableSet<String> names =
         series.computeIfAbsent(
             folder.resolve(pattern(name)),
@@ -102,7 +102,7 @@ final class TreeChecks {
     return name.replaceFirst("\\d+", "#");
   }
 
-  private boolean agree(Path file, Path other) {
+  private boolean agree(Location file, Location other) {
     try {
       return claims(file).equals(claims(other));
     } catch (CancelledException e) {
@@ -114,13 +114,12 @@ final class TreeChecks {
   }
 
   /** What superslabs share and values depend on: the box, and how each column is stored. */
-  private List<Object> claims(Path file) {
+  private List<Object> claims(Location file) {
     return claims.computeIfAbsent(
-        file.toAbsolutePath(),
-        absent -> files.withUnchecked(file, open -> claims(file, open.tree())));
+        file.absolute(), absent -> files.withUnchecked(file, open -> claims(file, open.tree())));
   }
 
-  private static List<Object> claims(Path file, Node tree) {
+  private static List<Object> claims(Location file, Node tree) {
     List<Object> claims = new ArrayList<>(List.of(Header.of(file, tree).box()));
     if (tree.find("/data").orElse(null) instanceof MappingNode data) {
       data.asMap()
