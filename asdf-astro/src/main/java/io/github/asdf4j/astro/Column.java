@@ -21,7 +21,7 @@ public final class Column {
   private final String name;
   private final long[] shape;
   private final Supplier<Content> source;
-  private final @Nullable Column unrounded;
+  private final @Nullable Times times;
   private volatile @Nullable Content content;
 
   private record Content(
@@ -31,11 +31,18 @@ public final class Column {
       @Nullable String timeScale,
       Node metadata) {}
 
-  private Column(String name, long[] shape, Supplier<Content> source, @Nullable Column unrounded) {
+  /** The other forms of a column of times. */
+  private record Times(Column unrounded, Column stored) {
+    Times map(UnaryOperator<Column> change) {
+      return new Times(change.apply(unrounded), change.apply(stored));
+    }
+  }
+
+  private Column(String name, long[] shape, Supplier<Content> source, @Nullable Times times) {
     this.name = name;
     this.shape = shape;
     this.source = source;
-    this.unrounded = unrounded;
+    this.times = times;
   }
 
   /** A column whose rows lie along the first axis. A record array is a table, not a column. */
@@ -50,18 +57,25 @@ public final class Column {
 
   /** A column that is costly to describe, and so is described only if it is used. */
   static Column deferred(
-      String name, long[] shape, Supplier<Column> column, Supplier<Column> unrounded) {
+      String name,
+      long[] shape,
+      Supplier<Column> column,
+      Supplier<Column> unrounded,
+      Column stored) {
     return new Column(
         name,
         shape,
         () -> column.get().content(),
-        new Column(name, shape, () -> unrounded.get().content(), null));
+        new Times(new Column(name, shape, () -> unrounded.get().content(), null), stored));
   }
 
   /** A copy under another name. */
   public Column withName(String other) {
     return new Column(
-        other, shape, this::content, unrounded == null ? null : unrounded.withName(other));
+        other,
+        shape,
+        this::content,
+        times == null ? null : times.map(form -> form.withName(other)));
   }
 
   /** A copy with other values, which mean the same. */
@@ -96,6 +110,14 @@ public final class Column {
   public Column withMetadata(Node facts) {
     return with(
         shape, old -> new Content(old.values, old.unit, old.description, old.timeScale, facts));
+  }
+
+  /**
+   * A column of times with the numbers or text that its file has, whatever their values. It has no
+   * {@link #timeScale}; its {@link #metadata} gives the format and scale. Other columns stay.
+   */
+  public Column asStored() {
+    return times == null ? this : times.stored;
   }
 
   /** The name, which no other column of its table has. */
@@ -153,7 +175,7 @@ public final class Column {
   }
 
   Column unrounded() {
-    return unrounded == null ? this : unrounded;
+    return times == null ? this : times.unrounded;
   }
 
   /** A copy whose description goes on with some text. */
@@ -178,7 +200,7 @@ public final class Column {
         name,
         newShape,
         () -> change.apply(content()),
-        unrounded == null ? null : unrounded.with(newShape, change));
+        times == null ? null : times.map(form -> form.with(newShape, change)));
   }
 
   private Content content() {

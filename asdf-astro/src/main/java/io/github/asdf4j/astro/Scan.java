@@ -2,7 +2,10 @@ package io.github.asdf4j.astro;
 
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.expression.Expression;
+import io.github.asdf4j.spi.Location;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +36,11 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
 
     /** Opens the table. It may be called more than once, and from any thread. */
     Opened open();
+
+    /** The table at a pointer in an ASDF file or, with null, the file's only table. */
+    static Source of(Location file, @Nullable String table, ReadOptions options) {
+      return new FileTable(file, table, options);
+    }
   }
 
   /**
@@ -44,10 +53,17 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
 
   private final ScanSources sources;
   private final Query query;
+  private final @Nullable ScanPart part;
   private final Set<ScanPass> passes = ConcurrentHashMap.newKeySet();
   private @Nullable Survey survey;
 
   private Scan(ScanSources sources, Query query) {
+    this(sources, query, null, null);
+  }
+
+  private Scan(ScanSources sources, Query query, @Nullable ScanPart part, @Nullable Survey survey) {
+    this.part = part;
+    this.survey = survey;
     this.sources = sources;
     this.query = query;
   }
@@ -57,13 +73,28 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
     return new Scan(ScanSources.of(sources), Query.ALL);
   }
 
+  /** A scan of the only table in each of some ASDF files, with the default options. */
+  public static Scan ofFiles(List<Path> files) {
+    return ofFiles(files.stream().map(Location::of).toList(), null, ReadOptions.defaults());
+  }
+
+  /**
+   * A scan of ASDF files in the order given. A folder stands for its {@code .asdf} files, in the
+   * order of their names and without hidden ones.
+   *
+   * @param table the pointer of the table in each file, or null for its only one
+   */
+  public static Scan ofFiles(List<Location> files, @Nullable String table, ReadOptions options) {
+    return of(FileTable.of(files, table, options));
+  }
+
   /** A scan of a table that is open, and that it leaves so. */
   public static Scan of(String name, Table table, Node tree) {
     return new Scan(ScanSources.ready(name, new Opened(table, tree, () -> {})), Query.ALL);
   }
 
   private Scan with(Query narrower) {
-    Scan scan = new Scan(sources, narrower);
+    Scan scan = new Scan(sources, narrower, part, null);
     if (sources.ready() != null) {
       new ScanPlan(sources.ready(), "", narrower).check();
     }
@@ -101,7 +132,33 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
     if (from < 0 || to < from) {
       throw new IllegalArgumentException("there are no rows from " + from + " up to " + to);
     }
+    requireWhole();
     return with(query.slice(from, to));
+  }
+
+  /**
+   * Cuts this scan into parts that, one after another, have its rows. They may run on different
+   * threads or, where each builds and splits the same scan, in different processes.
+   *
+   * <p>The sources are shared evenly. Within one, an edge falls between stored pieces. If a column
+   * that is used can only be checked whole, as one with an MD5 can, one part has all of that
+   * source's rows, so a part may be empty. A part cannot be sliced or split.
+   */
+  public List<Scan> split(int parts) {
+    if (parts < 1) {
+      throw new IllegalArgumentException("a scan has at least one part, not " + parts);
+    }
+    requireWhole();
+    Survey shared = sources.all().size() > 1 ? survey() : null;
+    return IntStream.range(0, parts)
+        .mapToObj(index -> new Scan(sources, query, new ScanPart(index, parts, query), shared))
+        .toList();
+  }
+
+  private void requireWhole() {
+    if (part != null) {
+      throw new IllegalStateException("this scan is a part; slice a scan before it is split");
+    }
   }
 
   /** Gives columns as {@link Table#unrounded} does. Conditions still see times. */
@@ -129,9 +186,9 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
     return survey().unshared();
   }
 
-  /** The number of rows, unless there is a condition. */
+  /** The number of rows, unless there is a condition or this is a {@linkplain #split part}. */
   public OptionalLong rows() {
-    return query.conditions().isEmpty()
+    return query.conditions().isEmpty() && part == null
         ? OptionalLong.of(query.rowsOf(survey().rows()))
         : OptionalLong.empty();
   }
@@ -161,7 +218,8 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
   @Override
   public Iterator<Table> iterator() {
     ScanPass pass =
-        new ScanPass(sources, query, sources.all().size() > 1 ? survey() : null, passes::remove);
+        new ScanPass(
+            sources, query, part, sources.all().size() > 1 ? survey() : null, passes::remove);
     passes.add(pass);
     return pass;
   }

@@ -16,6 +16,7 @@ final class ScanPass implements Iterator<Table> {
 
   private final ScanSources sources;
   private final Query query;
+  private final @Nullable ScanPart part;
   private final @Nullable Survey survey;
   private final Consumer<ScanPass> onClose;
   private final PieceCache cache = new PieceCache();
@@ -33,7 +34,13 @@ final class ScanPass implements Iterator<Table> {
   private long row;
   private long end;
 
-  ScanPass(ScanSources sources, Query query, @Nullable Survey survey, Consumer<ScanPass> onClose) {
+  ScanPass(
+      ScanSources sources,
+      Query query,
+      @Nullable ScanPart part,
+      @Nullable Survey survey,
+      Consumer<ScanPass> onClose) {
+    this.part = part;
     this.sources = sources;
     this.query = query;
     this.survey = survey;
@@ -103,7 +110,13 @@ final class ScanPass implements Iterator<Table> {
       PendingChecks.settle();
     }
     release();
-    if (nextSource == sources.all().size() || (nextSource > 0 && rowsBefore >= query.to())) {
+    int count = sources.all().size();
+    // A slice counts the rows of every source, and so opens those of other parts too.
+    boolean sliced = query.from() > 0 || query.to() < Long.MAX_VALUE;
+    while (part != null && !sliced && nextSource < count && !part.touches(nextSource, count)) {
+      nextSource++;
+    }
+    if (nextSource == count || (nextSource > 0 && rowsBefore >= query.to())) {
       return false;
     }
     Scan.Source source = sources.all().get(nextSource);
@@ -120,6 +133,11 @@ final class ScanPass implements Iterator<Table> {
     threads = plan.threads();
     row = Math.min(plan.rows(), Math.max(0, query.from() - rowsBefore));
     end = Math.min(plan.rows(), query.to() - rowsBefore);
+    if (part != null) {
+      ScanPart.Rows own = part.of(new ScanPart.Rows(row, end), open, nextSource - 1, count);
+      row = own.from();
+      end = own.to();
+    }
     return true;
   }
 

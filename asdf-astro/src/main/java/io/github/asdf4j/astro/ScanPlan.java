@@ -131,6 +131,11 @@ final class ScanPlan {
     return names.stream().map(this::column).toList();
   }
 
+  /** The arrays that a pass reads. */
+  List<NdArray> arrays() {
+    return used().stream().map(Column::values).toList();
+  }
+
   int batchRows() {
     double rowBytes =
         1 + used().stream().mapToDouble(column -> RowRuns.rowBytes(column.values())).sum();

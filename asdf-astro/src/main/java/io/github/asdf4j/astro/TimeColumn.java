@@ -47,7 +47,8 @@ final class TimeColumn {
         name,
         stored.shape(),
         () -> times.fit() == Fit.NONE ? asStored : converted.get(),
-        () -> times.fit() == Fit.EXACT ? converted.get() : asStored);
+        () -> times.fit() == Fit.EXACT ? converted.get() : asStored,
+        asStored);
   }
 
   private Fit fit() {
