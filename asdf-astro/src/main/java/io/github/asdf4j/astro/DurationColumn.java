@@ -21,11 +21,9 @@ record DurationColumn(NdArray whole, NdArray part) {
     }
     DurationColumn days = new DurationColumn(whole, part);
     Column sum = Column.of(name, days.sum()).withUnit("d");
+    Column exact = Column.of(name, days.exactText()).withUnit("d");
     return Column.deferred(
-        name,
-        whole.shape(),
-        () -> sum,
-        () -> days.sumRounds() ? Column.of(name, days.exactText()).withUnit("d") : sum);
+        name, whole.shape(), () -> sum, () -> days.sumRounds() ? exact : sum, exact);
   }
 
   private NdArray sum() {
