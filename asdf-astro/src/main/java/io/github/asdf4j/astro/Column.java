@@ -1,5 +1,6 @@
 package io.github.asdf4j.astro;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -13,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One column of a {@link Table}. Immutable. Nothing is decoded until its values are read, except
- * that stored times are looked through once, when first used, to settle their type.
+ * that stored times are looked through once, when first used, to settle their type. A column that
+ * cannot be read, such as a ragged one, has its name, and throws its fault when it is used.
  */
 public final class Column {
   private static final Node NOTHING = Node.of(Map.of());
@@ -67,6 +69,15 @@ public final class Column {
         shape,
         () -> column.get().content(),
         new Times(new Column(name, shape, () -> unrounded.get().content(), null), stored));
+  }
+
+  /** A column that has only a name and a length, and throws a fault when it is used. */
+  static Column unreadable(String name, long rows, AsdfException fault) {
+    Supplier<Content> refusal =
+        () -> {
+          throw fault.at("the column '" + name + "' cannot be read");
+        };
+    return new Column(name, new long[] {rows}, refusal, null);
   }
 
   /** A copy under another name. */

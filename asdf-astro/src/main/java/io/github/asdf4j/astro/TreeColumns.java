@@ -2,6 +2,7 @@ package io.github.asdf4j.astro;
 
 import static io.github.asdf4j.astro.TreeTables.entry;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.MismatchException;
@@ -38,13 +39,18 @@ final class TreeColumns {
       return node.asMap().values().stream()
           .anyMatch(part -> Tag.QUANTITY.marks(part) && isColumn(part));
     }
-    return values(node)
-        .filter(
-            values ->
-                values.isArray()
-                    ? values.asArray().shape().length > 0
-                    : values instanceof SequenceNode)
-        .isPresent();
+    return values(node).filter(TreeColumns::hasRows).isPresent();
+  }
+
+  private static boolean hasRows(Node values) {
+    try {
+      return values.isArray()
+          ? values.asArray().shape().length > 0
+          : values instanceof SequenceNode;
+    } catch (AsdfException e) {
+      // Reading the column meets the same fault.
+      return true;
+    }
   }
 
   static List<Column> read(String name, Node node) {

@@ -43,7 +43,7 @@ final class TreeTables {
       return Table.of(TreeColumns.read(text(node, "name").orElse("value"), node), nothing());
     } else if (node instanceof MappingNode) {
       refuseHolderOfTables(node);
-      return mapping(node);
+      return mapping(node, columnEntries(node));
     }
     throw new MismatchException(
         "this is not a table, a record array or a mapping of equally long arrays");
@@ -90,15 +90,16 @@ final class TreeTables {
       throw new MismatchException(
           "the table has " + names.size() + " names for " + entries.size() + " columns");
     }
-    List<Column> columns = new ArrayList<>();
+    List<TableEntry> read = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
-      Node column = entries.get(i).resolve();
+      Node column = entries.get(i);
       String name =
-          names == null ? text(column, "name").orElse("col" + i) : TreeColumns.text(names.get(i));
-      columns.addAll(TreeColumns.read(name, column));
+          names == null ? text(column.resolve(), "name").orElse("col" + i) : TreeColumns.text(names.get(i));
+      read.add(TableEntry.read(name, column));
     }
+    long rows = TableEntry.rows(read);
     return Table.of(
-        columns,
+        read.stream().flatMap(entry -> entry.columns(rows).stream()).toList(),
         entry(node, "meta").filter(MappingNode.class::isInstance).orElseGet(TreeTables::nothing));
   }
 
@@ -118,22 +119,30 @@ final class TreeTables {
     return Table.of(columns, nothing());
   }
 
-  private static Table mapping(Node node) {
-    boolean root = node.tag().orElse("").startsWith("tag:stsci.edu:asdf/core/asdf-");
-    List<Column> columns = new ArrayList<>();
-    Map<String, Node> others = new LinkedHashMap<>();
-    long rows =
-        node.asMap().entrySet().stream()
-            .filter(entry -> TreeColumns.isColumn(entry.getValue().resolve()))
-            .flatMap(entry -> TreeColumns.read(entry.getKey(), entry.getValue().resolve()).stream())
-            .mapToLong(column -> column.shape()[0])
-            .findFirst()
-            .orElse(0);
-    node.asMap()
+  private static Map<String, TableEntry> columnEntries(Node mapping) {
+    Map<String, TableEntry> read = new LinkedHashMap<>();
+    mapping
+        .asMap()
         .forEach(
             (key, value) -> {
               if (TreeColumns.isColumn(value.resolve())) {
-                columns.addAll(TreeColumns.read(key, value.resolve()));
+                read.put(key, TableEntry.read(key, value));
+              }
+            });
+    return read;
+  }
+
+  private static Table mapping(Node node, Map<String, TableEntry> read) {
+    boolean root = node.tag().orElse("").startsWith("tag:stsci.edu:asdf/core/asdf-");
+    List<Column> columns = new ArrayList<>();
+    Map<String, Node> others = new LinkedHashMap<>();
+    long rows = TableEntry.rows(read.values());
+    node.asMap()
+        .forEach(
+            (key, value) -> {
+              TableEntry entry = read.get(key);
+              if (entry != null) {
+                columns.addAll(entry.columns(rows));
               } else if (!root || !BOOKKEEPING.contains(key)) {
                 TreeColumns.ofList(key, value.resolve(), rows)
                     .ifPresentOrElse(columns::add, () -> others.put(key, value));
@@ -201,13 +210,23 @@ final class TreeTables {
           || entries.values().stream().anyMatch(TreeTables::isRecords)) {
         return;
       }
-      Table table = mapping(node);
+      Map<String, TableEntry> read = columnEntries(node);
+      Table table = mapping(node, read);
+      List<Column> shaped = new ArrayList<>(table.columns());
+      // An unreadable image must not pass for a column of single values.
+      entries.forEach(
+          (key, value) -> {
+            TableEntry entry = read.get(key);
+            if (entry != null && entry.fault() != null && !hasOneAxis(value)) {
+              shaped.remove(table.column(key));
+            }
+          });
       boolean onlyColumns = table.metadata().asMap().isEmpty();
       Optional<Node> header = onlyColumns ? siblingHeader(pointer) : Optional.empty();
-      if (header.isPresent() && table.columns().stream().anyMatch(TreeTables::hasShortRows)) {
+      if (header.isPresent() && shaped.stream().anyMatch(TreeTables::hasShortRows)) {
         found.put(pointer, Table.of(table.columns(), header.get()));
       } else if ((onlyColumns || pointer.isEmpty() || table.columns().size() > 1)
-          && table.columns().stream().anyMatch(column -> column.shape().length == 1)) {
+          && shaped.stream().anyMatch(column -> column.shape().length == 1)) {
         found.put(pointer, table);
       }
     } catch (AsdfException e) {
