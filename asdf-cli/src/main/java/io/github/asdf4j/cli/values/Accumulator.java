@@ -4,6 +4,7 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 
 /** Gathers the statistics of one stream of integers, real numbers or booleans. */
 public final class Accumulator {
@@ -27,6 +28,7 @@ public final class Accumulator {
 
   /** Working arrays, which all the accumulators of one thread share. */
   public static final class Chunk {
+    final ByteBuffer gathered = ByteBuffer.allocate(CHUNK * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     final byte[] bytes = new byte[CHUNK];
     final short[] shorts = new short[CHUNK];
     final int[] ints = new int[CHUNK];

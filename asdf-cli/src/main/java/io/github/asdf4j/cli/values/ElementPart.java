@@ -55,7 +55,7 @@ public final class ElementPart {
 
   /** Adds this part of each element of a batch that is not missing. */
   public void add(
-      Batches batch, int count, int stride, ByteBuffer gathered, Accumulator.Chunk chunk) {
+      Batches batch, int count, int stride, Accumulator.Chunk chunk) {
     if (accumulator == null || offsets.length == 0) {
       return;
     }
@@ -65,6 +65,7 @@ public final class ElementPart {
       accumulator.add(values, count, chunk);
       return;
     }
+    ByteBuffer gathered = chunk.gathered;
     int held = 0;
     for (int element = 0; element < count; element++) {
       if (batch.isMissing(element)) {

@@ -2,12 +2,10 @@ package io.github.asdf4j.cli.values;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
-import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.cli.inspect.TableRows;
-import io.github.asdf4j.cli.shell.ColumnsOption;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
@@ -23,21 +21,20 @@ import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.TreeJson;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Prints values. */
 public final class GetCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
-          "POINTER", false, "What to print, such as /header/SimName. Default: the whole tree.");
+          "POINTER", false, "What to print, such as /header/SimName. Default: the whole tree, or with --columns, --where or --slice the only table.");
   private final Argument<Boolean> json =
       syntax.flag(
           "--json",
           "Print one line of JSON for each pointer, with the values of every array below it.");
   private final Argument<Boolean> raw =
       syntax.flag("--raw", "Write the bytes of arrays, in C order and little-endian.");
-  private final ColumnsOption columns = new ColumnsOption(syntax);
+  private final TableOptions tables = new TableOptions(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   public GetCommand() {
@@ -47,6 +44,7 @@ public final class GetCommand extends Command {
         "get halos.asdf /header/SimName",
         "get halos.asdf /header --json",
         "get halos.asdf /data --columns id,N,x_com --slice :10",
+        "get halos.asdf --columns id,N --where 'N > 1000'",
         "get image.asdf /roman/data --slice 10:14,20:24",
         "get image.asdf /roman/data --raw > pixels.bin");
   }
@@ -56,8 +54,8 @@ public final class GetCommand extends Command {
     ArrayView view = viewOptions.view();
     if (raw.get() && json.get()) {
       throw new IllegalArgumentException("give --raw or --json, not both");
-    } else if (raw.get() && !columns.names().isEmpty()) {
-      throw new IllegalArgumentException("give --raw or --columns, not both");
+    } else if (raw.get() && tables.areGiven()) {
+      throw new IllegalArgumentException("give --raw or " + tables.given() + ", not both");
     } else if (raw.get() && console.isTerminal()) {
       throw new IllegalArgumentException("--raw writes binary data; send it to a file or a pipe");
     }
@@ -68,8 +66,8 @@ public final class GetCommand extends Command {
       Output out = console.out();
       for (Located at : nodes) {
         if (isTable(at.node(), input.root().node(), view)) {
-          Table table = table(at, view);
-          printers.add(() -> print(out, table, at));
+          ChosenRows rows = tables.choose(input.root(), at, view);
+          printers.add(() -> print(out, rows));
         } else {
           check(at, view);
           printers.add(() -> print(out, at, view));
@@ -80,7 +78,7 @@ public final class GetCommand extends Command {
   }
 
   private boolean isTable(Node node, Node tree, ArrayView view) {
-    if (!columns.names().isEmpty()) {
+    if (tables.areGiven()) {
       return true;
     } else if (raw.get()) {
       return false;
@@ -99,30 +97,13 @@ public final class GetCommand extends Command {
         && (node.tag().isPresent() || Table.of(node).metadata().asMap().isEmpty());
   }
 
-  private Table table(Located at, ArrayView view) {
-    Table table;
-    try {
-      table = Table.of(at.node());
-    } catch (MismatchException e) {
-      Set<String> below = Table.in(at.node()).keySet();
-      throw below.isEmpty() || below.contains("")
-          ? e.at(at.place())
-          : at.mismatch(
-              e.getMessage() + "; name a table, such as " + at.pointer() + below.iterator().next());
-    }
-    try {
-      table = columns.names().isEmpty() ? table : table.select(columns.names());
-    } catch (MismatchException e) {
-      throw e.at(at.place());
-    }
-    return view.of(table, at.file());
-  }
-
-  private void print(Output out, Table table, Located at) {
-    if (json.get()) {
-      TablePrinter.json(out, table, at.place());
-    } else {
-      TablePrinter.text(out, table, at.place());
+  private void print(Output out, ChosenRows rows) {
+    try (rows) {
+      if (json.get()) {
+        TableJson.print(out, rows);
+      } else {
+        TablePrinter.print(out, rows);
+      }
     }
   }
 

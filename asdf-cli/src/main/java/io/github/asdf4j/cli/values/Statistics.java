@@ -2,10 +2,9 @@ package io.github.asdf4j.cli.values;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.values.Batches;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,26 +33,51 @@ public record Statistics(
 
   /** Reads an array once, however many fields it has. */
   public static List<Statistics> of(NdArray array) {
-    int elementSize = array.datatype().size();
-    List<ElementPart> parts = ElementPart.of(array.datatype());
+    Tally tally = new Tally(array.datatype());
+    tally.add(array, new Accumulator.Chunk());
+    return tally.result();
+  }
+
+  /** For each column, those of its parts, from one pass over the rows. */
+  static List<List<Statistics>> of(ChosenRows rows) {
+    List<Tally> tallies =
+        rows.schema().columns().stream().map(one -> new Tally(one.values().datatype())).toList();
     Accumulator.Chunk chunk = new Accumulator.Chunk();
-    ByteBuffer gathered =
-        ByteBuffer.allocate(Accumulator.CHUNK * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    long missing = 0;
-    try (Batches batches = new Batches(array)) {
-      for (int count = batches.next(); count > 0; count = batches.next()) {
-        for (int i = 0; batches.hasMask() && i < count; i++) {
-          missing += batches.isMissing(i) ? 1 : 0;
-        }
-        for (ElementPart part : parts) {
-          part.add(batches, count, elementSize, gathered, chunk);
+    for (Table batch : rows) {
+      List<Column> columns = batch.columns();
+      for (int i = 0; i < columns.size(); i++) {
+        tallies.get(i).add(columns.get(i).values(), chunk);
+      }
+    }
+    return tallies.stream().map(Tally::result).toList();
+  }
+
+  /** What has been seen so far of arrays of one datatype. */
+  private static final class Tally {
+    private final List<ElementPart> parts;
+    private long elements;
+    private long missing;
+
+    Tally(Datatype datatype) {
+      parts = ElementPart.of(datatype);
+    }
+
+    void add(NdArray array, Accumulator.Chunk chunk) {
+      elements += array.size();
+      try (Batches batches = new Batches(array)) {
+        for (int count = batches.next(); count > 0; count = batches.next()) {
+          for (int i = 0; batches.hasMask() && i < count; i++) {
+            missing += batches.isMissing(i) ? 1 : 0;
+          }
+          for (ElementPart part : parts) {
+            part.add(batches, count, array.datatype().size(), chunk);
+          }
         }
       }
     }
-    List<Statistics> results = new ArrayList<>();
-    for (ElementPart part : parts) {
-      results.add(part.result(array.size(), missing));
+
+    List<Statistics> result() {
+      return parts.stream().map(part -> part.result(elements, missing)).toList();
     }
-    return results;
   }
 }

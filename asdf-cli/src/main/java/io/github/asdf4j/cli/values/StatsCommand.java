@@ -1,35 +1,28 @@
 package io.github.asdf4j.cli.values;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
-import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.cli.shell.ViewOptions;
 import io.github.asdf4j.cli.values.ArrayJobs.Outcome;
-import io.github.asdf4j.cli.values.Statistics.Spread;
 import io.github.asdf4j.convert.internal.format.Input;
-import io.github.asdf4j.convert.internal.text.Json;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
-/** Summarises arrays. */
+/** Summarises arrays, or the columns of a table. */
 public final class StatsCommand extends Command {
-  private static final MathContext SHOWN_DIGITS = new MathContext(9);
-
   private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
-          "POINTER", false, "An array, or a node with arrays below it. Default: every array.");
+          "POINTER", false, "An array, or a node with arrays below it. Default: every array, or with --columns or --where the only table.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each row, at full precision.");
+  private final TableOptions tables = new TableOptions(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
 
   public StatsCommand() {
@@ -37,39 +30,60 @@ public final class StatsCommand extends Command {
     syntax.describe(
         "The count is of all values; the last four leave out those that are missing or NaN. Each field of a"
             + " record, and each part of a complex number, has its own row.");
-    syntax.examples("stats halos.asdf", "stats image.asdf /roman/data --slice :100,:100 --json");
+    syntax.examples("stats halos.asdf", "stats halos.asdf --columns N,x_com --where 'N > 1000'", "stats image.asdf /roman/data --slice :100,:100 --json");
   }
 
   @Override
   protected void run(Console console) {
-    ArrayView view = viewOptions.view();
+    StatsPrinter printer = new StatsPrinter(console.out(), json.get(), tables.areGiven());
+    if (tables.areGiven()) {
+      ofTables(console, printer, viewOptions.view());
+    } else {
+      ofArrays(console, printer, viewOptions.view());
+    }
+  }
+
+  private void ofTables(Console console, StatsPrinter printer, ArrayView view) {
+    try (Input input = read(name.get(), console)) {
+      List<ChosenRows> chosen =
+          locate(input.root(), pointers.get()).stream()
+              .map(at -> tables.choose(input.root(), at, view))
+              .toList();
+      for (ChosenRows rows : chosen) {
+        List<List<Statistics>> results;
+        try (rows) {
+          results = PendingChecks.forPass(() -> Statistics.of(rows));
+        }
+        List<Column> columns = rows.schema().columns();
+        for (int i = 0; i < columns.size(); i++) {
+          String label = (chosen.size() > 1 ? rows.pointer() + " " : "") + columns.get(i).name();
+          printer.add(label, rows.pointer(), columns.get(i), results.get(i));
+        }
+      }
+      printer.finish();
+    }
+  }
+
+  private void ofArrays(Console console, StatsPrinter printer, ArrayView view) {
     List<Outcome<List<Statistics>>> outcomes =
         ArrayJobs.run(
             location(name.get()),
             readOptions(),
             input -> choose(input, console),
             at -> Statistics.of(view.of(at)));
-    Listing table = new Listing("llrrrrrrr");
-    table.add(
-        "array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
     List<AsdfException> faults = new ArrayList<>();
     for (Outcome<List<Statistics>> outcome : outcomes) {
       try {
-        for (Statistics row : outcome.get()) {
-          if (json.get()) {
-            Json.line(console.out(), object(outcome.array().pointer(), row));
-          } else {
-            table.add(cells(outcome.array().pointer(), row));
-          }
-        }
+        String pointer = outcome.array().pointer();
+        printer.add(pointer, pointer, null, outcome.get());
       } catch (AsdfException e) {
         faults.add(e);
       }
     }
     if (outcomes.isEmpty()) {
       console.note(name.get() + ": there are no arrays");
-    } else if (!json.get() && faults.size() < outcomes.size()) {
-      table.print(console.out());
+    } else if (faults.size() < outcomes.size()) {
+      printer.finish();
     }
     faults.forEach(console::fault);
   }
@@ -83,41 +97,5 @@ public final class StatsCommand extends Command {
       }
     }
     return arrays;
-  }
-
-  private static Map<String, Object> object(String pointer, Statistics row) {
-    Optional<Spread> spread = Optional.ofNullable(row.spread());
-    return Json.object(
-        "pointer", pointer,
-        "field", row.field().isEmpty() ? null : row.field(),
-        "datatype", row.datatype().toString(),
-        "count", row.count(),
-        "missing", row.missing(),
-        "nan", row.nans(),
-        "minimum", spread.map(Spread::minimum),
-        "maximum", spread.map(Spread::maximum),
-        "mean", spread.map(Spread::mean),
-        "deviation", spread.map(Spread::deviation));
-  }
-
-  private static List<String> cells(String pointer, Statistics row) {
-    Spread spread = row.spread();
-    return List.of(
-        row.field().isEmpty() ? pointer : pointer + "[" + row.field() + "]",
-        row.datatype().toString(),
-        Long.toString(row.count()),
-        Long.toString(row.missing()),
-        Long.toString(row.nans()),
-        spread == null ? "-" : Values.spell(spread.minimum()),
-        spread == null ? "-" : Values.spell(spread.maximum()),
-        spread == null ? "-" : rounded(spread.mean()),
-        spread == null ? "-" : rounded(spread.deviation()));
-  }
-
-  private static String rounded(double value) {
-    return Values.spell(
-        Double.isFinite(value)
-            ? BigDecimal.valueOf(value).round(SHOWN_DIGITS).doubleValue()
-            : value);
   }
 }

@@ -10,20 +10,23 @@ import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Streams a table as aligned text or as JSON. */
-public final class TablePrinter {
-  /** The values that are spelled, and measured for alignment, at a time. */
+/** Streams a table as aligned text. */
+final class TablePrinter {
+  /** The values that are measured for alignment before any of them is printed. */
   private static final int PAGE_VALUES = 200_000;
 
   private final Output out;
   private final List<Column> columns;
   private final Alignment alignment;
+  private final List<List<String>> page = new ArrayList<>();
+  private boolean hasHeading;
 
   private TablePrinter(Output out, List<Column> columns) {
     this.out = out;
     this.columns = columns;
     StringBuilder sides = new StringBuilder();
     for (Column column : columns) {
+      page.add(new ArrayList<>());
       NdArray values = column.values();
       boolean isNumber =
           values.shape().length == 1
@@ -34,39 +37,37 @@ public final class TablePrinter {
     this.alignment = new Alignment(sides.toString());
   }
 
-  /** Writes one line: an object with a list for each column. */
-  public static void json(Output out, Table table, String place) {
-    out.print("{");
-    String separator = "";
-    for (Column column : table.columns()) {
-      out.print(separator + Text.quote(column.name()) + ": ");
-      ArrayPrinter.json(out, column, place);
-      separator = ", ";
+  /** Writes the names, the units if there are any, and a line for each row. */
+  static void print(Output out, ChosenRows rows) {
+    TablePrinter printer = new TablePrinter(out, rows.schema().columns());
+    for (Table batch : rows) {
+      printer.add(batch, rows.place());
     }
-    out.line("}");
+    printer.printPage();
   }
 
-  /** Writes the names, the units if there are any, and a line for each row. */
-  public static void text(Output out, Table table, String place) {
-    TablePrinter printer = new TablePrinter(out, table.columns());
-    double rowValues = 0;
-    for (Column column : table.columns()) {
-      rowValues += Math.max(1, (double) column.values().size() / Math.max(1, table.rows()));
+  /** A batch would take many times its size as text, so it is spelled a page at a time. */
+  private void add(Table batch, String place) {
+    long values = batch.columns().stream().mapToLong(column -> column.values().size()).sum();
+    long pageRows = Math.max(1, PAGE_VALUES / (1 + columns.size() + values / batch.rows()));
+    for (long from = 0; from < batch.rows() && !columns.isEmpty(); from += pageRows) {
+      List<Column> part = batch.slice(from, Math.min(batch.rows(), from + pageRows)).columns();
+      for (int i = 0; i < part.size(); i++) {
+        page.get(i).addAll(measured(i, ArrayPrinter.cells(part.get(i), place)));
+      }
+      if (page.get(0).size() >= pageRows) {
+        printPage();
+      }
     }
-    long step = Math.max(1, (long) (PAGE_VALUES / Math.max(1, rowValues)));
-    long from = 0;
-    do {
-      long to = Math.min(table.rows(), from + step);
-      List<List<String>> page = new ArrayList<>();
-      for (Column column : table.slice(from, to).columns()) {
-        page.add(printer.measured(page.size(), ArrayPrinter.cells(column, place)));
-      }
-      if (from == 0) {
-        printer.heading();
-      }
-      printer.lines(page);
-      from = to;
-    } while (from < table.rows());
+  }
+
+  private void printPage() {
+    if (!hasHeading) {
+      heading();
+      hasHeading = true;
+    }
+    lines(page);
+    page.forEach(List::clear);
   }
 
   private void heading() {
@@ -94,10 +95,10 @@ public final class TablePrinter {
     return cells;
   }
 
-  private void lines(List<List<String>> page) {
-    for (int row = 0; !page.isEmpty() && row < page.get(0).size(); row++) {
-      List<String> cells = new ArrayList<>(page.size());
-      for (List<String> column : page) {
+  private void lines(List<List<String>> byColumn) {
+    for (int row = 0; !byColumn.isEmpty() && row < byColumn.get(0).size(); row++) {
+      List<String> cells = new ArrayList<>(byColumn.size());
+      for (List<String> column : byColumn) {
         cells.add(column.get(row));
       }
       out.line(alignment.line(cells));

@@ -1,0 +1,103 @@
+package io.github.asdf4j.cli.index;
+
+import io.github.asdf4j.MappingNode;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import java.math.BigInteger;
+import java.time.temporal.Temporal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one file has at a pointer. It keeps nothing of the tree alive.
+ *
+ * @param value a string, boolean or number; null if it is missing
+ * @param unit that of a quantity, or empty
+ * @param time how to read a time, or empty
+ */
+record TreeValue(String file, @Nullable Object value, String unit, String time) {
+  private static final String QUANTITY = ".*/(unit|units)/quantity-[0-9.]+";
+  private static final String TIME = ".*/time/time-[0-9.]+";
+
+  /** The pointer is the user's mistake, so no other file is worth reading. */
+  static final class NoSingleValue extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    NoSingleValue(String message) {
+      super(message);
+    }
+
+    MismatchException asFault() {
+      return new MismatchException(String.valueOf(getMessage()));
+    }
+  }
+
+  static TreeValue at(String file, Node tree, String pointer) {
+    Node node = tree.find(pointer).orElseGet(() -> Node.of(null));
+    String tag = node.tag().orElse("");
+    Node content =
+        node instanceof MappingNode && (tag.matches(QUANTITY) || tag.matches(TIME))
+            ? node.find("/value").orElse(node)
+            : node;
+    Object value = content instanceof ScalarNode scalar ? valueOf(scalar) : content;
+    if (!fitsColumn(value)) {
+      throw new NoSingleValue(
+          file + ": " + pointer + " is no text, boolean or number of 64 bits, so it cannot be a column" + example(node, pointer));
+    }
+    String time = "";
+    if (tag.matches(TIME) && (value instanceof Number || text(node, "/scale").filter(scale -> !scale.equals("utc")).isPresent())) {
+      String format = value instanceof Number ? text(node, "/format").orElse("unknown") : "iso";
+      time = "time in format " + format + ", scale " + text(node, "/scale").orElse("utc");
+    }
+    return new TreeValue(file, value, tag.matches(QUANTITY) ? text(node, "/unit").orElse("") : "", time);
+  }
+
+  private static @Nullable Object valueOf(ScalarNode scalar) {
+    return scalar.value() instanceof Temporal ? scalar.text() : scalar.value();
+  }
+
+  private static boolean fitsColumn(@Nullable Object value) {
+    return value instanceof BigInteger wide
+        ? wide.signum() > 0 && wide.bitLength() <= Long.SIZE
+        : value == null || value instanceof String || value instanceof Boolean || value instanceof Number;
+  }
+
+  private static Optional<String> text(Node node, String pointer) {
+    return node.find(pointer)
+        .map(entry -> entry instanceof ScalarNode scalar ? scalar.text() : entry.toString());
+  }
+
+  private static String example(Node node, String pointer) {
+    String[] first = {""};
+    node.walk(
+        (path, below) -> {
+          if (first[0].isEmpty() && below instanceof ScalarNode) {
+            first[0] = path;
+          }
+          return first[0].isEmpty() && !below.isArray();
+        });
+    return first[0].isEmpty() ? "" : "; name one value, such as " + pointer + first[0];
+  }
+
+  boolean isMissing() {
+    return value == null;
+  }
+
+  /** All that must agree within a column. */
+  String kind() {
+    return (value instanceof String ? "text" : value instanceof Boolean ? "boolean" : "number")
+        + qualifier();
+  }
+
+  private String qualifier() {
+    return (unit.isEmpty() ? "" : " " + unit) + (time.isEmpty() ? "" : " (" + time + ")");
+  }
+
+  String described() {
+    return (value instanceof String ? "the text '" + value + "'" : String.valueOf(value))
+        + qualifier()
+        + " of "
+        + file;
+  }
+}
