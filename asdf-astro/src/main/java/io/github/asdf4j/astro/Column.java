@@ -175,14 +175,19 @@ public final class Column {
   }
 
   Column slice(long from, long to) {
-    long[] sliced = shape();
-    sliced[0] = to - from;
     Slice rows = Slice.range(from, to);
+    return withRows(to - from, values -> values.slice(rows));
+  }
+
+  /** A view of some rows, which is made only if it is used. */
+  Column withRows(long count, UnaryOperator<NdArray> choice) {
+    long[] sliced = shape();
+    sliced[0] = count;
     return with(
         sliced,
         old ->
             new Content(
-                old.values.slice(rows), old.unit, old.description, old.timeScale, old.metadata));
+                choice.apply(old.values), old.unit, old.description, old.timeScale, old.metadata));
   }
 
   Column unrounded() {

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param time how to read a time, or empty
  */
 record TreeValue(String file, @Nullable Object value, String unit, String time) {
-  private static final String QUANTITY = ".*/(unit|units)/quantity-[0-9.]+";
-  private static final String TIME = ".*/time/time-[0-9.]+";
+  private static final String QUANTITY = "tag:stsci.edu:asdf/unit/quantity-";
+  private static final String TIME = "tag:stsci.edu:asdf/time/time-";
 
   /** The pointer is the user's mistake, so no other file is worth reading. */
   static final class NoSingleValue extends RuntimeException {
@@ -37,7 +37,7 @@ record TreeValue(String file, @Nullable Object value, String unit, String time) 
     Node node = tree.find(pointer).orElseGet(() -> Node.of(null));
     String tag = node.tag().orElse("");
     Node content =
-        node instanceof MappingNode && (tag.matches(QUANTITY) || tag.matches(TIME))
+        node instanceof MappingNode && (tag.startsWith(QUANTITY) || tag.startsWith(TIME))
             ? node.find("/value").orElse(node)
             : node;
     Object value = content instanceof ScalarNode scalar ? valueOf(scalar) : content;
@@ -46,11 +46,11 @@ record TreeValue(String file, @Nullable Object value, String unit, String time) 
           file + ": " + pointer + " is no text, boolean or number of 64 bits, so it cannot be a column" + example(node, pointer));
     }
     String time = "";
-    if (tag.matches(TIME) && (value instanceof Number || text(node, "/scale").filter(scale -> !scale.equals("utc")).isPresent())) {
+    if (tag.startsWith(TIME) && (value instanceof Number || text(node, "/scale").filter(scale -> !scale.equals("utc")).isPresent())) {
       String format = value instanceof Number ? text(node, "/format").orElse("unknown") : "iso";
       time = "time in format " + format + ", scale " + text(node, "/scale").orElse("utc");
     }
-    return new TreeValue(file, value, tag.matches(QUANTITY) ? text(node, "/unit").orElse("") : "", time);
+    return new TreeValue(file, value, tag.startsWith(QUANTITY) ? text(node, "/unit").orElse("") : "", time);
   }
 
   private static @Nullable Object valueOf(ScalarNode scalar) {

@@ -1,25 +1,23 @@
 package io.github.asdf4j.cli.values;
 
-import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.cli.shell.ColumnsOption;
+import io.github.asdf4j.cli.shell.ScanOptions;
 import io.github.asdf4j.cli.shell.Syntax;
-import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
-import java.util.List;
 
 /** The options with which {@code get} and {@code stats} take a node for a table. */
 final class TableOptions {
   private final ColumnsOption columns;
-  private final Argument<List<String>> where;
+  private final ScanOptions where;
 
   TableOptions(Syntax syntax) {
     columns = new ColumnsOption(syntax);
-    where = syntax.repeatedOption("--where", "CONDITION", "Take only the rows for which it is true.");
+    where = ScanOptions.where(syntax);
   }
 
   boolean areGiven() {
-    return !columns.names().isEmpty() || !where.get().isEmpty();
+    return !columns.names().isEmpty() || where.isGiven();
   }
 
   /** One of those that are given. */
@@ -28,14 +26,6 @@ final class TableOptions {
   }
 
   ChosenRows choose(Located root, Located at, ArrayView view) {
-    return new ChosenRows(root, at, view, this::narrow);
-  }
-
-  private Scan narrow(Scan all) {
-    Scan scan = columns.names().isEmpty() ? all : all.select(columns.names());
-    for (String condition : where.get()) {
-      scan = scan.where(condition);
-    }
-    return scan;
+    return new ChosenRows(root, at, view, scan -> where.apply(scan, columns.names()));
   }
 }

@@ -1,0 +1,174 @@
+package io.github.asdf4j.cli.index;
+
+import io.github.asdf4j.Asdf;
+import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.cli.index.FileSearch.Found;
+import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.LossOptions;
+import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.Export;
+import io.github.asdf4j.convert.Import;
+import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.spi.Location;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a table of values from the trees of many files. */
+public final class IndexCommand extends Command {
+  private static final String FILE = "file";
+
+  private final Argument<List<String>> names =
+      syntax.parameters(
+          "PATH",
+          true,
+          "ASDF files, or folders to search for them; and last the table to write, or - for standard output.");
+  private final Argument<List<String>> additions =
+      syntax.repeatedOption(
+          "--add", "NAME=/POINTER", "Add a column of each file's value at a pointer. Repeatable.");
+  private final Argument<String> format =
+      syntax.option("--to", "FORMAT", String.class, "The format for standard output, such as csv.");
+  private final Argument<Boolean> acceptLoss = syntax.flag(LossOptions.ACCEPT_LOSS, "Write the output even if a value or its meaning changes, and say which.");
+  private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
+  private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
+
+  /** What came of one file: its values, a fault, or neither if it is FITS without ASDF. */
+  private record Row(String file, @Nullable List<TreeValue> values, @Nullable AsdfException fault) {}
+
+  public IndexCommand() {
+    super("index", "Writes a table with a row for each file, of values from its tree.");
+    syntax.describe("It reads no array. A bad file is reported and left out, and the status is 1.");
+    syntax.examples(
+        "index archive/ files.parquet --add z=/header/Redshift --add box=/header/BoxSize",
+        "index archive/ - --to csv --add filter=/roman/meta/instrument/optical_element");
+  }
+
+  @Override
+  protected void run(Console console) {
+    int inputs = names.get().size() - 1;
+    if (inputs < 1) {
+      throw new IllegalArgumentException("give files or folders, and then the table to write");
+    }
+    Map<String, String> pointers = pointers();
+    String output = names.get().get(inputs);
+    if (output.equals("-") != (format.orNull() != null)) {
+      throw new IllegalArgumentException("- for standard output and --to FORMAT go together, as in - --to csv");
+    }
+    List<Location> paths = names.get().subList(0, inputs).stream().map(Location::parse).toList();
+    List<Found> files = new ArrayList<>(FileSearch.below(paths, console::fault));
+    Export export =
+        Export.defaults()
+            .withThreads(readOptions().threads())
+            .withReplace(force.get())
+            .withGuard(!noGuard.get())
+            .withAcceptLoss(acceptLoss.get());
+    files.removeIf(file -> isEarlierIndex(file, path(output)));
+    export.write(table(files, pointers, console), path(output)).forEach(console::note);
+  }
+
+  private Map<String, String> pointers() {
+    Map<String, String> pointers = new LinkedHashMap<>();
+    for (String addition : additions.get()) {
+      String[] parts = addition.split("=", 2);
+      String name = parts[0].strip();
+      if (parts.length < 2 || name.isEmpty() || parts[1].isBlank()) {
+        throw new IllegalArgumentException("--add " + addition + " is not NAME=/POINTER");
+      } else if (name.equals(FILE) || pointers.put(name, pointer(parts[1].strip())) != null) {
+        throw new IllegalArgumentException("there is a column '" + name + "' already");
+      }
+    }
+    return pointers;
+  }
+
+  /** The output may lie among the inputs, but must not replace one that holds other data. */
+  private boolean isEarlierIndex(Found file, Path target) {
+    Path path = file.location().path().orElse(null);
+    try {
+      if (path == null || !Files.exists(target) || !Files.exists(path) || !Files.isSameFile(path, target)) {
+        return false;
+      }
+    } catch (IOException e) {
+      throw new AsdfIoException(target.toString(), e);
+    }
+    try (Import old = Import.open(target, readOptions())) {
+      List<Table> tables = List.copyOf(old.tables().values());
+      if (tables.size() == 1 && tables.get(0).columns().stream().limit(1).anyMatch(first -> first.name().equals(FILE))) {
+        return true;
+      }
+    }
+    throw new IllegalArgumentException(target + " is one of the inputs; choose another name");
+  }
+
+  private Table table(List<Found> files, Map<String, String> pointers, Console console) {
+    ReadOptions options = readOptions();
+    Row[] read = new Row[files.size()];
+    try {
+      Workers.forEach(
+          options.threads(),
+          read.length,
+          i -> read[(int) i] = row(files.get((int) i), pointers.values(), options.withThreads(1)));
+    } catch (TreeValue.NoSingleValue e) {
+      throw e.asFault();
+    }
+    List<String> sound = new ArrayList<>();
+    List<List<TreeValue>> rows = new ArrayList<>();
+    int plain = 0;
+    for (Row row : read) {
+      if (row.values != null) {
+        sound.add(row.file);
+        rows.add(row.values);
+      } else if (row.fault != null) {
+        console.fault(row.fault);
+      } else {
+        plain++;
+      }
+    }
+    if (plain > 0) {
+      console.note("passed over " + plain + (plain == 1 ? " FITS file" : " FITS files") + " without ASDF");
+    }
+    if (rows.isEmpty()) {
+      throw new MismatchException("there is no ASDF file to index");
+    }
+    List<Column> columns = new ArrayList<>(List.of(Column.of(FILE, NdArray.of(sound.toArray(String[]::new)))));
+    pointers.forEach(
+        (name, pointer) -> {
+          int place = columns.size() - 1;
+          List<TreeValue> cells = rows.stream().map(row -> row.get(place)).toList();
+          columns.add(IndexColumn.of(name, cells));
+          if (cells.stream().allMatch(TreeValue::isMissing)) {
+            console.note("no file has a value at " + pointer);
+          }
+        });
+    return Table.of(columns, Node.of(Map.of()));
+  }
+
+  private static Row row(Found file, Collection<String> pointers, ReadOptions options) {
+    String name = file.location().name();
+    try (AsdfFile open = Asdf.open(file.location(), options)) {
+      return new Row(
+          name, pointers.stream().map(one -> TreeValue.at(name, open.tree(), one)).toList(), null);
+    } catch (AsdfException e) {
+      boolean isPlainFits =
+          !file.isNamed()
+              && e instanceof UnsupportedFeatureException
+              && String.valueOf(e.getMessage()).contains("has no ASDF extension");
+      return new Row(name, null, isPlainFits ? null : e);
+    }
+  }
+}
