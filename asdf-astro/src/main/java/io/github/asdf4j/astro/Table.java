@@ -1,8 +1,11 @@
 package io.github.asdf4j.astro;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.text.Suggestions;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +99,8 @@ public final class Table {
    * single axis, or if it has a sibling {@code header}, which becomes its metadata. The root counts
    * only if there is no other table.
    *
-   * <p>A faulty table is listed too, and each of its methods throws the fault.
+   * <p>A faulty table is listed too, and each of its methods throws the fault. A column that
+   * cannot be read does not make its table faulty, unless no other can.
    */
   public static Map<String, Table> in(Node tree) {
     Map<String, Table> tables = new LinkedHashMap<>(TreeTables.find(tree));
@@ -167,11 +172,32 @@ public final class Table {
    */
   public Table slice(long from, long to) {
     Objects.checkFromToIndex(from, to, rows());
+    return withRows(to - from, values -> values.slice(Slice.range(from, to)));
+  }
+
+  /**
+   * A view of a range of rows in NumPy's notation, such as {@code -10:} or {@code ::100}. It is
+   * clipped to the table.
+   *
+   * @throws IllegalArgumentException if the text is anything but one range
+   */
+  public Table slice(String range) {
+    if (!range.contains(":") || range.contains(",")) {
+      throw new IllegalArgumentException("the slice of a table is a range of rows, such as 100:200");
+    }
+    long count =
+        NdArray.produced(Datatype.of(Datatype.Kind.INT8), new long[] {rows()}, (start, into) -> {})
+            .slice(range)
+            .size();
+    return withRows(count, values -> values.slice(range));
+  }
+
+  private Table withRows(long count, UnaryOperator<NdArray> choice) {
     return new Table(
-        columns.values().stream().map(column -> column.slice(from, to)).toList(),
-        to - from,
+        columns.values().stream().map(column -> column.withRows(count, choice)).toList(),
+        count,
         metadata,
-        () -> spare.get().stream().map(column -> column.slice(from, to)).toList(),
+        () -> spare.get().stream().map(column -> column.withRows(count, choice)).toList(),
         home);
   }
 

@@ -5,6 +5,7 @@ import io.github.asdf4j.cli.convert.ConvertCommand;
 import io.github.asdf4j.cli.diff.DiffCommand;
 import io.github.asdf4j.cli.image.CutoutCommand;
 import io.github.asdf4j.cli.image.WcsCommand;
+import io.github.asdf4j.cli.index.IndexCommand;
 import io.github.asdf4j.cli.inspect.ArraysCommand;
 import io.github.asdf4j.cli.inspect.InspectCommand;
 import io.github.asdf4j.cli.inspect.SearchCommand;
@@ -34,6 +35,7 @@ final class Commands {
           new Entry(StatsCommand::new, List.of("stats")),
           new Entry(ConvertCommand::new, List.of("convert")),
           new Entry(CatalogCommand::new, List.of("catalog")),
+          new Entry(IndexCommand::new, List.of("index")),
           new Entry(CutoutCommand::new, List.of("cutout")),
           new Entry(WcsCommand::new, List.of("wcs")),
           new Entry(SetCommand::new, List.of("set")),

@@ -21,6 +21,8 @@ final class Hints {
       return taken.getFile() + ": it already exists; --force replaces it";
     } else if (fault instanceof LimitExceededException && message.contains("(limit ")) {
       return message + "; --limit NAME=VALUE changes it";
+    } else if (message.contains("' cannot be read: ") && !message.endsWith("to read it")) {
+      return message + "; choose the others with --columns";
     }
     return message.endsWith("allow its folder to read it")
         ? message + ", with --allow-folder DIR"

@@ -100,7 +100,7 @@ public final class GetCommand extends Command {
   private void print(Output out, ChosenRows rows) {
     try (rows) {
       if (json.get()) {
-        TableJson.print(out, rows);
+        TableJson.print(out, rows.schema(), rows, rows.place());
       } else {
         TablePrinter.print(out, rows);
       }

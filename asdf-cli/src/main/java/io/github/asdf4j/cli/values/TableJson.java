@@ -22,7 +22,7 @@ import java.util.function.IntConsumer;
  * Prints a table as one line: an object with a list for each column. A scan gives rows, so the text
  * of more than one batch waits in a temporary file.
  */
-final class TableJson {
+public final class TableJson {
   private static final String TEMPORARY = "a temporary file";
   private static final int COPY_BYTES = 1 << 16;
 
@@ -37,12 +37,12 @@ final class TableJson {
     this.place = place;
   }
 
-  static void print(Output out, ChosenRows rows) {
+  public static void print(Output out, Table schema, Iterable<Table> rows, String place) {
     Iterator<Table> batches = rows.iterator();
-    Table first = batches.hasNext() ? batches.next() : rows.schema();
+    Table first = batches.hasNext() ? batches.next() : schema;
     List<Column> columns = first.columns();
     if (!batches.hasNext()) {
-      object(out, columns, i -> ArrayPrinter.json(out, columns.get(i), rows.place()));
+      object(out, columns, i -> ArrayPrinter.json(out, columns.get(i), place));
       return;
     }
     try (FileChannel file =
@@ -51,7 +51,7 @@ final class TableJson {
             StandardOpenOption.READ,
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE)) {
-      TableJson lists = new TableJson(file, rows.place());
+      TableJson lists = new TableJson(file, place);
       lists.add(first);
       while (batches.hasNext()) {
         lists.add(batches.next());
