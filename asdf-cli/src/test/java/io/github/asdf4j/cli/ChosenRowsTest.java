@@ -128,6 +128,6 @@ class ChosenRowsTest {
     assertTrue(Run.of("inspect", file).out().contains("table of 2 rows"));
     assertEquals("id\n--\n 2\n", Run.output("get", file, "--columns=id", "--slice=1:"));
     Run.exported("convert", file, out, "--columns=id");
-    assertEquals(List.of("id", "1", "2"), Files.readAllLines(out));
+    assertEquals(List.of("\"id\"", "1", "2"), Files.readAllLines(out));
   }
 }

@@ -8,7 +8,7 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.cli.values.TablePrinter;
+import io.github.asdf4j.cli.values.TableJson;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.interop.Python;
@@ -55,7 +55,8 @@ class TablePeersTest {
         String stem = "table" + count++;
         try (OutputStream stream = Files.newOutputStream(folder.resolve(stem + ".json"))) {
           Output out = new Output(stream);
-          TablePrinter.json(out, entry.getValue(), entry.getKey());
+          Table table = entry.getValue();
+ TableJson.print(out, table.slice(0, 0), table.batches(), entry.getKey());
           out.flush();
         }
         tables.put(
