@@ -99,8 +99,8 @@ public final class Table {
    * single axis, or if it has a sibling {@code header}, which becomes its metadata. The root counts
    * only if there is no other table.
    *
-   * <p>A faulty table is listed too, and each of its methods throws the fault. A column that
-   * cannot be read does not make its table faulty, unless no other can.
+   * <p>A faulty table is listed too, and each of its methods throws the fault. A column that cannot
+   * be read does not make its table faulty, unless no other can.
    */
   public static Map<String, Table> in(Node tree) {
     Map<String, Table> tables = new LinkedHashMap<>(TreeTables.find(tree));
@@ -183,7 +183,8 @@ public final class Table {
    */
   public Table slice(String range) {
     if (!range.contains(":") || range.contains(",")) {
-      throw new IllegalArgumentException("the slice of a table is a range of rows, such as 100:200");
+      throw new IllegalArgumentException(
+          "the slice of a table is a range of rows, such as 100:200");
     }
     long count =
         NdArray.produced(Datatype.of(Datatype.Kind.INT8), new long[] {rows()}, (start, into) -> {})

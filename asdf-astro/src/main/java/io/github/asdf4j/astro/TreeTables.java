@@ -94,7 +94,9 @@ final class TreeTables {
     for (int i = 0; i < entries.size(); i++) {
       Node column = entries.get(i);
       String name =
-          names == null ? text(column.resolve(), "name").orElse("col" + i) : TreeColumns.text(names.get(i));
+          names == null
+              ? text(column.resolve(), "name").orElse("col" + i)
+              : TreeColumns.text(names.get(i));
       read.add(TableEntry.read(name, column));
     }
     long rows = TableEntry.rows(read);

@@ -39,9 +39,13 @@ class ChosenRowsTest {
   @Test
   void aConditionMayNameOtherColumnsAndTheHeader() throws IOException {
     Path file = Samples.file(folder, HALOS);
-    assertEquals("id\n--\n 2\n 4\n", Run.output("get", file, "--columns=id", "--where", "N * @Mass > 600"));
-    assertEquals("{\"id\": [2, 4]}\n", Run.output("get", file, "/data", "--columns=id", "--json", "--where", "N * @Mass > 600"));
-    assertEquals("{\"id\": []}\n", Run.output("get", file, "--columns=id", "--json", "--where=N < 0"));
+    assertEquals(
+        "id\n--\n 2\n 4\n", Run.output("get", file, "--columns=id", "--where", "N * @Mass > 600"));
+    assertEquals(
+        "{\"id\": [2, 4]}\n",
+        Run.output("get", file, "/data", "--columns=id", "--json", "--where", "N * @Mass > 600"));
+    assertEquals(
+        "{\"id\": []}\n", Run.output("get", file, "--columns=id", "--json", "--where=N < 0"));
     assertEquals("id\n--\n", Run.output("get", file, "--columns=id", "--where=N < 0"));
     Run.of("get", file, "--where=NN > 1").failed(1, "no column 'NN'");
     Run.of("get", file, "--where=N > 1", "--raw").failed(2, "--raw or --where");
@@ -50,19 +54,33 @@ class ChosenRowsTest {
   @Test
   void theSliceComesFirstAndTheFillLast() throws IOException {
     Path file = Samples.file(folder, HALOS);
-    assertEquals("{\"id\": [2]}\n", Run.output("get", file, "--columns=id", "--json", "--where=N > 100", "--slice=:3"));
-    assertEquals("{\"id\": [4, 3]}\n", Run.output("get", file, "--columns=id", "--json", "--where=when > '2020-01-02'", "--slice=::-1"));
-    assertEquals("{\"N\": [7]}\n", Run.output("get", file, "--columns=N", "--json", "--where=N is null", "--fill=7"));
+    assertEquals(
+        "{\"id\": [2]}\n",
+        Run.output("get", file, "--columns=id", "--json", "--where=N > 100", "--slice=:3"));
+    assertEquals(
+        "{\"id\": [4, 3]}\n",
+        Run.output(
+            "get", file, "--columns=id", "--json", "--where=when > '2020-01-02'", "--slice=::-1"));
+    assertEquals(
+        "{\"N\": [7]}\n",
+        Run.output("get", file, "--columns=N", "--json", "--where=N is null", "--fill=7"));
   }
 
   @Test
   void statisticsAreByColumn() throws IOException {
     Path file = Samples.file(folder, HALOS);
     List<String> lines =
-        Run.output("stats", file, "--where=id > 1").lines().map(line -> line.replaceAll(" +", " ")).toList();
+        Run.output("stats", file, "--where=id > 1")
+            .lines()
+            .map(line -> line.replaceAll(" +", " "))
+            .toList();
     assertEquals("column type count missing NaN minimum maximum mean deviation", lines.get(0));
     assertEquals("N int64 3 1 0 200 400 300.0 100.0", lines.get(2));
-    assertTrue(lines.get(3).matches("when time 3 0 0 2020-01-02\\S* 2020-01-04\\S* 2020-01-03\\S* 70545.3046"), lines.get(3));
+    assertTrue(
+        lines
+            .get(3)
+            .matches("when time 3 0 0 2020-01-02\\S* 2020-01-04\\S* 2020-01-03\\S* 70545.3046"),
+        lines.get(3));
     assertEquals(
         "{\"pointer\": \"/data\", \"column\": \"id\", \"datatype\": \"int64\", \"count\": 2, \"missing\": 0,"
             + " \"nan\": 0, \"minimum\": 2, \"maximum\": 4, \"mean\": 3.0, \"deviation\": 1.0}\n",
@@ -80,24 +98,42 @@ class ChosenRowsTest {
   void batchesAreJoined() {
     int[] counts = IntStream.range(0, 2_200_000).toArray();
     Path file = folder.resolve("long.asdf");
-    Asdf.write(Node.of(Map.of("t", Map.of("a", NdArray.of(counts), "b", NdArray.of(counts.clone())))), file);
+    Asdf.write(
+        Node.of(Map.of("t", Map.of("a", NdArray.of(counts), "b", NdArray.of(counts.clone())))),
+        file);
     String where = "--where=a % 100 = 0";
-    String list = IntStream.range(0, 22_000).mapToObj(i -> "" + 100 * i).collect(Collectors.joining(", ", "[", "]"));
-    assertEquals("{\"b\": " + list + ", \"a\": " + list + "}\n", Run.output("get", file, where, "--columns=b,a", "--json"));
+    String list =
+        IntStream.range(0, 22_000)
+            .mapToObj(i -> "" + 100 * i)
+            .collect(Collectors.joining(", ", "[", "]"));
+    assertEquals(
+        "{\"b\": " + list + ", \"a\": " + list + "}\n",
+        Run.output("get", file, where, "--columns=b,a", "--json"));
     List<String> lines = Run.output("get", file, where, "--columns=b").lines().toList();
-    assertEquals(List.of(22_002, "      0", "2199900"), List.of(lines.size(), lines.get(2), lines.get(22_001)));
-    assertTrue(Run.output("stats", file, where, "--columns=b").matches("(?s).*b +int32 +22000 +0 +0 +0 +2199900 +1099950.0 .*"));
+    assertEquals(
+        List.of(22_002, "      0", "2199900"),
+        List.of(lines.size(), lines.get(2), lines.get(22_001)));
+    assertTrue(
+        Run.output("stats", file, where, "--columns=b")
+            .matches("(?s).*b +int32 +22000 +0 +0 +0 +2199900 +1099950.0 .*"));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"get", "get --json", "stats"})
   void recordsAreFetchedOnce(String command) throws IOException {
     int rows = 20_000;
-    Datatype type = Datatype.record(List.of("a", "b", "c").stream().map(name -> new Datatype.Field(name, Datatype.of(Datatype.Kind.INT64))).toList());
+    Datatype type =
+        Datatype.record(
+            List.of("a", "b", "c").stream()
+                .map(name -> new Datatype.Field(name, Datatype.of(Datatype.Kind.INT64)))
+                .toList());
     byte[] noise = new byte[rows * type.size()];
     new Random(1).nextBytes(noise);
     Path file = folder.resolve("records.asdf");
-    Asdf.write(Node.of(Map.of("t", NdArray.of(type, ByteBuffer.wrap(noise), rows))), file, WriteOptions.defaults().withCodec("zlib"));
+    Asdf.write(
+        Node.of(Map.of("t", NdArray.of(type, ByteBuffer.wrap(noise), rows))),
+        file,
+        WriteOptions.defaults().withCodec("zlib"));
     try (FileServer server = new FileServer()) {
       server.serve(CheckedFile.source(Files.readAllBytes(file)));
       Run.output((Object[]) (command + " " + server.url("a.asdf") + " --where=a>0").split(" ", -1));

@@ -28,7 +28,7 @@ class MistakesTest {
           get FILE header.SimName         | 1 | a pointer has slashes: /header/SimName
           get FILE /data/N[0:5]           | 1 | give /data/N, and the part in brackets with --slice
           stats FILE FILE                 | 1 | this command takes one file
-          get FILE --columns id           | 1 | name a table, such as /data
+          get FILE --columns idd          | 1 | there is no column
           get FILE /data --colums id      | 2 | there is no option '--colums'; did you mean --columns?
           diff FILE FILE third            | 2 | 'third' is one argument too many
           FILE                            | 2 | a command comes before the file

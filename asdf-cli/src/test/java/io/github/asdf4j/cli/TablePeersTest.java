@@ -56,7 +56,7 @@ class TablePeersTest {
         try (OutputStream stream = Files.newOutputStream(folder.resolve(stem + ".json"))) {
           Output out = new Output(stream);
           Table table = entry.getValue();
- TableJson.print(out, table.slice(0, 0), table.batches(), entry.getKey());
+          TableJson.print(out, table.slice(0, 0), table.batches(), entry.getKey());
           out.flush();
         }
         tables.put(

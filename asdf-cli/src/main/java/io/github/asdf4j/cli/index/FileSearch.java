@@ -44,7 +44,10 @@ final class FileSearch {
         enter(location);
       } else if (isNamed || CANDIDATE.matcher(location.fileName()).matches()) {
         found.putIfAbsent(
-            location.path().map(path -> path.toAbsolutePath().normalize().toString()).orElse(location.name()),
+            location
+                .path()
+                .map(path -> path.toAbsolutePath().normalize().toString())
+                .orElse(location.name()),
             new Found(location, isNamed));
       }
     } catch (AsdfException e) {

@@ -87,7 +87,8 @@ final class IndexColumn {
   }
 
   private NdArray integers(Datatype.Kind kind) {
-    ByteBuffer bytes = ByteBuffer.allocate(cells.size() * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bytes =
+        ByteBuffer.allocate(cells.size() * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     cells.forEach(cell -> bytes.putLong(number(cell).longValue()));
     return NdArray.of(Datatype.of(kind), bytes.flip(), cells.size());
   }
@@ -102,6 +103,11 @@ final class IndexColumn {
 
   private MismatchException mixture(TreeValue one, TreeValue other) {
     return new MismatchException(
-        "the column " + name + " cannot hold both " + one.described() + " and " + other.described());
+        "the column "
+            + name
+            + " cannot hold both "
+            + one.described()
+            + " and "
+            + other.described());
   }
 }

@@ -44,12 +44,16 @@ public final class IndexCommand extends Command {
           "--add", "NAME=/POINTER", "Add a column of each file's value at a pointer. Repeatable.");
   private final Argument<String> format =
       syntax.option("--to", "FORMAT", String.class, "The format for standard output, such as csv.");
-  private final Argument<Boolean> acceptLoss = syntax.flag(LossOptions.ACCEPT_LOSS, "Write the output even if a value or its meaning changes, and say which.");
+  private final Argument<Boolean> acceptLoss =
+      syntax.flag(
+          LossOptions.ACCEPT_LOSS,
+          "Write the output even if a value or its meaning changes, and say which.");
   private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   /** What came of one file: its values, a fault, or neither if it is FITS without ASDF. */
-  private record Row(String file, @Nullable List<TreeValue> values, @Nullable AsdfException fault) {}
+  private record Row(
+      String file, @Nullable List<TreeValue> values, @Nullable AsdfException fault) {}
 
   public IndexCommand() {
     super("index", "Writes a table with a row for each file, of values from its tree.");
@@ -68,7 +72,8 @@ public final class IndexCommand extends Command {
     Map<String, String> pointers = pointers();
     String output = names.get().get(inputs);
     if (output.equals("-") != (format.orNull() != null)) {
-      throw new IllegalArgumentException("- for standard output and --to FORMAT go together, as in - --to csv");
+      throw new IllegalArgumentException(
+          "- for standard output and --to FORMAT go together, as in - --to csv");
     }
     List<Location> paths = names.get().subList(0, inputs).stream().map(Location::parse).toList();
     List<Found> files = new ArrayList<>(FileSearch.below(paths, console::fault));
@@ -100,7 +105,10 @@ public final class IndexCommand extends Command {
   private boolean isEarlierIndex(Found file, Path target) {
     Path path = file.location().path().orElse(null);
     try {
-      if (path == null || !Files.exists(target) || !Files.exists(path) || !Files.isSameFile(path, target)) {
+      if (path == null
+          || !Files.exists(target)
+          || !Files.exists(path)
+          || !Files.isSameFile(path, target)) {
         return false;
       }
     } catch (IOException e) {
@@ -108,7 +116,10 @@ public final class IndexCommand extends Command {
     }
     try (Import old = Import.open(target, readOptions())) {
       List<Table> tables = List.copyOf(old.tables().values());
-      if (tables.size() == 1 && tables.get(0).columns().stream().limit(1).anyMatch(first -> first.name().equals(FILE))) {
+      if (tables.size() == 1
+          && tables.get(0).columns().stream()
+              .limit(1)
+              .anyMatch(first -> first.name().equals(FILE))) {
         return true;
       }
     }
@@ -140,12 +151,14 @@ public final class IndexCommand extends Command {
       }
     }
     if (plain > 0) {
-      console.note("passed over " + plain + (plain == 1 ? " FITS file" : " FITS files") + " without ASDF");
+      console.note(
+          "passed over " + plain + (plain == 1 ? " FITS file" : " FITS files") + " without ASDF");
     }
     if (rows.isEmpty()) {
       throw new MismatchException("there is no ASDF file to index");
     }
-    List<Column> columns = new ArrayList<>(List.of(Column.of(FILE, NdArray.of(sound.toArray(String[]::new)))));
+    List<Column> columns =
+        new ArrayList<>(List.of(Column.of(FILE, NdArray.of(sound.toArray(String[]::new)))));
     pointers.forEach(
         (name, pointer) -> {
           int place = columns.size() - 1;

@@ -43,14 +43,21 @@ record TreeValue(String file, @Nullable Object value, String unit, String time) 
     Object value = content instanceof ScalarNode scalar ? valueOf(scalar) : content;
     if (!fitsColumn(value)) {
       throw new NoSingleValue(
-          file + ": " + pointer + " is no text, boolean or number of 64 bits, so it cannot be a column" + example(node, pointer));
+          file
+              + ": "
+              + pointer
+              + " is no text, boolean or number of 64 bits, so it cannot be a column"
+              + example(node, pointer));
     }
     String time = "";
-    if (tag.startsWith(TIME) && (value instanceof Number || text(node, "/scale").filter(scale -> !scale.equals("utc")).isPresent())) {
+    if (tag.startsWith(TIME)
+        && (value instanceof Number
+            || text(node, "/scale").filter(scale -> !scale.equals("utc")).isPresent())) {
       String format = value instanceof Number ? text(node, "/format").orElse("unknown") : "iso";
       time = "time in format " + format + ", scale " + text(node, "/scale").orElse("utc");
     }
-    return new TreeValue(file, value, tag.startsWith(QUANTITY) ? text(node, "/unit").orElse("") : "", time);
+    return new TreeValue(
+        file, value, tag.startsWith(QUANTITY) ? text(node, "/unit").orElse("") : "", time);
   }
 
   private static @Nullable Object valueOf(ScalarNode scalar) {
@@ -60,7 +67,10 @@ record TreeValue(String file, @Nullable Object value, String unit, String time) 
   private static boolean fitsColumn(@Nullable Object value) {
     return value instanceof BigInteger wide
         ? wide.signum() > 0 && wide.bitLength() <= Long.SIZE
-        : value == null || value instanceof String || value instanceof Boolean || value instanceof Number;
+        : value == null
+            || value instanceof String
+            || value instanceof Boolean
+            || value instanceof Number;
   }
 
   private static Optional<String> text(Node node, String pointer) {

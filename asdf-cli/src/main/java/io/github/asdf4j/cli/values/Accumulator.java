@@ -28,7 +28,8 @@ public final class Accumulator {
 
   /** Working arrays, which all the accumulators of one thread share. */
   public static final class Chunk {
-    final ByteBuffer gathered = ByteBuffer.allocate(CHUNK * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    final ByteBuffer gathered =
+        ByteBuffer.allocate(CHUNK * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     final byte[] bytes = new byte[CHUNK];
     final short[] shorts = new short[CHUNK];
     final int[] ints = new int[CHUNK];

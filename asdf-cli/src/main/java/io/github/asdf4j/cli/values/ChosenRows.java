@@ -14,8 +14,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.StreamSupport;
 
 /**
- * The rows and columns of a table that the options ask for, as batches. Every mistake in the options
- * is refused when it is made. Masks are filled or dropped last, so a condition sees them.
+ * The rows and columns of a table that the options ask for, as batches. Every mistake in the
+ * options is refused when it is made. Masks are filled or dropped last, so a condition sees them.
  */
 final class ChosenRows implements Iterable<Table>, AutoCloseable {
   private final Located at;
@@ -28,10 +28,14 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
     Map<String, Table> tables = new TableChoice(root, List.of(named)).candidates();
     at = named.pointer().isEmpty() ? only(root, List.copyOf(tables.keySet())) : named;
     // Only a table that is found in the whole tree has the header beside it.
-    Table table = tables.containsKey(at.pointer()) ? tables.get(at.pointer()) : tableAt(at, tables.keySet());
+    Table table =
+        tables.containsKey(at.pointer()) ? tables.get(at.pointer()) : tableAt(at, tables.keySet());
     masks = new ArrayView(null, view.fill(), view.unmasked());
     try {
-      scan = narrow.apply((view.slice() == null ? table : table.slice(view.slice())).scan()).unrounded();
+      scan =
+          narrow
+              .apply((view.slice() == null ? table : table.slice(view.slice())).scan())
+              .unrounded();
     } catch (MismatchException e) {
       throw e.at(at.place());
     }
@@ -41,7 +45,10 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
   private static Located only(Located root, List<String> pointers) {
     if (pointers.size() > 1) {
       throw root.mismatch(
-          "there are " + pointers.size() + " tables; name a table, such as " + String.join(" or ", pointers.subList(0, Math.min(pointers.size(), 5))));
+          "there are "
+              + pointers.size()
+              + " tables; name a table, such as "
+              + String.join(" or ", pointers.subList(0, Math.min(pointers.size(), 5))));
     }
     return pointers.isEmpty() ? root : root.at(pointers.get(0));
   }

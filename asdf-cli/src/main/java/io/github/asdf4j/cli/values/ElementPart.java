@@ -54,8 +54,7 @@ public final class ElementPart {
   }
 
   /** Adds this part of each element of a batch that is not missing. */
-  public void add(
-      Batches batch, int count, int stride, Accumulator.Chunk chunk) {
+  public void add(Batches batch, int count, int stride, Accumulator.Chunk chunk) {
     if (accumulator == null || offsets.length == 0) {
       return;
     }

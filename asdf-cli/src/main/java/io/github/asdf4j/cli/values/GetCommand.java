@@ -27,7 +27,9 @@ public final class GetCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
-          "POINTER", false, "What to print, such as /header/SimName. Default: the whole tree, or with --columns, --where or --slice the only table.");
+          "POINTER",
+          false,
+          "What to print, such as /header/SimName. Default: the whole tree, or with --columns, --where or --slice the only table.");
   private final Argument<Boolean> json =
       syntax.flag(
           "--json",

@@ -19,7 +19,9 @@ public final class StatsCommand extends Command {
   private final Argument<String> name = syntax.parameter("FILE", ANY_INPUT);
   private final Argument<List<String>> pointers =
       syntax.parameters(
-          "POINTER", false, "An array, or a node with arrays below it. Default: every array, or with --columns or --where the only table.");
+          "POINTER",
+          false,
+          "An array, or a node with arrays below it. Default: every array, or with --columns or --where the only table.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each row, at full precision.");
   private final TableOptions tables = new TableOptions(syntax);
@@ -30,7 +32,10 @@ public final class StatsCommand extends Command {
     syntax.describe(
         "The count is of all values; the last four leave out those that are missing or NaN. Each field of a"
             + " record, and each part of a complex number, has its own row.");
-    syntax.examples("stats halos.asdf", "stats halos.asdf --columns N,x_com --where 'N > 1000'", "stats image.asdf /roman/data --slice :100,:100 --json");
+    syntax.examples(
+        "stats halos.asdf",
+        "stats halos.asdf --columns N,x_com --where 'N > 1000'",
+        "stats image.asdf /roman/data --slice :100,:100 --json");
   }
 
   @Override

@@ -25,7 +25,16 @@ final class StatsPrinter {
   StatsPrinter(Output out, boolean json, boolean byColumn) {
     this.out = out;
     this.json = json;
-    listing.add(byColumn ? "column" : "array", "type", "count", "missing", "NaN", "minimum", "maximum", "mean", "deviation");
+    listing.add(
+        byColumn ? "column" : "array",
+        "type",
+        "count",
+        "missing",
+        "NaN",
+        "minimum",
+        "maximum",
+        "mean",
+        "deviation");
   }
 
   /** Adds the parts of the array at a pointer, or of a column of the table there. */
@@ -33,7 +42,8 @@ final class StatsPrinter {
     boolean times = column != null && column.timeScale().isPresent();
     for (Statistics row : parts) {
       String type = times ? "time" : row.datatype().toString();
-      Optional<List<Object>> figures = Optional.ofNullable(row.spread()).map(spread -> figures(spread, times));
+      Optional<List<Object>> figures =
+          Optional.ofNullable(row.spread()).map(spread -> figures(spread, times));
       if (json) {
         Json.line(
             out,
@@ -73,7 +83,8 @@ final class StatsPrinter {
             IsoTime.of(spread.maximum().longValue()),
             IsoTime.of(Math.round(spread.mean())),
             shown(spread.deviation() / 1e6))
-        : List.of(spread.minimum(), spread.maximum(), shown(spread.mean()), shown(spread.deviation()));
+        : List.of(
+            spread.minimum(), spread.maximum(), shown(spread.mean()), shown(spread.deviation()));
   }
 
   private double shown(double value) {
