@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert;
 
+import java.util.Arrays;
+import java.io.OutputStream;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -12,6 +15,7 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.WriteOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 public final class Export {
   private int threads = Runtime.getRuntime().availableProcessors();
   private @Nullable String codec;
+  private @Nullable String layout;
+  private @Nullable String dialect;
+  private List<Long> tile = List.of();
   private boolean replace = true;
   private boolean acceptLoss;
   private boolean guard = true;
@@ -46,6 +53,9 @@ public final class Export {
     Export copy = new Export();
     copy.threads = threads;
     copy.codec = codec;
+    copy.layout = layout;
+    copy.dialect = dialect;
+    copy.tile = tile;
     copy.replace = replace;
     copy.acceptLoss = acceptLoss;
     copy.guard = guard;
@@ -65,6 +75,24 @@ public final class Export {
   /** Sets the compression, as {@code NAME[:key=value,...]}, for a format that has a choice. */
   public Export withCodec(String codec) {
     return with(copy -> copy.codec = codec);
+  }
+
+  /**
+   * Sets how a table lies in an ASDF file: {@code astropy}, the default, or {@code plain}, which is
+   * a mapping of arrays at {@code /data} and the metadata at {@code /header}.
+   */
+  public Export withLayout(String layout) {
+    return with(copy -> copy.layout = layout);
+  }
+
+  /** Sets the dialect of a table in ASDF, as {@link WriteOptions#withDialect} does. */
+  public Export withDialect(String dialect) {
+    return with(copy -> copy.dialect = dialect);
+  }
+
+  /** Sets the tile of a table in ASDF, as {@link WriteOptions#withTile} does. */
+  public Export withTile(long... shape) {
+    return with(copy -> copy.tile = Arrays.stream(shape).boxed().toList());
   }
 
   /** Sets whether an existing file may be replaced. */
@@ -87,11 +115,15 @@ public final class Export {
     return with(copy -> copy.progress = listener);
   }
 
+  private ExportSettings settings() {
+    return new ExportSettings(
+        threads, codec, replace, guard, progress, new Losses(acceptLoss), layout, dialect, tile);
+  }
+
   private List<String> run(Consumer<ExportSettings> writer) {
-    Losses losses = new Losses(acceptLoss);
-    ExportSettings settings = new ExportSettings(threads, codec, replace, guard, progress, losses);
+    ExportSettings settings = settings();
     PendingChecks.forPass(() -> writer.accept(settings));
-    return losses.lost();
+    return settings.losses().lost();
   }
 
   /**
@@ -104,6 +136,37 @@ public final class Export {
   public List<String> write(Table table, Path target) {
     Replacement.check(table, target);
     return run(settings -> Formats.table(target).export(table, target, settings));
+  }
+
+  /** The same for the rows of a scan, in a pass of its own. */
+  public List<String> write(Scan scan, Path target) {
+    Replacement.check(scan, target);
+    return run(settings -> Formats.table(target).export(scan, target, settings));
+  }
+
+  /**
+   * Writes the rows of a scan to a stream, which is flushed and left open. No value leaves before
+   * its checks have passed, but a failure leaves the bytes before it.
+   *
+   * @param format {@code parquet}, {@code csv}, {@code fits}, {@code npy}, {@code npz} or {@code
+   *     asdf}
+   */
+  public List<String> write(Scan scan, OutputStream stream, String format) {
+    return run(settings -> Formats.table(Path.of("." + format)).export(scan, stream, settings));
+  }
+
+  /** The same for a table. */
+  public List<String> write(Table table, OutputStream stream, String format) {
+    return write(table.scan(), stream, format);
+  }
+
+  /**
+   * Starts a table that is written batch by batch, in the format that the file's name tells.
+   *
+   * @throws IllegalArgumentException if the name or the codec is wrong
+   */
+  public TableWriter open(Path target) {
+    return new TableWriter(target, Formats.table(target), settings());
   }
 
   /**
@@ -119,6 +182,7 @@ public final class Export {
     } else if (codec != null && !codec.equals("none")) {
       throw new IllegalArgumentException("a codec means nothing for .npy output");
     }
+    settings().refuseAsdfChoices();
     Replacement.check(array, target);
     Located at = new Located(target.toString(), "", Node.of(array));
     return run(
@@ -134,6 +198,7 @@ public final class Export {
    * @throws IllegalArgumentException if the name or the codec is wrong
    */
   public List<String> write(SkyImage image, Path target) {
+    settings().refuseAsdfChoices();
     Replacement.check(image.patch().product().root().node(), target);
     return run(settings -> image.write(target, settings));
   }

@@ -1,5 +1,11 @@
 package io.github.asdf4j.convert.internal.asdf;
 
+import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.Destination;
+import java.io.OutputStream;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MappingNode;
@@ -11,7 +17,6 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.IsoTime;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.internal.tree.Tags;
@@ -23,9 +28,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** An ASDF file with an astropy table at {@code /data}. */
-public final class AsdfTable implements TableFormat {
+/** An ASDF file with a table at {@code /data}: astropy's, or a plain mapping of arrays. */
+public final class AsdfTable implements WholeTableFormat {
   public static final String STANDARD = "1.6.0";
+  private static final String EXPORTED = "Table exported by asdf4j";
   private static final String TABLE = "tag:astropy.org:astropy/table/table-";
 
   /** The schema wants one of these in a column's own name; {@code colnames} takes any name. */
@@ -47,17 +53,68 @@ public final class AsdfTable implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
+  public void check(ExportSettings settings) {
+    // A wrong codec must not show only after all the rows have been spooled.
+    Node nothing = Node.of(Map.of("data", NdArray.of(new float[0])));
+    WriteOptions options = options(settings.withAsdf(null, settings.dialect(), List.of()));
+    Asdf.write(nothing, OutputStream.nullOutputStream(), options);
+  }
+
+  @Override
+  public void write(Table table, Provenance provenance, Destination to, ExportSettings settings) {
+    to.write(
+        tree(table, STANDARD, provenance, settings),
+        options(settings).withProgress(settings.progress()));
+  }
+
+  private static WriteOptions options(ExportSettings settings) {
     WriteOptions options =
-        WriteOptions.defaults()
-            .withStandard(STANDARD)
-            .withThreads(settings.threads())
-            .withReplace(settings.replace())
-            .withProgress(settings.progress());
-    Asdf.write(
-        tree(table, STANDARD, settings.losses()),
-        target,
-        settings.codec() == null ? options : options.withCodec(settings.codec()));
+        WriteOptions.defaults().withStandard(STANDARD).withThreads(settings.threads());
+    if (settings.codec() != null) {
+      options = options.withCodec(settings.codec());
+    }
+    if (settings.dialect() != null) {
+      options = options.withDialect(settings.dialect());
+    }
+    long[] tile = settings.tile().stream().mapToLong(Long::longValue).toArray();
+    return tile.length == 0 ? options : options.withTile(tile);
+  }
+
+  /** The root of a file that holds a table in the chosen layout, and says where it came from. */
+  public static Node tree(
+      Table table, String standard, Provenance provenance, ExportSettings settings) {
+    Node root =
+        "plain".equals(settings.layout())
+            ? plain(table, settings.losses())
+            : tree(table, standard, settings.losses());
+    Map<String, Object> entry = new LinkedHashMap<>(Map.of("description", EXPORTED));
+    entry.putAll(provenance.facts(table.metadata()));
+    List<Node> entries = List.of(Node.of(entry).withTag(Tags.ASDF + "core/history_entry-1.0.0"));
+    return root.with(
+        "/history", standard.matches("1\\.[01]\\.0") ? entries : Map.of("entries", entries));
+  }
+
+  /** Whether a file is one that this class wrote, and so a copy of something. */
+  public static boolean isExport(Node root) {
+    return root.find("/history/entries/0/description").orElse(null) instanceof ScalarNode text
+        && text.text().equals(EXPORTED);
+  }
+
+  /** As Abacus has it, which Python's asdf reads without astropy. */
+  private static Node plain(Table table, Losses losses) {
+    Map<String, Object> data = new LinkedHashMap<>();
+    for (Column column : table.columns()) {
+      NdArray values = column.values();
+      if (column.timeScale().isPresent()) {
+        values = values.hasMask() ? text(column).withMask(values.mask()) : text(column);
+      }
+      data.put(column.name(), values);
+    }
+    TablePart.UNITS.omit(table, losses);
+    TablePart.DESCRIPTIONS.omit(table, losses);
+    TablePart.TIME_SCALES.omit(table, losses);
+    TablePart.omitColumnMetadata(table, losses);
+    return Node.of(Map.of("data", data)).with("/header", table.metadata());
   }
 
   /**
@@ -71,7 +128,7 @@ public final class AsdfTable implements TableFormat {
     for (Column column : table.columns()) {
       boolean isTime =
           column.timeScale().isPresent() || column.metadata().find("/time").isPresent();
-      if (isTime && !Rows.anyMissing(column)) {
+      if (isTime && !Cells.anyMissing(column)) {
         if (column.timeScale().isPresent() && !column.description().orElse("").isEmpty()) {
           losses.omit("the description of", List.of(column.name()));
         }

@@ -1,12 +1,17 @@
 package io.github.asdf4j.convert.internal.csv;
 
+import io.github.asdf4j.convert.internal.table.Destination;
+import java.io.IOException;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.RowEncoder;
+import io.github.asdf4j.convert.internal.table.TableSink;
+import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.IsoTime;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
@@ -39,26 +44,32 @@ public final class CsvTable implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
-    TableFile.refuseCodec(this, settings);
+  public TableSink open(
+      Table schema, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException {
     CsvText text = new CsvText(settings.guard());
-    String headings = headings(table, text);
-    TableFile.write(
-        target,
-        settings,
-        out -> {
-          Rows.writeFully(out, StandardCharsets.UTF_8.encode(headings));
-          Rows.write(table, (columns, from, to) -> lines(columns, from, to, text), out, settings);
-          text.report(settings.losses());
-        });
-    settings
-        .losses()
-        .omit(
-            "the columns without elements:",
-            table.columns().stream()
+    String headings = headings(schema, text);
+    Cells.rowBytes(schema.columns());
+    RowEncoder encoder = (columns, from, end) -> lines(columns, from, end, text);
+    WritableByteChannel out = to.open();
+    TableFile.writeFully(out, StandardCharsets.UTF_8.encode(headings));
+    return new TableSink() {
+      @Override
+      public void write(Table batch) throws IOException {
+        encoder.write(batch, out, settings.threads());
+      }
+
+      @Override
+      public void finish(Table last) {
+        text.report(settings.losses());
+        List<String> empty =
+            last.columns().stream()
                 .filter(column -> Cells.width(column) == 0)
                 .map(Column::name)
-                .toList());
+                .toList();
+        settings.losses().omit("the columns without elements:", empty);
+      }
+    };
   }
 
   private static String headings(Table table, CsvText text) {

@@ -4,7 +4,6 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
-import io.github.asdf4j.convert.internal.table.Rows;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
@@ -21,8 +20,8 @@ final class DigitsField extends FitsField {
 
   static boolean isNeededBy(Column column) {
     boolean[] exceedsLong = {false};
-    if (column.values().datatype().kind() == Datatype.Kind.UINT64 && Rows.anyMissing(column)) {
-      Rows.scan(column, (cells, i) -> exceedsLong[0] |= !cells.isMissing(i) && cells.signed(i) < 0);
+    if (column.values().datatype().kind() == Datatype.Kind.UINT64 && Cells.anyMissing(column)) {
+      Cells.visit(column, (cells, i) -> exceedsLong[0] |= !cells.isMissing(i) && cells.signed(i) < 0);
     }
     return exceedsLong[0];
   }

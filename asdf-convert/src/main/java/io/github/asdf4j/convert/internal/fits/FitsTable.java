@@ -1,11 +1,15 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import io.github.asdf4j.convert.internal.table.Destination;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.RowEncoder;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
@@ -20,7 +24,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** A FITS file with an empty primary HDU and one binary table. */
-public final class FitsTable implements TableFormat {
+public final class FitsTable implements WholeTableFormat {
   private static final int MAX_FIELDS = 999;
 
   @Override
@@ -40,17 +44,13 @@ public final class FitsTable implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
-    TableFile.refuseCodec(this, settings);
-    TableFile.write(target, settings, out -> write(table, out, settings));
-  }
-
-  private static void write(Table table, FileChannel out, ExportSettings settings)
+  public void write(Table table, Provenance provenance, Destination to, ExportSettings settings)
       throws IOException {
     List<FitsField> fields = fields(table);
     long stride = fields.stream().mapToLong(FitsField::rowBytes).sum();
     FitsHeader primary =
         new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
+    record(provenance, primary);
     FitsHeader header =
         new FitsHeader()
             .add("XTENSION", "BINTABLE")
@@ -68,10 +68,25 @@ public final class FitsTable implements TableFormat {
     TablePart.omitColumnMetadata(rest, settings.losses());
     FitsMetadata.add(table.metadata(), header, settings.losses());
     Table stored = Table.of(fields.stream().map(field -> field.column).toList(), table.metadata());
-    Rows.Encoder encoder =
-        (columns, from, to) -> rows(fields, Math.toIntExact(stride), columns, from, to);
+    RowEncoder encoder =
+        (columns, from, end) -> rows(fields, Math.toIntExact(stride), columns, from, end);
+    WritableByteChannel out = to.open();
     HduWriter.write(out, primary, none -> {});
-    HduWriter.write(out, header, into -> Rows.write(stored, encoder, into, settings));
+    HduWriter.write(out, header, into -> encoder.writeAll(stored, into, settings));
+  }
+
+  /** In the primary header, so that the table's own holds only its metadata. */
+  private static void record(Provenance provenance, FitsHeader primary) {
+    List<String> sources = provenance.sources();
+    for (int i = 0; i < sources.size(); i++) {
+      String name = sources.get(i);
+      String key = sources.size() == 1 ? "SOURCE" : "SRC" + (i + 1);
+      primary.add(key, FitsText.fits(name) ? name : FitsText.escape(name));
+    }
+    String condition = provenance.condition();
+    if (condition != null) {
+      primary.add("WHERE", FitsText.fits(condition) ? condition : FitsText.escape(condition));
+    }
   }
 
   /** The table's own columns in their places, and then the masks that some of them need. */

@@ -3,7 +3,6 @@ package io.github.asdf4j.convert.internal.fits;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.nio.ByteBuffer;
 
@@ -15,8 +14,8 @@ final class FloatField extends FitsField {
   FloatField(Column column) {
     super(column);
     kind = column.values().datatype().kind();
-    if (Rows.anyMissing(column)) {
-      Rows.scan(column, (cells, i) -> holdsNan |= !cells.isMissing(i) && isNan(cells.values(), i));
+    if (Cells.anyMissing(column)) {
+      Cells.visit(column, (cells, i) -> holdsNan |= !cells.isMissing(i) && isNan(cells.values(), i));
     }
   }
 

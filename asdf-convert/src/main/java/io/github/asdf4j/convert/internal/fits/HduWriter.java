@@ -1,7 +1,9 @@
 package io.github.asdf4j.convert.internal.fits;
 
+import java.nio.channels.Channels;
+import java.io.OutputStream;
+import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.astro.internal.fits.OnesSum;
-import io.github.asdf4j.convert.internal.table.Rows;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -14,29 +16,43 @@ final class HduWriter implements WritableByteChannel {
     void writeTo(WritableByteChannel out) throws IOException;
   }
 
-  private final FileChannel file;
+  private final WritableByteChannel file;
   private final OnesSum sum = new OnesSum();
+  private long size;
 
-  private HduWriter(FileChannel file) {
+  private HduWriter(WritableByteChannel file) {
     this.file = file;
   }
 
-  static void write(FileChannel file, FitsHeader header, Data data) throws IOException {
-    long start = file.position();
-    Rows.writeFully(file, header.bytes(0));
-    HduWriter writer = new HduWriter(file);
+  /** The header holds the sum of the data, so a stream, which cannot go back, has them made twice. */
+  static void write(WritableByteChannel out, FitsHeader header, Data data) throws IOException {
+    if (out instanceof FileChannel file) {
+      long start = file.position();
+      TableFile.writeFully(file, header.bytes(0));
+      long sum = writeData(file, data);
+      long end = file.position();
+      TableFile.writeFully(file.position(start), header.bytes(sum));
+      file.position(end);
+    } else {
+      long sum = writeData(Channels.newChannel(OutputStream.nullOutputStream()), data);
+      TableFile.writeFully(out, header.bytes(sum));
+      writeData(out, data);
+    }
+  }
+
+  private static long writeData(WritableByteChannel out, Data data) throws IOException {
+    HduWriter writer = new HduWriter(out);
     data.writeTo(writer);
-    Rows.writeFully(file, FitsHeader.padding(file.position()));
-    long end = file.position();
-    Rows.writeFully(file.position(start), header.bytes(writer.sum.value()));
-    file.position(end);
+    TableFile.writeFully(out, FitsHeader.padding(writer.size));
+    return writer.sum.value();
   }
 
   @Override
   public int write(ByteBuffer bytes) throws IOException {
     int count = bytes.remaining();
+    size += count;
     sum.update(bytes);
-    Rows.writeFully(file, bytes);
+    TableFile.writeFully(file, bytes);
     return count;
   }
 

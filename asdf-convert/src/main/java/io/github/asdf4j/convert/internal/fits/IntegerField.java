@@ -4,7 +4,6 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
-import io.github.asdf4j.convert.internal.table.Rows;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.OptionalLong;
@@ -32,7 +31,7 @@ final class IntegerField extends FitsField {
       size = Short.BYTES; // astropy reads bytes with TZERO as floats.
     }
     shifted = unsigned && size > 1;
-    if (Rows.anyMissing(column)) {
+    if (Cells.anyMissing(column)) {
       chooseBlank();
     }
   }
@@ -69,7 +68,7 @@ final class IntegerField extends FitsField {
       int shift = Math.max(0, open - DIGIT_BITS);
       long[] counts = new long[1 << (open - shift)];
       long start = found;
-      Rows.scan(
+      Cells.visit(
           column,
           (cells, i) -> {
             long digit = (((cells.signed(i) - least) & all) ^ start) >>> shift;

@@ -2,7 +2,6 @@ package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
-import io.github.asdf4j.convert.internal.table.Rows;
 import java.nio.ByteBuffer;
 
 /** Booleans. A missing one is a zero byte, which astropy reads as false. */
@@ -23,7 +22,7 @@ final class LogicalField extends FitsField {
 
   @Override
   boolean needsMaskColumn() {
-    return Rows.anyMissing(column);
+    return Cells.anyMissing(column);
   }
 
   @Override

@@ -4,7 +4,6 @@ import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.IsoTime;
-import io.github.asdf4j.convert.internal.table.Rows;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
@@ -22,7 +21,7 @@ final class TextField extends FitsField {
     times = column.timeScale().isPresent();
     plainLength = times ? IsoTime.LENGTH : Math.max(1, column.values().datatype().length());
     if (!times) {
-      Rows.scan(column, this::measure);
+      Cells.visit(column, this::measure);
     }
   }
 
@@ -47,7 +46,7 @@ final class TextField extends FitsField {
 
   @Override
   boolean needsMaskColumn() {
-    return holdsEmpty && Rows.anyMissing(column);
+    return holdsEmpty && Cells.anyMissing(column);
   }
 
   @Override

@@ -1,10 +1,15 @@
 package io.github.asdf4j.convert.internal.npy;
 
+import io.github.asdf4j.convert.internal.table.Destination;
+import java.io.IOException;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.RowEncoder;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.Rows;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
@@ -16,7 +21,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /** A table as one record array in a {@code .npy} file. */
-public final class NpyTable implements TableFormat {
+public final class NpyTable implements WholeTableFormat {
   @Override
   public String extension() {
     return ".npy";
@@ -28,13 +33,13 @@ public final class NpyTable implements TableFormat {
   }
 
   @Override
-  public void write(Table given, Path target, ExportSettings settings) {
-    TableFile.refuseCodec(this, settings);
+  public void write(Table given, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException {
     Table table =
         Table.of(given.columns().stream().map(NpyTable::withNotATime).toList(), given.metadata());
     StringJoiner fields = new StringJoiner(", ", "[", "]");
     for (Column column : table.columns()) {
-      if (Rows.anyMissing(column)) {
+      if (Cells.anyMissing(column)) {
         settings
             .losses()
             .alter(
@@ -43,13 +48,10 @@ public final class NpyTable implements TableFormat {
       }
       fields.add(NpyHeader.field(column.name(), descr(column), Cells.shape(column)));
     }
-    TableFile.write(
-        target,
-        settings,
-        out -> {
-          Rows.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
-          Rows.write(table, NpyTable::records, out, settings);
-        });
+    WritableByteChannel out = to.open();
+    TableFile.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
+    RowEncoder encoder = NpyTable::records;
+    encoder.writeAll(table, out, settings);
   }
 
   /** NumPy's own mark of a missing time, NaT, is the least integer. */

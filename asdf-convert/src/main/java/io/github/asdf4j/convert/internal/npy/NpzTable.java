@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.npy;
 
+import io.github.asdf4j.convert.internal.table.Destination;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -30,7 +33,7 @@ import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as a {@code .npz} archive: an array for each column, and one for each mask. */
-public final class NpzTable implements TableFormat {
+public final class NpzTable implements WholeTableFormat {
   private static final int BUFFER_BYTES = 1 << 18;
   private static final Pattern ZLIB = Pattern.compile("zlib(?::level=([0-9]))?");
 
@@ -57,24 +60,25 @@ public final class NpzTable implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
-    int level = level(settings.codec());
+  public void check(ExportSettings settings) {
+    level(settings.codec());
+    settings.refuseAsdfChoices();
+  }
+
+  @Override
+  public void write(Table table, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException {
     List<Member> members = members(table);
-    TableFile.write(
-        target,
-        settings,
-        out -> {
-          OutputStream file =
-              new BufferedOutputStream(Channels.newOutputStream(out), BUFFER_BYTES) {
-                @Override
-                public void close() throws IOException {
-                  flush(); // The channel must stay open to be committed.
-                }
-              };
-          try (ZipOutputStream zip = new Archive(file, level)) {
-            writeMembers(members, zip, settings.progress());
+    OutputStream file =
+        new BufferedOutputStream(Channels.newOutputStream(to.open()), BUFFER_BYTES) {
+          @Override
+          public void close() throws IOException {
+            flush(); // The channel must stay open to be committed.
           }
-        });
+        };
+    try (ZipOutputStream zip = new Archive(file, level(settings.codec()))) {
+      writeMembers(members, zip, settings.progress());
+    }
     List<String> masked =
         table.columns().stream()
             .filter(column -> column.values().hasMask())

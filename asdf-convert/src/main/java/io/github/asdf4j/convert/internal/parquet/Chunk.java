@@ -1,5 +1,7 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -10,13 +12,14 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
-/** What the footer says of one leaf in one row group, gathered as its pages are written. */
+/** One leaf in one row group: its pages until they are written, and what the footer says. */
 final class Chunk {
   private final Leaf leaf;
   private final Set<Encoding> encodings = EnumSet.noneOf(Encoding.class);
   private ValueEncoder.@Nullable Range range;
-  private long start;
-  private long end;
+  private final List<ByteBuffer> parts = new ArrayList<>();
+  private @Nullable Encoding encoding;
+  private long size;
   private long plainSize;
   private long nulls;
 
@@ -24,21 +27,34 @@ final class Chunk {
     this.leaf = leaf;
   }
 
-  /** Notes pages and where in the file they lie. */
-  void add(Pages pages, long from, long to) {
+  void add(Pages pages) {
     if (range == null) {
       range = pages.range();
-      start = from;
     } else {
       range.include(pages.range());
     }
-    end = to;
+    parts.addAll(pages.parts());
+    size += pages.parts().stream().mapToLong(ByteBuffer::remaining).sum();
+    encoding = pages.last();
     plainSize += pages.plainSize();
     nulls += pages.nulls();
     encodings.addAll(pages.encodings());
   }
 
-  ColumnChunk describe(long rows, PageCodec codec) {
+  List<ByteBuffer> parts() {
+    return parts;
+  }
+
+  long size() {
+    return size;
+  }
+
+  /** The encoding of the latest values, which the next can take without a trial. */
+  @Nullable Encoding encoding() {
+    return encoding;
+  }
+
+  ColumnChunk describe(long rows, long start, PageCodec codec) {
     Statistics statistics = new Statistics().setNull_count(nulls);
     List<byte[]> bounds = Objects.requireNonNull(range).bounds();
     if (!bounds.isEmpty()) {
@@ -55,7 +71,7 @@ final class Chunk {
             codec.id(),
             rows * leaf.entriesPerRow(),
             plainSize,
-            end - start,
+            size,
             start);
     return new ColumnChunk(0).setMeta_data(metadata.setStatistics(statistics));
   }

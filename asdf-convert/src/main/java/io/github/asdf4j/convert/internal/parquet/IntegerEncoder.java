@@ -22,7 +22,8 @@ final class IntegerEncoder implements ValueEncoder {
   private final IntegerRange range;
   private @Nullable Encoding encoding;
 
-  IntegerEncoder(Leaf leaf, PageCodec codec, Scratch scratch) {
+  IntegerEncoder(Leaf leaf, @Nullable Encoding earlier, PageCodec codec, Scratch scratch) {
+    this.encoding = earlier;
     this.kind = leaf.kind();
     this.valueSize = leaf.valueSize();
     this.storedSize = leaf.physicalType() == Type.INT32 ? Integer.BYTES : valueSize;

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
@@ -25,7 +26,7 @@ import org.apache.parquet.format.KeyValue;
 final class KeyValues {
   private KeyValues() {}
 
-  static List<KeyValue> of(Table table) {
+  static List<KeyValue> of(Table table, Provenance provenance) {
     Map<String, Object> columns = new LinkedHashMap<>();
     table.columns().forEach(column -> columns.put(column.name(), describe(column)));
     Located metadata = new Located("the table's metadata", "", table.metadata());
@@ -33,6 +34,10 @@ final class KeyValues {
     List<KeyValue> entries = new ArrayList<>();
     entries.add(entry("asdf.columns", out -> Json.write(out, columns)));
     entries.add(entry("asdf.metadata", out -> TreeJson.print(out, metadata, whole)));
+    Map<String, Object> facts = provenance.facts(table.metadata());
+    if (!facts.isEmpty()) {
+      entries.add(entry("asdf.provenance", out -> Json.write(out, facts)));
+    }
     addForAstropy(table, entries);
     if (table.columns().stream().anyMatch(column -> !Leaf.of(column).axes().isEmpty())) {
       entries.add(ArrowSchema.of(table, entries));

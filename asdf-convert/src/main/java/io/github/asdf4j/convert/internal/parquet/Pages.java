@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
@@ -10,10 +11,12 @@ import org.apache.parquet.format.Encoding;
  *
  * @param parts headers and bodies in turn
  * @param plainSize their size without compression
+ * @param last the encoding of the last page that has values
  */
 record Pages(
     List<ByteBuffer> parts,
     long plainSize,
     long nulls,
     Set<Encoding> encodings,
+    @Nullable Encoding last,
     ValueEncoder.Range range) {}

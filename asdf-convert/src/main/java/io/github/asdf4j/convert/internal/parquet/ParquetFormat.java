@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.convert.internal.table.Destination;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
@@ -24,18 +27,18 @@ public final class ParquetFormat implements TableFormat {
   }
 
   @Override
-  public void write(Table table, Path target, ExportSettings settings) {
-    PageCodec codec = PageCodec.parse(settings.codec());
-    if (table.columns().isEmpty()) {
-      throw new MismatchException(target + ": a Parquet file needs at least one column");
+  public void check(ExportSettings settings) {
+    PageCodec.parse(settings.codec());
+    settings.refuseAsdfChoices();
+  }
+
+  @Override
+  public TableSink open(
+      Table schema, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException {
+    if (schema.columns().isEmpty()) {
+      throw new MismatchException(to + ": a Parquet file needs at least one column");
     }
-    try (AtomicOutput output = AtomicOutput.create(target, settings.replace())) {
-      try (ParquetWriter writer = new ParquetWriter(output.channel(), codec, settings)) {
-        writer.write(table);
-      }
-      output.commit();
-    } catch (IOException e) {
-      throw LocalFiles.failure(target.toString(), e);
-    }
+    return new ParquetWriter(schema, provenance, to.open(), settings);
   }
 }

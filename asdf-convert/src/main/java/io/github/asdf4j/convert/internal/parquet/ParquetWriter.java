@@ -1,5 +1,13 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.convert.internal.table.TableSink;
+import io.github.asdf4j.internal.concurrent.Workers;
+import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
@@ -24,142 +32,167 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.TypeDefinedOrder;
 
 /**
- * Writes one file. The calling thread reads windows and writes their pages in file order, and all
- * threads encode. Sizes depend on the table alone, so any number of threads gives the same bytes.
+ * Writes one file. Batches fill a window of rows, all threads encode it, and its pages are held
+ * until they make a row group. Sizes depend on the rows alone, so any batches and any number of
+ * threads give the same bytes.
  */
-final class ParquetWriter implements AutoCloseable {
+final class ParquetWriter implements TableSink {
   private static final String MAGIC = "PAR1";
   // Java readers ignore the statistics of strings unless they can parse this.
   private static final String CREATOR = "asdf4j version " + AsdfWriter.VERSION;
   private static final int GROUP_ROWS = 1 << 20;
-  private static final long GROUP_BYTES = 256 << 20;
-  private static final int WINDOW_BYTES = 8 << 20;
-  private static final long MEMORY_PER_WINDOW = 7L * WINDOW_BYTES;
+  private static final long GROUP_BYTES = 48 << 20;
+  private static final int WINDOW_BYTES = 32 << 20;
+  private static final int TASK_BYTES = 2 << 20;
 
-  private record Pending(Chunk chunk, PooledScratch scratch, double share) {}
+  private record Task(int column, int from, int to) {}
 
-  private record Group(long rows, List<Chunk> chunks) {}
-
-  private final FileChannel file;
+  private final WritableByteChannel out;
+  private final Provenance provenance;
   private final PageCodec codec;
-  private final DoubleConsumer progress;
-  private final Pipeline<Pages> pipeline;
-  private final long maxPending;
-  private final Deque<Pending> pending = new ArrayDeque<>();
-  private final Deque<PooledScratch> idle = new ArrayDeque<>();
-  private final List<PooledScratch> borrowed = new ArrayList<>();
+  private final int threads;
+  private final List<RowGroup> groups = new ArrayList<>();
+  private long position;
 
-  ParquetWriter(FileChannel file, PageCodec codec, ExportSettings settings) {
-    this.file = file;
-    this.codec = codec;
-    this.progress = settings.progress();
-    this.pipeline = new Pipeline<>(settings.threads());
-    long affordable = Runtime.getRuntime().maxMemory() / MEMORY_PER_WINDOW;
-    this.maxPending = Math.max(1, Math.min(2L * settings.threads(), affordable));
-  }
+  private List<Window> windows = List.of();
+  private int capacity;
+  private int windowRows;
 
-  void write(Table table) throws IOException {
-    List<KeyValue> keyValues = KeyValues.of(table);
-    List<Leaf> leaves = new ArrayList<>();
-    table.columns().forEach(column -> leaves.add(Leaf.of(column)));
+  private List<Chunk> chunks;
+  private int groupRows;
+
+  ParquetWriter(
+      Table schema, Provenance provenance, WritableByteChannel out, ExportSettings settings)
+      throws IOException {
+    this.out = out;
+    this.provenance = provenance;
+    this.codec = PageCodec.parse(settings.codec());
+    this.threads = settings.threads();
+    makeWindows(schema.columns());
+    chunks = windows.stream().map(window -> new Chunk(window.leaf())).toList();
     append(StandardCharsets.US_ASCII.encode(MAGIC));
-    List<Group> groups = new ArrayList<>();
-    int step = groupRows(leaves);
-    for (long first = 0; first < table.rows(); first += step) {
-      int rows = (int) Math.min(step, table.rows() - first);
-      List<Chunk> chunks = new ArrayList<>();
-      for (Leaf leaf : leaves) {
-        double share = (first + (double) rows * chunks.size() / leaves.size()) / table.rows();
-        chunks.add(submit(leaf, first, rows, share));
-      }
-      groups.add(new Group(rows, chunks));
-    }
-    while (!pending.isEmpty()) {
-      writeOldest();
-    }
-    ColumnOrder order = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
-    List<RowGroup> rowGroups = groups.stream().map(this::describe).toList();
-    writeFooter(
-        new FileMetaData(1, Schema.of(table), table.rows(), rowGroups)
-            .setKey_value_metadata(keyValues)
-            .setColumn_orders(Collections.nCopies(leaves.size(), order)));
-    progress.accept(1);
   }
 
-  private static int groupRows(List<Leaf> leaves) {
+  private void makeWindows(List<Column> columns) {
+    List<Leaf> leaves =
+        columns.stream()
+            .map(Leaf::of)
+            .toList();
     double rowBytes = leaves.stream().mapToDouble(Leaf::rowBound).sum();
-    return Integer.highestOneBit((int) Math.max(1, Math.min(GROUP_ROWS, GROUP_BYTES / rowBytes)));
-  }
-
-  private Chunk submit(Leaf leaf, long first, int rows, double share) throws IOException {
-    Chunk chunk = new Chunk(leaf);
-    int step = leaf.rowsWithin(WINDOW_BYTES);
-    // A window of one huge row may take all the memory there is.
-    long allowed = Math.max(1, maxPending / (1 + leaf.rowBound() / WINDOW_BYTES));
-    for (int row = 0; row < rows; row += step) {
-      while (pending.size() >= allowed) {
-        writeOldest();
-      }
-      PooledScratch scratch = freeScratch();
-      Window window = new Window(leaf, first + row, Math.min(step, rows - row), scratch);
-      pending.add(new Pending(chunk, scratch, share));
-      pipeline.submit(() -> window.encode(codec));
-    }
-    return chunk;
-  }
-
-  private PooledScratch freeScratch() {
-    if (idle.isEmpty()) {
-      PooledScratch scratch = PooledScratch.borrow(ReadOptions.defaults());
-      borrowed.add(scratch);
-      return scratch;
-    }
-    return idle.pop();
-  }
-
-  private void writeOldest() throws IOException {
-    Pages pages = pipeline.take();
-    Pending oldest = pending.remove();
-    long start = file.position();
-    append(pages.parts().toArray(new ByteBuffer[0]));
-    oldest.chunk().add(pages, start, file.position());
-    idle.push(oldest.scratch());
-    progress.accept(oldest.share());
-  }
-
-  private RowGroup describe(Group group) {
-    List<ColumnChunk> chunks = new ArrayList<>();
-    long plain = 0;
-    long stored = 0;
-    for (Chunk chunk : group.chunks()) {
-      ColumnChunk described = chunk.describe(group.rows(), codec);
-      chunks.add(described);
-      plain += described.getMeta_data().getTotal_uncompressed_size();
-      stored += described.getMeta_data().getTotal_compressed_size();
-    }
-    return new RowGroup(chunks, plain, group.rows())
-        .setFile_offset(chunks.get(0).getMeta_data().getData_page_offset())
-        .setTotal_compressed_size(stored);
-  }
-
-  private void writeFooter(FileMetaData metadata) throws IOException {
-    ByteBuffer footer = Thrift.encode(metadata.setCreated_by(CREATOR));
-    append(
-        footer,
-        ByteBuffer.wrap(ValueEncoder.bytes(footer.remaining(), Integer.BYTES)),
-        StandardCharsets.US_ASCII.encode(MAGIC));
-  }
-
-  /** The last part must not be empty. */
-  private void append(ByteBuffer... parts) throws IOException {
-    while (parts[parts.length - 1].hasRemaining()) {
-      file.write(parts);
-    }
+    capacity =
+        Integer.highestOneBit((int) Math.max(1, Math.min(GROUP_ROWS, WINDOW_BYTES / rowBytes)));
+    windows = leaves.stream().map(leaf -> new Window(leaf, capacity)).toList();
   }
 
   @Override
-  public void close() {
-    pipeline.close();
-    borrowed.forEach(PooledScratch::close);
+  public void write(Table batch) throws IOException {
+    List<Column> columns = batch.columns();
+    if (hasWiderText(columns)) {
+      encodeWindow();
+      makeWindows(batch.scan().schema().columns());
+    }
+    for (int row = 0; row < batch.rows(); ) {
+      int room = Math.min(capacity, GROUP_ROWS - groupRows) - windowRows;
+      int from = row;
+      int count = (int) Math.min(room, batch.rows() - row);
+      Workers.forEach(
+          threads,
+          columns.size(),
+          i -> windows.get((int) i).put(windowRows, columns.get((int) i).values(), from, count));
+      row += count;
+      windowRows += count;
+      if (count == room) {
+        encodeWindow();
+      }
+    }
+  }
+
+  private boolean hasWiderText(List<Column> columns) {
+    boolean wider = false;
+    for (int i = 0; i < columns.size(); i++) {
+      NdArray values = columns.get(i).values();
+      Leaf leaf = windows.get(i).leaf();
+      if (values.hasMask() && !leaf.isNullable()) {
+        throw new MismatchException(
+            "the column "
+                + leaf.column().name()
+                + " has a mask, and Parquet must know that from the start;"
+                + " give it one in the first batch too, even one that hides nothing");
+      }
+      wider |= !values.datatype().equals(leaf.column().values().datatype());
+    }
+    return wider;
+  }
+
+  private void encodeWindow() throws IOException {
+    List<Task> tasks = new ArrayList<>();
+    for (int column = 0; column < windows.size(); column++) {
+      int step = windows.get(column).leaf().rowsWithin(TASK_BYTES);
+      for (int row = 0; row < windowRows; row += step) {
+        tasks.add(new Task(column, row, Math.min(windowRows, row + step)));
+      }
+    }
+    Pages[] pages = new Pages[tasks.size()];
+    Workers.forEach(threads, pages.length, i -> pages[(int) i] = encode(tasks.get((int) i)));
+    for (int i = 0; i < pages.length; i++) {
+      chunks.get(tasks.get(i).column).add(pages[i]);
+    }
+    groupRows += windowRows;
+    windowRows = 0;
+    if (groupRows == GROUP_ROWS || chunks.stream().mapToLong(Chunk::size).sum() >= GROUP_BYTES) {
+      writeGroup();
+    }
+  }
+
+  private Pages encode(Task task) {
+    try (PooledScratch scratch = PooledScratch.borrow(ReadOptions.defaults())) {
+      Chunk chunk = chunks.get(task.column);
+      return windows.get(task.column).encode(task.from, task.to, chunk.encoding(), codec, scratch);
+    }
+  }
+
+  private void writeGroup() throws IOException {
+    long start = position;
+    long plain = 0;
+    List<ColumnChunk> described = new ArrayList<>();
+    for (Chunk chunk : chunks) {
+      ColumnChunk column = chunk.describe(groupRows, position, codec);
+      described.add(column);
+      plain += column.getMeta_data().getTotal_uncompressed_size();
+      for (ByteBuffer part : chunk.parts()) {
+        append(part);
+      }
+    }
+    groups.add(
+        new RowGroup(described, plain, groupRows)
+            .setFile_offset(start)
+            .setTotal_compressed_size(position - start));
+    chunks = windows.stream().map(window -> new Chunk(window.leaf())).toList();
+    groupRows = 0;
+  }
+
+  @Override
+  public void finish(Table schema) throws IOException {
+    encodeWindow();
+    if (groupRows > 0) {
+      writeGroup();
+    }
+    long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    ColumnOrder order = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
+    ByteBuffer footer =
+        Thrift.encode(
+            new FileMetaData(1, Schema.of(schema), rows, groups)
+                .setKey_value_metadata(KeyValues.of(schema, provenance))
+                .setColumn_orders(Collections.nCopies(windows.size(), order))
+                .setCreated_by(CREATOR));
+    byte[] length = ValueEncoder.bytes(footer.remaining(), Integer.BYTES);
+    append(footer);
+    append(ByteBuffer.wrap(length));
+    append(StandardCharsets.US_ASCII.encode(MAGIC));
+  }
+
+  private void append(ByteBuffer bytes) throws IOException {
+    position += bytes.remaining();
+    TableFile.writeFully(out, bytes);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.parquet;
 
+import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -18,13 +19,14 @@ interface ValueEncoder {
     List<byte[]> bounds();
   }
 
-  static ValueEncoder of(Leaf leaf, PageCodec codec, Scratch scratch) {
+  /** Takes the encoding that earlier values of the leaf had, if there were any. */
+  static ValueEncoder of(Leaf leaf, @Nullable Encoding earlier, PageCodec codec, Scratch scratch) {
     if (leaf.kind().isString()) {
       return new StringEncoder(leaf);
     } else if (leaf.kind().isFloat()) {
       return new FloatEncoder(leaf.valueSize());
     }
-    return new IntegerEncoder(leaf, codec, scratch);
+    return new IntegerEncoder(leaf, earlier, codec, scratch);
   }
 
   /** Appends one or more packed little-endian values, and says how it encoded them. */

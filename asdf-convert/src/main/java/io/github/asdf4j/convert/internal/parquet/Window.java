@@ -17,94 +17,103 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 
-/** Some rows of one leaf in memory. One thread reads them, and any thread makes pages of them. */
+/** Gathers rows of one leaf from batches of any size, and makes pages of them. */
 final class Window {
   private static final int PAGE_BYTES = 512 << 10;
   private static final long MAX_ROW_BYTES = 1 << 30;
 
   private enum Buffer {
-    ELEMENTS,
-    MASK,
     PARTS_MASK,
     PAGE,
-    BODIES
+    BODY
   }
 
   private final Leaf leaf;
-  private final int rows;
-  private final Scratch scratch;
-  private final ByteBuffer elements;
-  private final @Nullable ByteBuffer mask;
+  private final int capacity;
+  private ByteBuffer elements = ByteBuffer.allocate(0);
+  private ByteBuffer mask = ByteBuffer.allocate(0);
 
-  /** Reads the rows into the scratch, which stays in use until their pages have been written. */
-  Window(Leaf leaf, long firstRow, int rows, Scratch scratch) {
+  Window(Leaf leaf, int capacity) {
     if (leaf.rowBound() > MAX_ROW_BYTES) {
       throw new MismatchException(
           "one row of the column " + leaf.column().name() + " is too large for a Parquet page");
     }
     this.leaf = leaf;
-    this.rows = rows;
-    this.scratch = scratch;
-    NdArray array = leaf.column().values();
-    long start = firstRow * leaf.valuesPerRow() / leaf.parts();
-    long count = rows * leaf.valuesPerRow() / leaf.parts();
-    elements = read(array.unmasked(), start, count, Buffer.ELEMENTS);
-    mask = leaf.isNullable() ? forEachPart(read(array.mask(), start, count, Buffer.MASK)) : null;
+    this.capacity = capacity;
   }
 
-  private ByteBuffer forEachPart(ByteBuffer flags) {
-    if (leaf.parts() == 1) {
-      return flags;
-    }
-    ByteBuffer twice = scratch.direct(Buffer.PARTS_MASK, 2L * flags.limit());
-    for (int i = 0; i < twice.limit(); i++) {
-      twice.put(i, flags.get(i / 2));
-    }
-    return twice;
+  Leaf leaf() {
+    return leaf;
   }
 
-  private ByteBuffer read(NdArray array, long start, long count, Buffer key) {
-    ByteBuffer buffer = scratch.direct(key, count * array.datatype().size());
-    if (buffer.hasRemaining()) {
-      array.read(start, buffer);
+  /** Copies rows of an array to a row of the window. */
+  void put(int at, NdArray array, int from, int rows) {
+    elements = put(elements, at, array.unmasked(), from, rows);
+    if (leaf.isNullable()) {
+      mask = put(mask, at, array.mask(), from, rows);
+    }
+  }
+
+  private ByteBuffer put(ByteBuffer old, int at, NdArray array, int from, int rows) {
+    long width = leaf.valuesPerRow() / leaf.parts();
+    int rowBytes = (int) width * array.datatype().size();
+    ByteBuffer buffer = old;
+    if (buffer.capacity() < (at + rows) * rowBytes) {
+      // A small table does not pay for a whole window.
+      buffer = ByteBuffer.allocate(Math.min(capacity, 8 * (at + rows)) * rowBytes);
+      buffer.put(0, old, 0, at * rowBytes);
+    }
+    if (rowBytes > 0) {
+      array.read(from * width, buffer.slice(at * rowBytes, rows * rowBytes));
     }
     return buffer;
   }
 
-  Pages encode(PageCodec codec) {
-    int pageRows = Math.min(rows, leaf.rowsWithin(PAGE_BYTES));
+  private ByteBuffer missing(int first, int count, Scratch scratch) {
+    if (leaf.parts() == 1) {
+      return mask.slice(first, count);
+    }
+    ByteBuffer twice = scratch.heap(Buffer.PARTS_MASK, count);
+    for (int i = 0; i < count; i++) {
+      twice.put(i, mask.get((first + i) / 2));
+    }
+    return twice;
+  }
+
+  /** Makes pages of some rows, which it uses up. Threads may do so for different rows at once. */
+  Pages encode(int from, int to, @Nullable Encoding earlier, PageCodec codec, Scratch scratch) {
+    int pageRows = Math.min(to - from, leaf.rowsWithin(PAGE_BYTES));
     int pageBound = (int) Deltas.bound(pageRows * leaf.rowBound());
-    int pageCount = (rows + pageRows - 1) / pageRows;
     ByteBuffer page = scratch.direct(Buffer.PAGE, pageBound);
-    ByteBuffer bodies = scratch.direct(Buffer.BODIES, pageCount * ZstdEncoder.bound(pageBound));
+    ByteBuffer body = scratch.direct(Buffer.BODY, ZstdEncoder.bound(pageBound));
     Levels levels = new Levels(leaf);
-    ValueEncoder encoder = ValueEncoder.of(leaf, codec, scratch);
+    ValueEncoder encoder = ValueEncoder.of(leaf, earlier, codec, scratch);
     List<ByteBuffer> parts = new ArrayList<>();
     Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
+    Encoding last = earlier;
     long plainSize = 0;
     long nulls = 0;
-    for (int row = 0; row < rows; row += pageRows) {
-      int length = Math.min(pageRows, rows - row);
+    for (int row = from; row < to; row += pageRows) {
+      int length = Math.min(pageRows, to - row);
       int first = (int) (row * leaf.valuesPerRow());
       int count = (int) (length * leaf.valuesPerRow());
       int entries = (int) (length * leaf.entriesPerRow());
       ByteBuffer values = elements.slice(first * leaf.valueSize(), count * leaf.valueSize());
-      ByteBuffer missing = mask == null ? null : mask.slice(first, count);
+      ByteBuffer missing = leaf.isNullable() ? missing(first, count, scratch) : null;
       int present = gather(values.order(ByteOrder.LITTLE_ENDIAN), count, missing);
       levels.put(entries, present < count ? missing : null, page.clear());
       Encoding encoding = present == 0 ? Encoding.PLAIN : encoder.encode(values, present, page);
-      int start = bodies.position();
+      last = present == 0 ? last : encoding;
       int plain = page.flip().remaining();
-      int stored = codec.append(page, bodies, scratch);
-      ByteBuffer body = bodies.slice(start, stored);
-      ByteBuffer header = header(entries, encoding, plain, body);
+      int stored = codec.append(page, body.clear(), scratch);
+      ByteBuffer header = header(entries, encoding, plain, body.flip());
       parts.add(header);
-      parts.add(body);
+      parts.add(ByteBuffer.allocate(stored).put(body).flip());
       encodings.add(encoding);
       plainSize += header.remaining() + (long) plain;
       nulls += entries - present;
     }
-    return new Pages(parts, plainSize, nulls, encodings, encoder.range());
+    return new Pages(parts, plainSize, nulls, encodings, last, encoder.range());
   }
 
   /** Moves the leaf's values that are not missing to the front, and returns their number. */

@@ -1,5 +1,12 @@
 package io.github.asdf4j.convert.internal.table;
 
+import io.github.asdf4j.ArrayCursor;
+import java.util.List;
+import java.util.Map;
+import io.github.asdf4j.Node;
+import java.util.function.ObjIntConsumer;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
@@ -13,18 +20,75 @@ import org.jspecify.annotations.Nullable;
 
 /** Some rows of one column in memory. Elements are counted from the first of those rows. */
 public final class Cells {
+  static final int MAX_ROW_BYTES = 128 << 20;
+
   private final Column column;
   private final int width;
   private final int size;
   private final ByteBuffer values;
   private final @Nullable ByteBuffer mask;
 
-  Cells(Column column, int rows) {
+  /** Takes a column of a batch. */
+  Cells(Column column) {
     this.column = column;
     width = width(column);
     size = column.values().datatype().size();
-    values = ByteBuffer.allocate(rows * width * size).order(ByteOrder.LITTLE_ENDIAN);
-    mask = column.values().hasMask() ? ByteBuffer.allocate(rows * width) : null;
+    values = bytes(column.values().unmasked());
+    mask = column.values().hasMask() ? bytes(column.values().mask()) : null;
+  }
+
+  private static ByteBuffer bytes(NdArray array) {
+    ByteBuffer bytes = ByteBuffer.allocate((int) array.size() * array.datatype().size());
+    if (bytes.hasRemaining()) {
+      array.read(0, bytes);
+    }
+    return bytes.order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** Shows a visitor each element of a column. */
+  public static void visit(Column column, ObjIntConsumer<Cells> visitor) {
+    rowBytes(List.of(column));
+    try (Scan scan = Table.of(List.of(column), Node.of(Map.of())).scan()) {
+      for (Table batch : scan) {
+        Cells cells = new Cells(batch.columns().get(0));
+        for (int element = 0, end = (int) batch.rows() * cells.width; element < end; element++) {
+          visitor.accept(cells, element);
+        }
+      }
+    }
+  }
+
+  /** Whether a column has a mask that hides something. */
+  public static boolean anyMissing(Column column) {
+    if (!column.values().hasMask()) {
+      return false;
+    }
+    try (ArrayCursor mask = column.values().mask().cursor()) {
+      for (ByteBuffer flags = mask.readBatch(); flags.hasRemaining(); flags = mask.readBatch()) {
+        while (flags.hasRemaining()) {
+          if (flags.get() != 0) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The size of a row, with a byte for each element's mask. Never zero; refused if too large. */
+  public static long rowBytes(List<Column> columns) {
+    long bytes = 1;
+    for (Column column : columns) {
+      bytes += width(column) * (column.values().datatype().size() + 1L);
+    }
+    checkSize((double) bytes);
+    return bytes;
+  }
+
+  private static void checkSize(double rowBytes) {
+    if (rowBytes > MAX_ROW_BYTES) {
+      throw new MismatchException("a row is larger than 128 MiB; write the table to .npz or .asdf");
+    }
   }
 
   /** The shape of one row of a column. */
@@ -39,18 +103,8 @@ public final class Cells {
     for (long length : shape(column)) {
       elements *= (double) length;
     }
-    Rows.checkSize(elements * Math.max(1, column.values().datatype().size()));
+    checkSize(elements * Math.max(1, column.values().datatype().size()));
     return (int) elements;
-  }
-
-  void read(long firstRow, int rows) {
-    NdArray array = column.values();
-    if (width > 0 && size > 0) {
-      array.unmasked().read(firstRow * width, values.clear().limit(rows * width * size));
-    }
-    if (width > 0 && mask != null) {
-      array.mask().read(firstRow * width, mask.clear().limit(rows * width));
-    }
   }
 
   public Column column() {

@@ -1,5 +1,7 @@
 package io.github.asdf4j.convert.internal.table;
 
+import java.nio.ByteBuffer;
+import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
@@ -22,6 +24,12 @@ public final class TableFile {
       output.commit();
     } catch (IOException e) {
       throw LocalFiles.failure(target.toString(), e);
+    }
+  }
+
+  public static void writeFully(WritableByteChannel out, ByteBuffer bytes) throws IOException {
+    while (bytes.hasRemaining()) {
+      out.write(bytes);
     }
   }
 

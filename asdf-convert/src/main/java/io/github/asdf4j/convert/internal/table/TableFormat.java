@@ -1,5 +1,8 @@
 package io.github.asdf4j.convert.internal.table;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import java.nio.file.Path;
@@ -18,16 +21,36 @@ public interface TableFormat {
     return false;
   }
 
-  /** Writes a table, and names the parts of it that the format lacks. */
-  default void export(Table given, Path target, ExportSettings settings) {
-    Table table = given.unrounded();
-    write(table, target, settings);
-    lacks().stream().sorted().forEach(part -> part.omit(table, settings.losses()));
-    if (!holdsColumnMetadata()) {
-      TablePart.omitColumnMetadata(table, settings.losses());
+  /** Refuses settings that the format does not have. */
+  default void check(ExportSettings settings) {
+    TableFile.refuseCodec(this, settings);
+    settings.refuseAsdfChoices();
+  }
+
+  /** Starts an output with the columns of a table that has no rows. */
+  TableSink open(Table schema, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException;
+
+  /** Writes a file whole or not at all, and names the parts of the table that the format lacks. */
+  default void export(Table table, Path target, ExportSettings settings) {
+    try (TableExport export =
+        new TableExport(this, Destination.of(target, settings.replace()), settings)) {
+      export.writeAll(table);
     }
   }
 
-  /** Writes the target whole or not at all. Refuses a codec that the format does not have. */
-  void write(Table table, Path target, ExportSettings settings);
+  /** The same for the rows of a scan, in a pass of its own. */
+  default void export(Scan scan, Path target, ExportSettings settings) {
+    try (TableExport export =
+        new TableExport(this, Destination.of(target, settings.replace()), settings)) {
+      export.writeAll(scan);
+    }
+  }
+
+  /** The same to a stream, which is left open. No value leaves before its checks have passed. */
+  default void export(Scan scan, OutputStream stream, ExportSettings settings) {
+    try (TableExport export = new TableExport(this, Destination.of(stream), settings)) {
+      export.writeAll(scan);
+    }
+  }
 }

@@ -19,7 +19,7 @@ public enum TablePart {
   METADATA;
 
   /** Names this part of a table as left out, if the table has it. */
-  void omit(Table table, Losses losses) {
+  public void omit(Table table, Losses losses) {
     switch (this) {
       case UNITS -> losses.omit("the units of", having(table, Column::unit));
       case DESCRIPTIONS -> losses.omit("the descriptions of", having(table, Column::description));

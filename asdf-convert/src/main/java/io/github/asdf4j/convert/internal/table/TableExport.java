@@ -1,0 +1,140 @@
+package io.github.asdf4j.convert.internal.table;
+
+import java.util.Collection;
+import io.github.asdf4j.astro.Column;
+import java.util.function.DoubleConsumer;
+import java.io.IOException;
+import java.util.List;
+import io.github.asdf4j.NdArray;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
+
+/** One table on its way to one output. Closing it before it is finished discards a file. */
+public final class TableExport implements AutoCloseable {
+  private interface Step {
+    void run() throws IOException;
+  }
+
+  private final TableFormat format;
+  private final Destination to;
+  private final ExportSettings settings;
+  private @Nullable TableSink sink;
+
+  /** Refuses settings that the format does not have. */
+  public TableExport(TableFormat format, Destination to, ExportSettings settings) {
+    format.check(settings);
+    this.format = format;
+    this.to = to;
+    this.settings = settings;
+  }
+
+  /** Writes all of a table, without a spool if that would gain nothing. */
+  void writeAll(Table given) {
+    Table table = given.unrounded();
+    if (format instanceof WholeTableFormat whole && !to.isStream() && needsNoSpool(table)) {
+      Provenance provenance = Provenance.of(table.scan());
+      PendingChecks.forPass(
+          () -> {
+            attempt(() -> whole.write(table, provenance, to, settings));
+            commit(table);
+          });
+    } else {
+      writeAll(table.scan());
+    }
+  }
+
+  /**
+   * Whether each column is a stored array of its own that one pass writes, as neither text nor a
+   * mask is; or else whether a row is more than a batch should hold.
+   */
+  private static boolean needsNoSpool(Table table) {
+    List<NdArray> arrays = table.columns().stream().map(Column::values).toList();
+    double bytes = arrays.stream().mapToDouble(a -> (double) a.size() * a.datatype().size()).sum();
+    return bytes / Math.max(1, table.rows()) > Cells.MAX_ROW_BYTES
+        || arrays.size()
+            == arrays.stream()
+                .filter(array -> !array.hasMask() && !array.datatype().kind().isString())
+                .flatMap(array -> array.block().stream())
+                .distinct()
+                .count();
+  }
+
+  /** Writes all the rows of a scan. */
+  void writeAll(Scan given) {
+    double scanShare = format instanceof WholeTableFormat ? 0.5 : 1;
+    DoubleConsumer progress = settings.progress();
+    try (Scan scan = given.unrounded().withProgress(done -> progress.accept(done * scanShare))) {
+      Table schema = scan.schema();
+      open(
+          schema,
+          Provenance.of(scan),
+          settings.withProgress(done -> progress.accept(scanShare + done * (1 - scanShare))));
+      write(scan);
+      omitUnshared(scan.unsharedMetadata());
+      finish(schema);
+    }
+  }
+
+  /** Starts the output, for batches that the caller supplies. */
+  public void open(Table schema, Provenance provenance) {
+    open(schema, provenance, settings);
+  }
+
+  private void open(Table schema, Provenance provenance, ExportSettings own) {
+    attempt(() -> sink = format.open(schema, provenance, to, own));
+  }
+
+  /** Writes the batches of a scan, and finishes the checks of what it reads. */
+  public void write(Scan scan) {
+    TableSink rows = Objects.requireNonNull(sink);
+    Runnable pass = () -> scan.forEach(batch -> attempt(() -> rows.write(batch)));
+    if (to.isStream() && !(format instanceof WholeTableFormat)) {
+      // Bytes leave at once, so no check may wait for the end.
+      PendingChecks.apart(
+          () -> {
+            pass.run();
+            return scan;
+          });
+    } else {
+      PendingChecks.forPass(pass);
+    }
+  }
+
+  public void omitUnshared(Collection<String> keys) {
+    settings.losses().omit("the metadata in which the sources differ:", keys);
+  }
+
+  /** Completes the output, and names the parts of the table that the format lacks. */
+  public void finish(Table schema) {
+    attempt(() -> Objects.requireNonNull(sink).finish(schema));
+    commit(schema);
+  }
+
+  private void commit(Table schema) {
+    format.lacks().stream().sorted().forEach(part -> part.omit(schema, settings.losses()));
+    if (!format.holdsColumnMetadata()) {
+      TablePart.omitColumnMetadata(schema, settings.losses());
+    }
+    attempt(to::commit);
+  }
+
+  private void attempt(Step step) {
+    try {
+      step.run();
+    } catch (IOException e) {
+      throw to.failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try (to) {
+      if (sink != null) {
+        attempt(sink::close);
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package io.github.asdf4j.convert.internal.table;
+
+import java.io.IOException;
+import io.github.asdf4j.astro.Table;
+
+/** A format that needs the number of rows, or whole columns, before its first byte. */
+public interface WholeTableFormat extends TableFormat {
+  /** Writes a table that is cheap to read in any order, and more than once. */
+  void write(Table table, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException;
+
+  @Override
+  default TableSink open(
+      Table schema, Provenance provenance, Destination to, ExportSettings settings)
+      throws IOException {
+    ColumnSpool spool = new ColumnSpool(to, schema.columns().size());
+    return new TableSink() {
+      @Override
+      public void write(Table batch) {
+        spool.add(batch, settings.threads());
+      }
+
+      @Override
+      public void finish(Table last) throws IOException {
+        WholeTableFormat.this.write(spool.table(last), provenance, to, settings);
+      }
+
+      @Override
+      public void close() throws IOException {
+        spool.close();
+      }
+    };
+  }
+}
