@@ -60,7 +60,7 @@ record Query(
   }
 
   Query withProgress(DoubleConsumer listener) {
-    return new Query(conditions, selected, added, from, to, unrounded, listener);
+    return new Query(conditions, selected, added, from, to, unrounded, progress.andThen(listener));
   }
 
   /** How many of some rows are within the slice. */

@@ -193,6 +193,11 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
         : OptionalLong.empty();
   }
 
+  /** The sources, in order. */
+  public List<Source> sources() {
+    return sources.all();
+  }
+
   /** The sources as {@link #FILE} names them: by base name, with the folders that tell apart. */
   public List<String> sourceNames() {
     return sources.labels();

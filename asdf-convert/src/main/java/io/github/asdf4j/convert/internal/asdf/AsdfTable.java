@@ -31,7 +31,6 @@ import java.util.regex.Pattern;
 /** An ASDF file with a table at {@code /data}: astropy's, or a plain mapping of arrays. */
 public final class AsdfTable implements WholeTableFormat {
   public static final String STANDARD = "1.6.0";
-  private static final String EXPORTED = "Table exported by asdf4j";
   private static final String TABLE = "tag:astropy.org:astropy/table/table-";
 
   /** The schema wants one of these in a column's own name; {@code colnames} takes any name. */
@@ -87,17 +86,7 @@ public final class AsdfTable implements WholeTableFormat {
         "plain".equals(settings.layout())
             ? plain(table, settings.losses())
             : tree(table, standard, settings.losses());
-    Map<String, Object> entry = new LinkedHashMap<>(Map.of("description", EXPORTED));
-    entry.putAll(provenance.facts(table.metadata()));
-    List<Node> entries = List.of(Node.of(entry).withTag(Tags.ASDF + "core/history_entry-1.0.0"));
-    return root.with(
-        "/history", standard.matches("1\\.[01]\\.0") ? entries : Map.of("entries", entries));
-  }
-
-  /** Whether a file is one that this class wrote, and so a copy of something. */
-  public static boolean isExport(Node root) {
-    return root.find("/history/entries/0/description").orElse(null) instanceof ScalarNode text
-        && text.text().equals(EXPORTED);
+    return provenance.recordIn(root, table.metadata(), standard);
   }
 
   /** As Abacus has it, which Python's asdf reads without astropy. */

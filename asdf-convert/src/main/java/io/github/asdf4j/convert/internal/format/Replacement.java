@@ -1,5 +1,10 @@
 package io.github.asdf4j.convert.internal.format;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
@@ -53,22 +58,48 @@ public final class Replacement {
     }
   }
 
+  /** For the output of a scan, which opens each source to learn its files. */
+  public static void check(Scan scan, Path target) {
+    if (!Files.exists(target)) {
+      return;
+    }
+    for (Scan.Source source : scan.sources()) {
+      protect(source.name(), target);
+      Scan.Opened opened = source.open();
+      try {
+        check(opened.tree(), target);
+        check(opened.table().metadata(), target);
+        for (Column column : opened.table().columns()) {
+          try {
+            check(column.values(), target);
+          } catch (UnsupportedFeatureException | MismatchException unreadable) {
+            // It stops only a scan that uses it.
+          }
+        }
+      } finally {
+        opened.release().run();
+      }
+    }
+    checkForCatalog(target, true, ReadOptions.defaults());
+  }
+
   /** For the output of an array, which knows its files by the names in its messages. */
   public static void check(NdArray array, Path target) {
     Origin origin = ((StridedArray) array).origin();
-    List<String> names = new ArrayList<>(List.of(origin.place().replaceFirst("(?s): /.*", "")));
+    protect(origin.place().replaceFirst("(?s): /.*", ""), target);
     if (origin.storage() instanceof FileBlock block) {
-      names.add(block.payload().name());
+      protect(block.payload().name(), target);
     }
-    for (String name : names) {
-      try {
-        Path input = target.getFileSystem().getPath(name);
-        if (Files.isRegularFile(input)) {
-          InputFiles.protect(Location.of(input), Node.of(Map.of()), target);
-        }
-      } catch (InvalidPathException notAFile) {
-        // A source of the caller's own can have any name.
+  }
+
+  private static void protect(String name, Path target) {
+    try {
+      Path input = target.getFileSystem().getPath(name);
+      if (Files.isRegularFile(input)) {
+        InputFiles.protect(Location.of(input), Node.of(Map.of()), target);
       }
+    } catch (InvalidPathException notAFile) {
+      // A source of the caller's own can have any name.
     }
   }
 
@@ -113,7 +144,8 @@ public final class Replacement {
   private static boolean isAbacusProduct(Path path, ReadOptions options) {
     try (AsdfFile file = Asdf.open(path, options)) {
       Node tree = file.tree();
-      return tree.find("/data").filter(data -> data.tag().isEmpty()).isPresent()
+      return !Provenance.isRecordedIn(tree)
+          && tree.find("/data").filter(data -> data.tag().isEmpty()).isPresent()
           && tree.find("/header/SimName").or(() -> tree.find("/header/BoxSize")).isPresent();
     } catch (AsdfException notAsdf) {
       return false;

@@ -69,7 +69,7 @@ public final class Destination implements AutoCloseable {
   Path folder() throws IOException {
     return path == null
         ? Path.of(System.getProperty("java.io.tmpdir"))
-        : LocalFiles.folderOf(LocalFiles.real(path));
+        : LocalFiles.real(path).resolveSibling("");
   }
 
   void commit() throws IOException {
