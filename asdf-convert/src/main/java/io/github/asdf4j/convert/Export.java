@@ -1,11 +1,10 @@
 package io.github.asdf4j.convert;
 
-import java.util.Arrays;
-import java.io.OutputStream;
-import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.loss.Losses;
@@ -15,8 +14,9 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
-import io.github.asdf4j.WriteOptions;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;

@@ -1,23 +1,23 @@
 package io.github.asdf4j.convert;
 
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.format.Replacement;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import java.nio.file.Files;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.github.asdf4j.convert.internal.loss.Losses;
-import java.util.Map;
-import io.github.asdf4j.Node;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.format.Replacement;
-import io.github.asdf4j.astro.Scan;
-import java.util.Set;
-import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.TableExport;
 import io.github.asdf4j.convert.internal.table.TableFormat;
-import io.github.asdf4j.MismatchException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a table batch by batch, when the number of rows is not known. The file appears when {@link
@@ -109,7 +109,8 @@ public final class TableWriter implements AutoCloseable {
   }
 
   private Scan both(Table before, Table batch) {
-    return Scan.of(List.of(new Part("the first batch", before), new Part("batch " + batches, batch)));
+    return Scan.of(
+        List.of(new Part("the first batch", before), new Part("batch " + batches, batch)));
   }
 
   /**

@@ -21,7 +21,8 @@ final class DigitsField extends FitsField {
   static boolean isNeededBy(Column column) {
     boolean[] exceedsLong = {false};
     if (column.values().datatype().kind() == Datatype.Kind.UINT64 && Cells.anyMissing(column)) {
-      Cells.visit(column, (cells, i) -> exceedsLong[0] |= !cells.isMissing(i) && cells.signed(i) < 0);
+      Cells.visit(
+          column, (cells, i) -> exceedsLong[0] |= !cells.isMissing(i) && cells.signed(i) < 0);
     }
     return exceedsLong[0];
   }

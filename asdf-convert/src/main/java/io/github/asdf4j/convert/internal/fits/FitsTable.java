@@ -1,22 +1,18 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.table.Destination;
-import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.RowEncoder;
-import io.github.asdf4j.convert.internal.table.WholeTableFormat;
-import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.TableFile;
-import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TablePart;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
+import java.nio.channels.WritableByteChannel;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -15,7 +15,8 @@ final class FloatField extends FitsField {
     super(column);
     kind = column.values().datatype().kind();
     if (Cells.anyMissing(column)) {
-      Cells.visit(column, (cells, i) -> holdsNan |= !cells.isMissing(i) && isNan(cells.values(), i));
+      Cells.visit(
+          column, (cells, i) -> holdsNan |= !cells.isMissing(i) && isNan(cells.values(), i));
     }
   }
 

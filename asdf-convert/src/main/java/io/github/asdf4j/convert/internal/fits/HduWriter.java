@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import java.nio.channels.Channels;
-import java.io.OutputStream;
-import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.astro.internal.fits.OnesSum;
+import io.github.asdf4j.convert.internal.table.TableFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.WritableByteChannel;
 
@@ -24,7 +24,9 @@ final class HduWriter implements WritableByteChannel {
     this.file = file;
   }
 
-  /** The header holds the sum of the data, so a stream, which cannot go back, has them made twice. */
+  /**
+   * The header holds the sum of the data, so a stream, which cannot go back, has them made twice.
+   */
   static void write(WritableByteChannel out, FitsHeader header, Data data) throws IOException {
     if (out instanceof FileChannel file) {
       long start = file.position();

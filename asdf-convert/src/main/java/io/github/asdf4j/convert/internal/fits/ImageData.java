@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.fits;
 
-import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.convert.internal.table.TableFile;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

@@ -1,21 +1,19 @@
 package io.github.asdf4j.convert.internal.npy;
 
-import io.github.asdf4j.convert.internal.table.Destination;
-import java.io.IOException;
-import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.RowEncoder;
-import io.github.asdf4j.convert.internal.table.WholeTableFormat;
-import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.Provenance;
+import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TableFile;
-import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Path;
+import java.nio.channels.WritableByteChannel;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;

@@ -1,24 +1,21 @@
 package io.github.asdf4j.convert.internal.npy;
 
-import io.github.asdf4j.convert.internal.table.Destination;
-import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.TableFile;
-import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TablePart;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.HashSet;

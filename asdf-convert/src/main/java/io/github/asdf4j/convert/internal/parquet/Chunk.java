@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import java.util.ArrayList;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;

@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.tree.Located;

@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Consecutive pages of one leaf, ready for the file.

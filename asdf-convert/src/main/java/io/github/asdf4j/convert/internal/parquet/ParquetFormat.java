@@ -1,17 +1,14 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.convert.internal.table.Destination;
-import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
-import io.github.asdf4j.internal.io.AtomicOutput;
-import io.github.asdf4j.internal.io.LocalFiles;
+import io.github.asdf4j.convert.internal.table.TableSink;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Set;
 
 /** Apache Parquet. This class loads none of the library's, since every export creates it. */

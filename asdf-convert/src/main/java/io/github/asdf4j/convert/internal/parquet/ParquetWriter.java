@@ -1,33 +1,27 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableSink;
-import io.github.asdf4j.internal.concurrent.Workers;
-import java.nio.channels.WritableByteChannel;
-import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.write.AsdfWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
-import java.util.function.DoubleConsumer;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.TypeDefinedOrder;
 
@@ -74,10 +68,7 @@ final class ParquetWriter implements TableSink {
   }
 
   private void makeWindows(List<Column> columns) {
-    List<Leaf> leaves =
-        columns.stream()
-            .map(Leaf::of)
-            .toList();
+    List<Leaf> leaves = columns.stream().map(Leaf::of).toList();
     double rowBytes = leaves.stream().mapToDouble(Leaf::rowBound).sum();
     capacity =
         Integer.highestOneBit((int) Math.max(1, Math.min(GROUP_ROWS, WINDOW_BYTES / rowBytes)));

@@ -1,12 +1,12 @@
 package io.github.asdf4j.convert.internal.parquet;
 
-import org.jspecify.annotations.Nullable;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.Encoding;
+import org.jspecify.annotations.Nullable;
 
 /** Encodes the values of a leaf, page by page, and notes their range. For one thread at a time. */
 interface ValueEncoder {

@@ -1,21 +1,21 @@
 package io.github.asdf4j.convert.internal.table;
 
 import io.github.asdf4j.ArrayCursor;
-import java.util.List;
-import java.util.Map;
-import io.github.asdf4j.Node;
-import java.util.function.ObjIntConsumer;
-import io.github.asdf4j.astro.Scan;
-import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of one column in memory. Elements are counted from the first of those rows. */
@@ -145,7 +145,8 @@ public final class Cells {
     if (column.values().datatype().kind() != Datatype.Kind.ASCII) {
       return false;
     }
-    byte[] bytes = Arrays.copyOfRange(values.array(), element * size, (element + 1) * size);
+    byte[] bytes = new byte[size];
+    values.get(element * size, bytes);
     return !Arrays.equals(
         new String(bytes, StandardCharsets.UTF_8).getBytes(StandardCharsets.UTF_8), bytes);
   }

@@ -1,24 +1,24 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.ByteBuffer;
-import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.Datatype;
-import java.io.EOFException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import io.github.asdf4j.NdArray;
-import java.util.Objects;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
-import java.util.TreeMap;
 import io.github.asdf4j.internal.concurrent.Workers;
 import java.io.Closeable;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** Keeps batches in a temporary file, and gives them back as one table. */
 final class ColumnSpool implements Closeable {

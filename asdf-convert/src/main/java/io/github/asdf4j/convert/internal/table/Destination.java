@@ -2,20 +2,20 @@ package io.github.asdf4j.convert.internal.table;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.Node;
+import io.github.asdf4j.WriteOptions;
 import io.github.asdf4j.internal.io.AtomicOutput;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
-import io.github.asdf4j.internal.io.LocalFiles;
-import io.github.asdf4j.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.channels.WritableByteChannel;
-import io.github.asdf4j.WriteOptions;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Where a table goes: a file that appears whole or not at all, or a stream that is left open. */
 public final class Destination implements AutoCloseable {

@@ -1,8 +1,8 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.util.function.DoubleConsumer;
-import java.util.List;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import java.util.List;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,14 +1,14 @@
 package io.github.asdf4j.convert.internal.table;
 
+import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.tree.Tags;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.github.asdf4j.Node;
 import org.jspecify.annotations.Nullable;
-import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.astro.Scan;
 
 /**
  * Where the rows of an output came from.

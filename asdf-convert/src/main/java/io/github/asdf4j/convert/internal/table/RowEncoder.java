@@ -1,12 +1,12 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.nio.ByteBuffer;
-import java.io.IOException;
-import java.util.List;
-import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.internal.concurrent.Pipeline;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
+import java.util.List;
 
 /** Makes the bytes of a format that is written row by row. */
 public interface RowEncoder {

@@ -1,16 +1,16 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.util.Collection;
-import io.github.asdf4j.astro.Column;
-import java.util.function.DoubleConsumer;
-import java.io.IOException;
-import java.util.List;
 import io.github.asdf4j.NdArray;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.internal.io.PendingChecks;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.DoubleConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** One table on its way to one output. Closing it before it is finished discards a file. */
 public final class TableExport implements AutoCloseable {

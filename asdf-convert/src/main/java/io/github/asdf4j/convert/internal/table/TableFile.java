@@ -1,11 +1,11 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.nio.ByteBuffer;
-import java.nio.channels.WritableByteChannel;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 
 /** The steps that formats share when they write a table's file. */

@@ -1,10 +1,10 @@
 package io.github.asdf4j.convert.internal.table;
 
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
 import java.io.IOException;
 import java.io.OutputStream;
-import io.github.asdf4j.astro.Scan;
-import io.github.asdf4j.astro.Column;
-import io.github.asdf4j.astro.Table;
 import java.nio.file.Path;
 import java.util.Set;
 

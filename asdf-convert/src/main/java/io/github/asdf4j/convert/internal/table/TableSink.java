@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.io.IOException;
 import io.github.asdf4j.astro.Table;
+import java.io.IOException;
 
 /** Takes the rows of one output, in order and from one thread. */
 public interface TableSink extends AutoCloseable {

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.table;
 
-import java.io.IOException;
 import io.github.asdf4j.astro.Table;
+import java.io.IOException;
 
 /** A format that needs the number of rows, or whole columns, before its first byte. */
 public interface WholeTableFormat extends TableFormat {
