@@ -1,5 +1,7 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import java.util.Arrays;
@@ -15,6 +17,7 @@ import org.apache.spark.sql.types.StructType;
 final class Schemas {
   private static final String UNIT = "unit";
   private static final String TIME_SCALE = "time_scale";
+  private static final String STORED_TIME = "stored_time";
 
   private Schemas() {}
 
@@ -30,6 +33,10 @@ final class Schemas {
     column.unit().ifPresent(unit -> metadata.putString(UNIT, unit));
     column.description().ifPresent(text -> metadata.putString("comment", text));
     column.timeScale().ifPresent(scale -> metadata.putString(TIME_SCALE, scale));
+    column
+        .metadata()
+        .find("/time")
+        .ifPresent(time -> metadata.putString(STORED_TIME, setting(time, "format", "iso") + ", " + setting(time, "scale", "utc")));
     DataType type = elementType(column);
     if (shape.length > 1) {
       metadata.putLongArray("shape", Arrays.copyOfRange(shape, 1, shape.length));
@@ -40,12 +47,17 @@ final class Schemas {
     return new StructField(column.name(), type, true, metadata.build());
   }
 
+  private static String setting(Node time, String key, String usual) {
+    return time.find("/" + key).orElse(null) instanceof ScalarNode given ? given.text() : usual;
+  }
+
   /** What files must agree on for their values to share a column. */
   static String meaning(StructField field) {
     Metadata metadata = field.metadata();
     return field.dataType().catalogString()
         + (metadata.contains(UNIT) ? " in " + metadata.getString(UNIT) : "")
-        + (metadata.contains(TIME_SCALE) ? " on the scale " + metadata.getString(TIME_SCALE) : "");
+        + (metadata.contains(TIME_SCALE) ? " on the scale " + metadata.getString(TIME_SCALE) : "")
+        + (metadata.contains(STORED_TIME) ? " of times as " + metadata.getString(STORED_TIME) : "");
   }
 
   /** Spark has no unsigned types, so each takes the next wider one. */

@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
@@ -23,7 +24,7 @@ import org.apache.spark.sql.types.StructType;
  * @param model the file that the schema was taken from
  * @param expansion the bytes of values that the model has for each byte on disk, and at least 1
  */
-record Source(TableKind kind, StructType schema, String model, double expansion, boolean verify)
+record Source(TableKind kind, StructType schema, String model, double expansion, boolean verify, Times times)
     implements Serializable {
   /** The metadata column that gives each row's file. */
   static final StructField FILE = DataTypes.createStructField("_file", DataTypes.StringType, false);
@@ -35,26 +36,33 @@ record Source(TableKind kind, StructType schema, String model, double expansion,
 
   /** Takes the schema from the first unit that is not skipped. Checks are left to the tasks. */
   static Source infer(
-      TableKind asked, List<Unit> units, Configuration hadoop, Failures failures, boolean verify) {
+      TableKind asked, List<Unit> units, Configuration hadoop, Failures failures, boolean verify, Times times) {
     TableKind kind = asked.fittedTo(units, hadoop, reading(false));
     for (Unit unit : units) {
-      try (OpenTable open = kind.open(unit, hadoop, reading(false))) {
+      Scan.Opened open = null;
+      try {
+        open = kind.open(unit, hadoop, reading(false));
+        Table table = times.in(open.table());
         double bytes =
-            open.table().columns().stream()
+            table.columns().stream()
                 .map(Column::values)
                 .mapToDouble(values -> (double) values.size() * values.datatype().size())
                 .sum();
         double expansion = Math.max(1, bytes / Math.max(1, unit.bytes()));
-        return new Source(kind, Schemas.of(open.table()), unit.path(), expansion, verify);
+        return new Source(kind, Schemas.of(table), unit.path(), expansion, verify, times);
       } catch (AsdfException e) {
         failures.skipOrThrow(unit, e);
+      } finally {
+        if (open != null) {
+          open.release().run();
+        }
       }
     }
     throw new DamagedFileException(
         "there is no schema, as every file is damaged, from " + units.get(0).path() + " on");
   }
 
-  OpenTable open(Unit unit, Configuration hadoop) {
+  Scan.Opened open(Unit unit, Configuration hadoop) {
     return kind.open(unit, hadoop, reading(verify));
   }
 
@@ -79,14 +87,29 @@ record Source(TableKind kind, StructType schema, String model, double expansion,
     }
     Table selected =
         table.select(Arrays.stream(wanted.fieldNames()).filter(this::hasColumn).toList());
-    for (Column column : selected.columns()) {
-      String found = Schemas.meaning(Schemas.field(column));
-      String expected = Schemas.meaning(schema.apply(column.name()));
-      if (!found.equals(expected)) {
-        throw disagreement("its column " + column.name() + " is " + found + ", not " + expected);
-      }
+    // A table without columns knows its rows only as a selection.
+    return selected.columns().isEmpty()
+        ? selected
+        : Table.of(
+            times.in(selected).columns().stream()
+                .map(column -> fitted(column, table.column(column.name()).asStored()))
+                .toList(),
+            table.metadata());
+  }
+
+  /** Times that microseconds would hold stay as stored if those of the model had to. */
+  private Column fitted(Column column, Column stored) {
+    String expected = Schemas.meaning(schema.apply(column.name()));
+    String found = Schemas.meaning(Schemas.field(column));
+    if (found.equals(expected)) {
+      return column;
+    } else if (Schemas.meaning(Schemas.field(stored)).equals(expected)) {
+      return stored;
     }
-    return selected;
+    boolean finer = times == Times.EXACT && column.metadata().find("/time").isPresent();
+    throw disagreement(
+        "its column %s is %s, not %s%s"
+            .formatted(column.name(), found, expected, finer ? "; set the option 'times' to stored or rounded" : ""));
   }
 
   private MismatchException disagreement(String how) {

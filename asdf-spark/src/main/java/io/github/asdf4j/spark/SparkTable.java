@@ -54,7 +54,7 @@ final class SparkTable implements SupportsRead, SupportsMetadataColumns {
     name = "asdf " + paths;
     source =
         Source.infer(
-            kind, units, hadoop, Failures.of(options, session.sessionState().conf()), verify);
+            kind, units, hadoop, Failures.of(options, session.sessionState().conf()), verify, Times.of(options));
   }
 
   private static CaseInsensitiveStringMap withoutNulls(CaseInsensitiveStringMap options) {

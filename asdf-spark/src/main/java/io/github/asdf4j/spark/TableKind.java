@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.ReadOptions;
 import java.io.IOException;
 import java.io.Serializable;
@@ -54,7 +55,7 @@ interface TableKind extends Serializable {
   }
 
   /** Opens a unit. It should decode nothing, and must give the same rows every time. */
-  OpenTable open(Unit unit, Configuration hadoop, ReadOptions options);
+  Scan.Opened open(Unit unit, Configuration hadoop, ReadOptions options);
 
   /** Whether several tasks may share the rows of a large unit. */
   default boolean isSplittable() {

@@ -1,5 +1,11 @@
 package io.github.asdf4j.spark;
 
+import org.apache.spark.unsafe.types.UTF8String;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.astro.Table;
 import java.util.Collections;
@@ -16,15 +22,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the splits of one task, one after another. */
 final class TaskReader implements PartitionReader<ColumnarBatch> {
+  /** As many rows as Spark's own readers hand over. Their Java values stay in cache. */
+  private static final int VECTOR_ROWS = 4096;
+
   private final Iterator<Split> splits;
   private final Source source;
   private final StructType wanted;
   private final Failures failures;
   private final Configuration hadoop;
   private @Nullable Split split;
-  private @Nullable OpenTable open;
-  private Iterator<Table> runs = Collections.emptyIterator();
-  private @Nullable Batches batches;
+  private Scan.@Nullable Opened open;
+  private @Nullable Scan scan;
+  private Iterator<Table> batches = Collections.emptyIterator();
+  private @Nullable Table batch;
+  private long row;
+  private @Nullable ColumnarBatch current;
 
   TaskReader(
       List<Split> splits,
@@ -49,9 +61,11 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
       try {
         if (open == null) {
           open = source.open(unit, hadoop);
-          runs =
-              RecordRuns.of(
-                  split.of(source.select(open.table(), wanted), source.verify(), open.blocks()));
+          scan =
+              Scan.of(unit.path(), source.select(open.table(), wanted), open.tree())
+                  .split(split.count())
+                  .get(split.index());
+          batches = scan.iterator();
           InputFileBlockHolder.set(new Path(unit.path()).toUri().toString(), 0, unit.bytes());
         }
         if (advance(unit)) {
@@ -66,32 +80,56 @@ final class TaskReader implements PartitionReader<ColumnarBatch> {
   }
 
   private boolean advance(Unit unit) {
-    while (batches == null || !batches.next()) {
-      if (!runs.hasNext()) {
+    if (batch == null || row == batch.rows()) {
+      if (!batches.hasNext()) {
         return false;
-      } else if (batches != null) {
-        batches.close();
       }
-      batches = new Batches(runs.next(), wanted, unit.path());
+      batch = batches.next();
+      row = 0;
     }
+    int rows = (int) Math.min(VECTOR_ROWS, batch.rows() - row);
+    Table next = batch.slice(row, row + rows);
+    row += rows;
+    ColumnVector[] vectors = new ColumnVector[wanted.size()];
+    for (int i = 0; i < vectors.length; i++) {
+      String name = wanted.apply(i).name();
+      vectors[i] = source.hasColumn(name) ? vector(next.column(name)) : constant(unit.path(), rows);
+    }
+    current = new ColumnarBatch(vectors, rows);
     return true;
+  }
+
+  private static ColumnVector constant(String text, int rows) {
+    ConstantColumnVector vector = new ConstantColumnVector(rows, DataTypes.StringType);
+    vector.setUtf8String(UTF8String.fromString(text));
+    return vector;
+  }
+
+  private static ColumnVector vector(Column column) {
+    long[] shape = column.values().shape();
+    ColumnVector vector = new ValueVector(column);
+    for (int axis = shape.length - 1; axis > 0; axis--) {
+      vector = new ListVector(vector, Math.toIntExact(shape[axis]));
+    }
+    return vector;
   }
 
   @Override
   public ColumnarBatch get() {
-    return Objects.requireNonNull(batches).current();
+    return Objects.requireNonNull(current);
   }
 
   @Override
   public void close() {
     InputFileBlockHolder.unset();
     split = null;
-    if (batches != null) {
-      batches.close();
-      batches = null;
+    batch = null;
+    if (scan != null) {
+      scan.close();
+      scan = null;
     }
     if (open != null) {
-      open.close();
+      open.release().run();
       open = null;
     }
   }

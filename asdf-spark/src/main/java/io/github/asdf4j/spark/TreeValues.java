@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
@@ -84,7 +85,7 @@ record TreeValues(List<String> pointers, List<TreeType> types, int sample) imple
   }
 
   @Override
-  public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
+  public Scan.Opened open(Unit unit, Configuration hadoop, ReadOptions options) {
     List<Column> columns = new ArrayList<>();
     columns.add(Column.of(FILE, NdArray.of(new String[] {unit.path()})));
     try (AsdfFile file = Asdf.open(unit.file(hadoop), options)) {
@@ -92,7 +93,8 @@ record TreeValues(List<String> pointers, List<TreeType> types, int sample) imple
         columns.add(column(pointers.get(i), types.get(i), find(file, i)));
       }
     }
-    return new OpenTable(Table.of(columns, Node.of(Map.of())), List::of, () -> {});
+    Node nothing = Node.of(Map.of());
+    return new Scan.Opened(Table.of(columns, nothing), nothing, () -> {});
   }
 
   private static Column column(String pointer, TreeType type, @Nullable Node node) {

@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.spi.Location;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -21,7 +22,7 @@ record Unit(String path, long bytes, boolean divisible, @Nullable Serializable d
   }
 
   /** The file as the library opens it. */
-  java.nio.file.Path file(Configuration hadoop) {
-    return HadoopPaths.of(new Path(path), hadoop);
+  Location file(Configuration hadoop) {
+    return HadoopLocation.of(new Path(path), hadoop);
   }
 }

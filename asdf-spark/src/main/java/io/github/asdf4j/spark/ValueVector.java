@@ -17,10 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A batch of a column's elements, which are read in bulk into a Java array of their type. */
 final class ValueVector extends PlainVector {
-  private final String name;
-  private final ArrayCursor cursor;
-  private final @Nullable ArrayCursor mask;
-  private final Runnable fill;
   private final boolean[] missing;
   private int nulls;
 
@@ -35,71 +31,35 @@ final class ValueVector extends PlainVector {
   private String[] strings = {};
   private ColumnVector[] parts = {};
 
-  ValueVector(Column column, long capacity) {
+  ValueVector(Column column) {
     super(Schemas.elementType(column));
-    name = column.name();
-    NdArray values = column.values();
-    Kind kind = values.datatype().kind();
-    ArrayCursor from = (kind == Kind.UINT64 ? values.asSigned() : values).unmasked().cursor();
-    cursor = from;
-    mask = values.hasMask() ? values.mask().cursor() : null;
-    missing = Memory.allocate(mask == null ? 0 : capacity, boolean[]::new);
-    fill =
-        switch (kind) {
-          case BOOL8 -> {
-            booleans = Memory.allocate(capacity, boolean[]::new);
-            yield () -> from.read(booleans);
-          }
-          case INT8 -> {
-            bytes = Memory.allocate(capacity, byte[]::new);
-            yield () -> from.read(bytes);
-          }
-          case INT16, UINT8 -> {
-            shorts = Memory.allocate(capacity, short[]::new);
-            yield () -> from.read(shorts);
-          }
-          case INT32, UINT16 -> {
-            ints = Memory.allocate(capacity, int[]::new);
-            yield () -> from.read(ints);
-          }
-          case INT64, UINT32, UINT64 -> {
-            longs = Memory.allocate(capacity, long[]::new);
-            yield () -> from.read(longs);
-          }
-          case FLOAT16, FLOAT32 -> {
-            floats = Memory.allocate(capacity, float[]::new);
-            yield () -> from.read(floats);
-          }
-          case FLOAT64 -> {
-            doubles = Memory.allocate(capacity, double[]::new);
-            yield () -> from.read(doubles);
-          }
-          case ASCII, UCS4 -> {
-            strings = Memory.allocate(capacity, String[]::new);
-            yield () -> from.read(strings);
-          }
-          case COMPLEX64, COMPLEX128 -> {
-            int size = values.datatype().size();
-            ByteBuffer pairs = ByteBuffer.wrap(Memory.allocate(capacity * size, byte[]::new));
-            parts = new ColumnVector[] {new Half(pairs, size, 0), new Half(pairs, size, size / 2)};
-            yield () -> from.read(pairs.clear());
-          }
-          case RECORD -> throw new IllegalArgumentException("a column cannot hold records");
-        };
-  }
-
-  /** Moves on to the next batch. */
-  void advance() {
-    fill.run();
-    int count = mask == null ? 0 : mask.read(missing);
-    nulls = 0;
-    for (int i = 0; i < count; i++) {
-      nulls += missing[i] ? 1 : 0;
+    NdArray values = column.values().unmasked();
+    switch (values.datatype().kind()) {
+      case BOOL8 -> booleans = values.readBooleans();
+      case INT8 -> bytes = values.readBytes();
+      case INT16, UINT8 -> shorts = values.readShorts();
+      case INT32, UINT16 -> ints = values.readInts();
+      case INT64, UINT32 -> longs = values.readLongs();
+      case UINT64 -> longs = values.asSigned().readLongs();
+      case FLOAT16, FLOAT32 -> floats = values.readFloats();
+      case FLOAT64 -> doubles = values.readDoubles();
+      case ASCII, UCS4 -> strings = values.readStrings();
+      case COMPLEX64, COMPLEX128 -> {
+        int size = values.datatype().size();
+        ByteBuffer pairs = ByteBuffer.allocate(Math.toIntExact(values.size() * size));
+        values.read(0, pairs);
+        parts = new ColumnVector[] {new Half(pairs.clear(), size, 0), new Half(pairs, size, size / 2)};
+      }
+      case RECORD -> throw new IllegalArgumentException("a column cannot hold records");
+    }
+    missing = column.values().hasMask() ? column.values().mask().readBooleans() : new boolean[0];
+    for (boolean isMissing : missing) {
+      nulls += isMissing ? 1 : 0;
     }
     for (int i = 0; i < strings.length; i++) {
       // Spark would turn half a surrogate pair into a question mark.
-      if (strings[i] != null && !isNullAt(i) && !isUnicode(strings[i])) {
-        throw new MismatchException("the column " + name + " has text that UTF-8 cannot hold");
+      if (!isNullAt(i) && !isUnicode(strings[i])) {
+        throw new MismatchException("the column " + column.name() + " has text that UTF-8 cannot hold");
       }
     }
   }
@@ -114,14 +74,6 @@ final class ValueVector extends PlainVector {
       at += Character.charCount(point);
     }
     return true;
-  }
-
-  /** Ends the reading. Spark may call {@link #close} after any batch, so that cannot. */
-  void release() {
-    cursor.close();
-    if (mask != null) {
-      mask.close();
-    }
   }
 
   @Override
