@@ -3,6 +3,8 @@ package io.github.asdf4j.astro;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
+import io.github.asdf4j.astro.internal.abacus.CatalogFiles.Switches;
+import io.github.asdf4j.astro.internal.abacus.Numbering;
 import io.github.asdf4j.astro.internal.abacus.Product;
 import io.github.asdf4j.astro.internal.abacus.Settings;
 import io.github.asdf4j.spi.Location;
@@ -18,25 +20,30 @@ import org.jspecify.annotations.Nullable;
 public final class AbacusCatalog implements AutoCloseable {
   /** How a catalogue is read. Immutable. */
   public static final class Options {
-    private final Settings settings;
+    final Settings settings;
 
     private final @Nullable Location cleaningFolder;
 
-    private Options(Settings settings, @Nullable Location cleaningFolder) {
+    private final Switches switches;
+
+    private Options(Settings settings, @Nullable Location cleaningFolder, Switches switches) {
+      this.switches = switches;
       this.settings = settings;
       this.cleaningFolder = cleaningFolder;
     }
 
     /** Cleaned halos in physical units, and no subsample. */
     public static Options defaults() {
-      return new Options(new Settings(true, true, List.of(), ReadOptions.defaults()), null);
+      return new Options(
+          new Settings(true, true, List.of(), ReadOptions.defaults()), null, Switches.LIBRARY);
     }
 
     /** Sets whether the cleaning files are applied. Light cones are clean either way. */
     public Options withCleaning(boolean clean) {
       return new Options(
           new Settings(clean, settings.units(), settings.subsamples(), settings.reading()),
-          cleaningFolder);
+          cleaningFolder,
+          switches);
     }
 
     /**
@@ -49,14 +56,15 @@ public final class AbacusCatalog implements AutoCloseable {
 
     /** The same, on any storage. */
     public Options withCleaningFolder(Location folder) {
-      return new Options(settings, folder);
+      return new Options(settings, folder, switches);
     }
 
     /** Sets whether halo columns are converted from box units. Particles always are. */
     public Options withUnits(boolean units) {
       return new Options(
           new Settings(settings.clean(), units, settings.subsamples(), settings.reading()),
-          cleaningFolder);
+          cleaningFolder,
+          switches);
     }
 
     /**
@@ -74,14 +82,28 @@ public final class AbacusCatalog implements AutoCloseable {
       List<String> chosen = Stream.of(names).distinct().sorted().toList();
       return new Options(
           new Settings(settings.clean(), settings.units(), chosen, settings.reading()),
-          cleaningFolder);
+          cleaningFolder,
+          switches);
+    }
+
+    /**
+     * Sets how messages tell a tool's own users to turn cleaning and checks off, as in "setting the
+     * option 'clean' to false".
+     */
+    public Options withSwitchNames(String cleaning, String verify) {
+      return new Options(settings, cleaningFolder, new Switches(cleaning, verify));
+    }
+
+    CatalogFiles filesForPlanning() {
+      return CatalogFiles.forPlanning(settings.reading(), switches, cleaningFolder);
     }
 
     /** Sets the threads, checks and limits for every file. */
     public Options withReadOptions(ReadOptions reading) {
       return new Options(
           new Settings(settings.clean(), settings.units(), settings.subsamples(), reading),
-          cleaningFolder);
+          cleaningFolder,
+          switches);
     }
   }
 
@@ -122,14 +144,17 @@ public final class AbacusCatalog implements AutoCloseable {
 
   /** As {@link #open(List, Options)}, on any storage. */
   public static AbacusCatalog openAll(List<Location> paths, Options options) {
+    return open(paths, options, Numbering.ALONE);
+  }
+
+  static AbacusCatalog open(List<Location> paths, Options options, Numbering numbering) {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("name at least one file or folder");
     }
     CatalogFiles files =
-        new CatalogFiles(
-            options.settings.reading(), CatalogFiles.Switches.LIBRARY, options.cleaningFolder);
+        new CatalogFiles(options.settings.reading(), options.switches, options.cleaningFolder);
     try {
-      return new AbacusCatalog(files, Product.open(paths, files, options.settings));
+      return new AbacusCatalog(files, Product.open(paths, files, options.settings, numbering));
     } catch (RuntimeException e) {
       files.close();
       throw e;

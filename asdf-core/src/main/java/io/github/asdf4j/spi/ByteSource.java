@@ -3,6 +3,7 @@ package io.github.asdf4j.spi;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.BufferSource;
+import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.io.RangeSource;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ import java.nio.file.Path;
 public interface ByteSource extends AutoCloseable {
   /** Opens a file, on any file system. */
   static ByteSource of(Path path) {
-    return Location.of(path).open();
+    return FileSource.open(path);
   }
 
   /** Views the remaining bytes of a buffer, which must not change while the source is in use. */

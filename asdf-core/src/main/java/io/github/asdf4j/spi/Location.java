@@ -3,7 +3,6 @@ package io.github.asdf4j.spi;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.PathLocation;
-import io.github.asdf4j.internal.remote.UrlPath;
 import io.github.asdf4j.internal.remote.Urls;
 import java.net.URI;
 import java.nio.file.Path;
@@ -28,7 +27,7 @@ public interface Location {
 
   /** The location of a path, on any file system. */
   static Location of(Path path) {
-    return path instanceof UrlPath url ? url.location() : new PathLocation(path);
+    return new PathLocation(path);
   }
 
   /**

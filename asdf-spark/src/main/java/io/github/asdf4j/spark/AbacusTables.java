@@ -1,16 +1,12 @@
 package io.github.asdf4j.spark;
 
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
-import io.github.asdf4j.astro.internal.abacus.CatalogFiles.Switches;
-import io.github.asdf4j.astro.internal.abacus.Numbering;
-import io.github.asdf4j.astro.internal.abacus.Product;
-import io.github.asdf4j.astro.internal.abacus.Settings;
-import io.github.asdf4j.astro.internal.abacus.Shard;
-import io.github.asdf4j.astro.internal.abacus.TablePlan;
+import io.github.asdf4j.astro.AbacusCatalog;
+import io.github.asdf4j.astro.AbacusPart;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
-import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -31,16 +27,11 @@ import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 record AbacusTables(
     Rows rows, List<String> subsamples, boolean clean, boolean units, List<String> columns)
     implements TableKind {
-  private static final Switches SWITCHES =
-      new Switches("setting the option 'clean' to false", "setting the option 'verify' to false");
-
   enum Rows {
     HALOS,
     PARTICLES,
     HALOS_IF_ANY
   }
-
-  private record Place(List<String> subsamples, Numbering numbering) implements Serializable {}
 
   static AbacusTables of(CaseInsensitiveStringMap options) {
     String choice = options.getOrDefault("abacus", "");
@@ -75,52 +66,52 @@ record AbacusTables(
   @Override
   public List<Unit> units(Listing listing, ReadOptions options) throws IOException {
     List<Unit> found = new ArrayList<>();
-    Settings settings = new Settings(clean, units, subsamples, options);
-    for (List<Path> product : products(listing)) {
-      try (CatalogFiles files = CatalogFiles.forPlanning(options, SWITCHES)) {
-        for (Shard shard :
-            rows == Rows.PARTICLES
-                ? Shard.ofParticles(product, files, settings)
-                : Shard.ofHalos(product, files, settings)) {
-          Place place = new Place(shard.subsamples(), shard.numbering());
-          boolean divisible =
-              shard.isDivisible(files, block -> options.verify() && Split.isCheckedWhole(block));
-          found.add(new Unit(shard.file().toString(), shard.bytes(files), divisible, place));
-        }
+    for (List<Location> product : products(listing)) {
+      for (AbacusPart part :
+          rows == Rows.PARTICLES
+              ? AbacusPart.ofParticles(product, choices(options))
+              : AbacusPart.ofHalos(product, choices(options))) {
+        found.add(new Unit(part.file(), part.bytes(), part.isDivisible(), part));
       }
     }
     return found;
   }
 
   /** Superslabs that are named in one folder are one product, and so is any other path. */
-  private static Collection<List<Path>> products(Listing listing) throws IOException {
+  private static Collection<List<Location>> products(Listing listing) throws IOException {
     Map<String, FileStatus> matches = new TreeMap<>();
     listing.matches().forEach(match -> matches.put(match.getPath().toString(), match));
-    Map<String, List<Path>> products = new LinkedHashMap<>();
+    Map<String, List<Location>> products = new LinkedHashMap<>();
     matches.forEach(
         (name, match) ->
             products
                 .computeIfAbsent(
                     name.replaceFirst("/halo_info_\\d+\\.asdf$", "/*"), absent -> new ArrayList<>())
-                .add(HadoopPaths.of(match.getPath(), listing.hadoop())));
+                .add(HadoopLocation.of(match.getPath(), listing.hadoop())));
     return products.values();
   }
 
   @Override
-  public OpenTable open(Unit unit, Configuration hadoop, ReadOptions options) {
-    Place place = (Place) Objects.requireNonNull(unit.detail());
-    Settings settings = new Settings(clean, units, place.subsamples(), options);
-    CatalogFiles files = new CatalogFiles(options, SWITCHES);
-    return OpenTable.of(
-        () ->
-            plan(Product.open(List.of(unit.file(hadoop)), files, settings, place.numbering()))
-                .table(columns, options),
-        List::of,
-        files::close);
+  public Scan.Opened open(Unit unit, Configuration hadoop, ReadOptions options) {
+    AbacusCatalog catalog =
+        Objects.requireNonNull(unit.part()).open(unit.file(hadoop), choices(options));
+    try {
+      boolean halos = rows == Rows.HALOS || (rows == Rows.HALOS_IF_ANY && catalog.hasHalos());
+      Table table = halos ? catalog.halos(columns) : catalog.particles(columns);
+      return new Scan.Opened(table, table.metadata(), catalog::close);
+    } catch (RuntimeException e) {
+      catalog.close();
+      throw e;
+    }
   }
 
-  private TablePlan plan(Product product) {
-    boolean halos = rows == Rows.HALOS || (rows == Rows.HALOS_IF_ANY && product.hasHalos());
-    return halos ? product.halos() : product.particles();
+  private AbacusCatalog.Options choices(ReadOptions reading) {
+    return AbacusCatalog.Options.defaults()
+        .withCleaning(clean)
+        .withUnits(units)
+        .withSubsamples(subsamples.toArray(String[]::new))
+        .withReadOptions(reading)
+        .withSwitchNames(
+            "setting the option 'clean' to false", "setting the option 'verify' to false");
   }
 }

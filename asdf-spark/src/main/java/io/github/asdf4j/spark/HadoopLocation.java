@@ -54,7 +54,9 @@ record HadoopLocation(FileSystem store, Path place) implements Location {
   @Override
   public Location resolve(String relative) {
     // Given as one text, a name with a colon would be taken for a URI.
-    return new HadoopLocation(store, new Path(place, new Path(null, null, relative)));
+    return relative.isEmpty()
+        ? this
+        : new HadoopLocation(store, new Path(place, new Path(null, null, relative)));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.github.asdf4j.spark;
 
-import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import java.util.Arrays;
@@ -36,7 +36,11 @@ final class Schemas {
     column
         .metadata()
         .find("/time")
-        .ifPresent(time -> metadata.putString(STORED_TIME, setting(time, "format", "iso") + ", " + setting(time, "scale", "utc")));
+        .ifPresent(
+            time ->
+                metadata.putString(
+                    STORED_TIME,
+                    setting(time, "format", "iso") + ", " + setting(time, "scale", "utc")));
     DataType type = elementType(column);
     if (shape.length > 1) {
       metadata.putLongArray("shape", Arrays.copyOfRange(shape, 1, shape.length));

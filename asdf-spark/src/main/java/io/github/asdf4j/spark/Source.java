@@ -1,11 +1,11 @@
 package io.github.asdf4j.spark;
 
-import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -24,7 +24,8 @@ import org.apache.spark.sql.types.StructType;
  * @param model the file that the schema was taken from
  * @param expansion the bytes of values that the model has for each byte on disk, and at least 1
  */
-record Source(TableKind kind, StructType schema, String model, double expansion, boolean verify, Times times)
+record Source(
+    TableKind kind, StructType schema, String model, double expansion, boolean verify, Times times)
     implements Serializable {
   /** The metadata column that gives each row's file. */
   static final StructField FILE = DataTypes.createStructField("_file", DataTypes.StringType, false);
@@ -36,7 +37,12 @@ record Source(TableKind kind, StructType schema, String model, double expansion,
 
   /** Takes the schema from the first unit that is not skipped. Checks are left to the tasks. */
   static Source infer(
-      TableKind asked, List<Unit> units, Configuration hadoop, Failures failures, boolean verify, Times times) {
+      TableKind asked,
+      List<Unit> units,
+      Configuration hadoop,
+      Failures failures,
+      boolean verify,
+      Times times) {
     TableKind kind = asked.fittedTo(units, hadoop, reading(false));
     for (Unit unit : units) {
       Scan.Opened open = null;
@@ -109,7 +115,11 @@ record Source(TableKind kind, StructType schema, String model, double expansion,
     boolean finer = times == Times.EXACT && column.metadata().find("/time").isPresent();
     throw disagreement(
         "its column %s is %s, not %s%s"
-            .formatted(column.name(), found, expected, finer ? "; set the option 'times' to stored or rounded" : ""));
+            .formatted(
+                column.name(),
+                found,
+                expected,
+                finer ? "; set the option 'times' to stored or rounded" : ""));
   }
 
   private MismatchException disagreement(String how) {

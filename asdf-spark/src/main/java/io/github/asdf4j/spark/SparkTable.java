@@ -54,7 +54,12 @@ final class SparkTable implements SupportsRead, SupportsMetadataColumns {
     name = "asdf " + paths;
     source =
         Source.infer(
-            kind, units, hadoop, Failures.of(options, session.sessionState().conf()), verify, Times.of(options));
+            kind,
+            units,
+            hadoop,
+            Failures.of(options, session.sessionState().conf()),
+            verify,
+            Times.of(options));
   }
 
   private static CaseInsensitiveStringMap withoutNulls(CaseInsensitiveStringMap options) {

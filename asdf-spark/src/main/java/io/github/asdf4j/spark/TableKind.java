@@ -1,7 +1,7 @@
 package io.github.asdf4j.spark;
 
-import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Scan;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;

@@ -1,12 +1,8 @@
 package io.github.asdf4j.spark;
 
-import org.apache.spark.unsafe.types.UTF8String;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
-import org.apache.spark.sql.vectorized.ColumnVector;
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.astro.Table;
 import java.util.Collections;
 import java.util.Iterator;
@@ -16,8 +12,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.rdd.InputFileBlockHolder;
 import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the splits of one task, one after another. */

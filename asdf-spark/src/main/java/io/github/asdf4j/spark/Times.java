@@ -27,7 +27,8 @@ enum Times {
   Table in(Table table) {
     return switch (this) {
       case EXACT -> table.unrounded();
-      case STORED -> Table.of(table.columns().stream().map(Column::asStored).toList(), table.metadata());
+      case STORED ->
+          Table.of(table.columns().stream().map(Column::asStored).toList(), table.metadata());
       case ROUNDED -> table;
     };
   }

@@ -1,6 +1,5 @@
 package io.github.asdf4j.spark;
 
-import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
@@ -9,6 +8,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.astro.AbacusPart;
 import io.github.asdf4j.spi.Location;
 import java.io.Serializable;
 import org.apache.hadoop.conf.Configuration;
@@ -13,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param path the qualified Hadoop path of a file, which its rows and failures carry
  * @param bytes about how much reading it all would read
  * @param divisible whether several tasks may share its rows, as far as the driver knows
- * @param detail whatever else its kind needs to open it
+ * @param part its place in a catalogue, if it is of one
  */
-record Unit(String path, long bytes, boolean divisible, @Nullable Serializable detail)
+record Unit(String path, long bytes, boolean divisible, @Nullable AbacusPart part)
     implements Serializable {
   static Unit of(FileStatus file) {
     return new Unit(file.getPath().toString(), file.getLen(), true, null);

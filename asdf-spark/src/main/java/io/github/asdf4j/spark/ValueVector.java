@@ -1,11 +1,8 @@
 package io.github.asdf4j.spark;
 
-import io.github.asdf4j.ArrayCursor;
-import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
-import io.github.asdf4j.internal.io.Memory;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -48,7 +45,8 @@ final class ValueVector extends PlainVector {
         int size = values.datatype().size();
         ByteBuffer pairs = ByteBuffer.allocate(Math.toIntExact(values.size() * size));
         values.read(0, pairs);
-        parts = new ColumnVector[] {new Half(pairs.clear(), size, 0), new Half(pairs, size, size / 2)};
+        parts =
+            new ColumnVector[] {new Half(pairs.clear(), size, 0), new Half(pairs, size, size / 2)};
       }
       case RECORD -> throw new IllegalArgumentException("a column cannot hold records");
     }
@@ -59,7 +57,8 @@ final class ValueVector extends PlainVector {
     for (int i = 0; i < strings.length; i++) {
       // Spark would turn half a surrogate pair into a question mark.
       if (!isNullAt(i) && !isUnicode(strings[i])) {
-        throw new MismatchException("the column " + column.name() + " has text that UTF-8 cannot hold");
+        throw new MismatchException(
+            "the column " + column.name() + " has text that UTF-8 cannot hold");
       }
     }
   }

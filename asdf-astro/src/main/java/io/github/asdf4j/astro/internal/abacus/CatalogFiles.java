@@ -62,8 +62,9 @@ public final class CatalogFiles implements AutoCloseable {
   }
 
   /** For cutting a catalogue into shards, whose readers check the trees. */
-  public static CatalogFiles forPlanning(ReadOptions options, Switches switches) {
-    return new CatalogFiles(options, switches, null, false);
+  public static CatalogFiles forPlanning(
+      ReadOptions options, Switches switches, @Nullable Location cleaningFolder) {
+    return new CatalogFiles(options, switches, cleaningFolder, false);
   }
 
   /** The end of a message that a cleaning file cannot be found. */

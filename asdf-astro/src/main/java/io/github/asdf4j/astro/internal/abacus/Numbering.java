@@ -10,5 +10,5 @@ import java.util.Map;
  * @param firstParticles the row of its first particle by subsample, if not its own
  */
 public record Numbering(long firstHalo, Map<String, Long> firstParticles) implements Serializable {
-  static final Numbering ALONE = new Numbering(0, Map.of());
+  public static final Numbering ALONE = new Numbering(0, Map.of());
 }

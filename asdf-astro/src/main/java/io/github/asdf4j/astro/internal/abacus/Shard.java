@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 public record Shard(
     Location file, List<String> subsamples, Numbering numbering, List<Location> sources) {
   /** About how much its rows take on disk. */
-  public long bytes(CatalogFiles files) {
+  public long bytes() {
     return sources.stream().mapToLong(Location::size).sum();
   }
 

@@ -8,21 +8,23 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.ReadOnlyFileSystemException;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class HadoopPathsTest {
+class HadoopLocationTest {
   @TempDir Path folder;
 
-  private static Path hadoop(Path local) {
-    return HadoopPaths.of(new org.apache.hadoop.fs.Path(local.toString()), new Configuration());
+  private static Location hadoop(Path local) {
+    return HadoopLocation.of(new org.apache.hadoop.fs.Path(local.toString()), new Configuration());
   }
 
   private static long[] external(Path file, String source) throws IOException {
@@ -37,7 +39,7 @@ class HadoopPathsTest {
         ...
         """
             .formatted(source));
-    try (AsdfFile open = Asdf.open(hadoop(file))) {
+    try (AsdfFile open = Asdf.open(hadoop(file), ReadOptions.defaults())) {
       return open.tree().at("/a").asArray().readLongs();
     }
   }
@@ -56,10 +58,12 @@ class HadoopPathsTest {
   }
 
   @Test
-  void printsAsHadoopDoesAndWritesNothing() {
-    Path path = hadoop(folder.resolve("x y.asdf"));
-    assertEquals("file:" + folder.resolve("x y.asdf"), path.toString());
-    assertEquals(hadoop(folder), path.resolveSibling("z/..").normalize());
-    assertThrows(ReadOnlyFileSystemException.class, () -> Files.writeString(path, "text"));
+  void printsAsHadoopDoesAndFindsItsNeighbours() throws IOException {
+    Location file = hadoop(Files.writeString(folder.resolve("x y%20.asdf"), "text"));
+    assertEquals("file:" + folder.resolve("x y%20.asdf"), file.toString());
+    assertEquals(hadoop(folder), file.parent().orElseThrow());
+    assertEquals(file, file.sibling("z/../x y%20.asdf"));
+    assertEquals(List.of(file), hadoop(folder).list());
+    assertEquals(4, file.size());
   }
 }
