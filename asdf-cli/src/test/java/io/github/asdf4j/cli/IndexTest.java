@@ -11,6 +11,7 @@ import io.github.asdf4j.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -106,11 +107,10 @@ class IndexTest {
   }
 
   @Test
-  void onlyFitsWithAsdfCounts() throws IOException {
+  void onlyFitsWithAsdfCounts() throws IOException, NoSuchAlgorithmException {
     Path plain = archive.resolve("plain.fits");
     Run.exported("convert", Samples.file(folder, "t: {a: !array [1]}"), plain);
-    Path holder = archive.resolve("holder.fits");
-    HOLDER
+    Path holder = new FitsFile().asdf("n: 5").write(archive.resolve("holder.fits"));
     Run run = index("--add=n=/n").failed(0, "passed over 1 FITS file");
     assertEquals(List.of("file,n", "holder.fits,5"), rows(run));
     Run.of("index", plain, holder, folder.resolve("out.csv")).failed(1, "no ASDF extension");

@@ -18,9 +18,12 @@ import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.convert.Export;
 import io.github.asdf4j.convert.Import;
+import io.github.asdf4j.convert.TableWriter;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.spi.Location;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,6 +77,8 @@ public final class IndexCommand extends Command {
     if (output.equals("-") != (format.orNull() != null)) {
       throw new IllegalArgumentException(
           "- for standard output and --to FORMAT go together, as in - --to csv");
+    } else if (output.equals("-") && console.isTerminal() && !format.get().equalsIgnoreCase("csv")) {
+      throw new IllegalArgumentException("--to " + format.get() + " writes binary data; send it to a file or a pipe");
     }
     List<Location> paths = names.get().subList(0, inputs).stream().map(Location::parse).toList();
     List<Found> files = new ArrayList<>(FileSearch.below(paths, console::fault));
@@ -83,8 +88,18 @@ public final class IndexCommand extends Command {
             .withReplace(force.get())
             .withGuard(!noGuard.get())
             .withAcceptLoss(acceptLoss.get());
+    if (output.equals("-")) {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      List<String> lost = export.write(table(files, pointers, console), bytes, format.get());
+      console.out().write(ByteBuffer.wrap(bytes.toByteArray()));
+      lost.forEach(console::note);
+      return;
+    }
     files.removeIf(file -> isEarlierIndex(file, path(output)));
-    export.write(table(files, pointers, console), path(output)).forEach(console::note);
+    try (TableWriter writer = export.open(path(output))) {
+      writer.write(table(files, pointers, console));
+      writer.finish().forEach(console::note);
+    }
   }
 
   private Map<String, String> pointers() {

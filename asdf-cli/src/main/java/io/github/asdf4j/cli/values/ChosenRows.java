@@ -57,6 +57,9 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
     try {
       return Table.of(at.node());
     } catch (MismatchException e) {
+      if (at.pointer().isEmpty()) {
+        throw at.mismatch("the file has no table; to take part of an array, name it and give --slice");
+      }
       throw below.isEmpty()
           ? e.at(at.place())
           : at.mismatch(e.getMessage() + "; name a table, such as " + below.iterator().next());
