@@ -34,7 +34,8 @@ class IndexTest {
   }
 
   private Run index(Object... options) {
-    return Run.of(Stream.concat(Stream.of("index", archive, "-", "--to=csv"), Stream.of(options)).toArray());
+    return Run.of(
+        Stream.concat(Stream.of("index", archive, "-", "--to=csv"), Stream.of(options)).toArray());
   }
 
   private List<String> rows(Run run) {
@@ -49,9 +50,20 @@ class IndexTest {
     file(".hidden.asdf", "h: {z: text}");
     Files.writeString(archive.resolve("notes.txt"), "no ASDF");
     Files.createSymbolicLink(archive.resolve("a/loop"), archive);
-    Run run = Run.of("index", named, archive, "-", "--to=csv", "--add=z=/h/z", "--add=name=/h/name", "--add=ok=h/ok");
+    Run run =
+        Run.of(
+            "index",
+            named,
+            archive,
+            "-",
+            "--to=csv",
+            "--add=z=/h/z",
+            "--add=name=/h/name",
+            "--add=ok=h/ok");
     assertEquals(0, run.status(), run.err());
-    assertEquals(List.of("file,z,name,ok", "a/c.asdf,0.5,2020-01-31,", "b.asdf,2.0,two,true", "c.ASDF,,,"), rows(run));
+    assertEquals(
+        List.of("file,z,name,ok", "a/c.asdf,0.5,2020-01-31,", "b.asdf,2.0,two,true", "c.ASDF,,,"),
+        rows(run));
   }
 
   @Test
@@ -87,10 +99,13 @@ class IndexTest {
 
   @Test
   void valuesKeepTheirDigitsAndUnits() throws IOException {
-    file("a.asdf", "n: 9007199254740993\nu: 18446744073709551615\nq: !unit/quantity-1.1.0 {value: 3, unit: km}");
+    file(
+        "a.asdf",
+        "n: 9007199254740993\nu: 18446744073709551615\nq: !unit/quantity-1.1.0 {value: 3, unit: km}");
     file("b.asdf", "n: -1\nu: 0");
     Path out = folder.resolve("out.asdf");
-    assertEquals(0, Run.of("index", archive, out, "--add=n=/n", "--add=u=/u", "--add=q=/q").status());
+    assertEquals(
+        0, Run.of("index", archive, out, "--add=n=/n", "--add=u=/u", "--add=q=/q").status());
     assertEquals(
         "{\"n\": [9007199254740993, -1], \"u\": [18446744073709551615, 0], \"q\": [3, null]}\n",
         Run.output("get", out, "--columns=n,u,q", "--json"));

@@ -77,8 +77,11 @@ public final class IndexCommand extends Command {
     if (output.equals("-") != (format.orNull() != null)) {
       throw new IllegalArgumentException(
           "- for standard output and --to FORMAT go together, as in - --to csv");
-    } else if (output.equals("-") && console.isTerminal() && !format.get().equalsIgnoreCase("csv")) {
-      throw new IllegalArgumentException("--to " + format.get() + " writes binary data; send it to a file or a pipe");
+    } else if (output.equals("-")
+        && console.isTerminal()
+        && !format.get().equalsIgnoreCase("csv")) {
+      throw new IllegalArgumentException(
+          "--to " + format.get() + " writes binary data; send it to a file or a pipe");
     }
     List<Location> paths = names.get().subList(0, inputs).stream().map(Location::parse).toList();
     List<Found> files = new ArrayList<>(FileSearch.below(paths, console::fault));

@@ -58,7 +58,8 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
       return Table.of(at.node());
     } catch (MismatchException e) {
       if (at.pointer().isEmpty()) {
-        throw at.mismatch("the file has no table; to take part of an array, name it and give --slice");
+        throw at.mismatch(
+            "the file has no table; to take part of an array, name it and give --slice");
       }
       throw below.isEmpty()
           ? e.at(at.place())
