@@ -30,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>io.github.asdf4j</groupId>
-      <artifactId>asdf-astro</artifactId>
+      <artifactId>asdf-convert</artifactId>
     </dependency>
   </dependencies>
 

@@ -11,6 +11,7 @@ import codec_table
 import large
 import leaks
 import libzfp
+import many_rows
 import parquet_large
 import parquet_suite
 import reading
@@ -35,6 +36,7 @@ EXTRAS = {
     "blocksize": blocksize,
     "codecs": codec_table,
     "large": large,
+    "many-rows": many_rows,
     "parquet-large": parquet_large,
     "scaling": scaling,
     "leaks": leaks,

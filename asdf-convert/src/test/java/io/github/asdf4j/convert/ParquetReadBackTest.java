@@ -61,7 +61,15 @@ class ParquetReadBackTest {
   void everyKindKeepsItsValuesInColumnsAndLists(Kind kind, boolean masked) throws SQLException {
     for (long[] shape : new long[][] {{1000}, {37, 3}, {21, 2, 3}}) {
       Sample sample = Sample.of(kind, masked, shape);
-      assertIterableEquals(sample.values(), DuckDb.query(VALUES, sample.export(file)));
+      List<Object> leaves = new ArrayList<>();
+      for (Object value : sample.values()) {
+        if (value instanceof List<?> parts) {
+          leaves.addAll(parts);
+        } else {
+          leaves.addAll(Collections.nCopies(kind.isComplex() ? 2 : 1, value));
+        }
+      }
+      assertIterableEquals(leaves, DuckDb.query(VALUES, sample.export(file)));
     }
     assertEquals(
         List.of("21 2 3"),
@@ -129,6 +137,21 @@ class ParquetReadBackTest {
         DuckDb.query(
             "select count(*) filter (v = file_row_number * file_row_number) from read_parquet(?, file_row_number = true)",
             file));
+  }
+
+  @Test
+  void smallBatchesOfWideningTextMakeOneRowGroup() throws SQLException {
+    List<Object> names = new ArrayList<>();
+    try (TableWriter out = Export.defaults().open(file)) {
+      for (int i = 0; i < 200; i++) {
+        String name = "x".repeat(i * 7 % 30) + i;
+        names.add(name);
+        out.write(Sample.table(Column.of("v", NdArray.of(new String[] {name}))));
+      }
+      out.finish();
+    }
+    assertEquals(List.of(Sample.plain(200)), footer("row_group_num_rows"));
+    assertIterableEquals(names, DuckDb.query(VALUES, file));
   }
 
   @Test
