@@ -112,14 +112,11 @@ record Source(
     } else if (Schemas.meaning(Schemas.field(stored)).equals(expected)) {
       return stored;
     }
-    boolean finer = times == Times.EXACT && column.metadata().find("/time").isPresent();
+    boolean finer = times != Times.STORED && column.metadata().find("/time").isPresent();
     throw disagreement(
         "its column %s is %s, not %s%s"
             .formatted(
-                column.name(),
-                found,
-                expected,
-                finer ? "; set the option 'times' to stored or rounded" : ""));
+                column.name(), found, expected, finer ? "; set the option 'times' to stored" : ""));
   }
 
   private MismatchException disagreement(String how) {

@@ -60,12 +60,12 @@ class TimesTest {
 
   @Test
   void finerTimesInALaterFileAreRoundedOnlyOnRequest() throws IOException {
-    write("a.asdf", "['" + COARSE + "']");
-    write("b.asdf", "['" + FINE + "']");
+    write("a.asdf", "{value: !core/ndarray-1.0.0 [1.5], format: unix}");
+    write("b.asdf", "{value: !core/ndarray-1.0.0 [1.1234561], format: unix}");
     assertRefused("'times'");
-    assertEquals(List.of(COARSE, FINE), read("stored"));
+    assertEquals(List.of(1.5, 1.1234561), read("stored"));
     assertEquals(
-        List.of(Instant.parse(COARSE + "Z"), Instant.parse("2020-01-02T03:04:05.123456Z")),
+        List.of(Instant.ofEpochMilli(1500), Instant.ofEpochSecond(1, 123_456_000)),
         read("rounded"));
   }
 
