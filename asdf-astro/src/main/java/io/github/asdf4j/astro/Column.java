@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.Slice;
 import java.util.Arrays;
 import java.util.Map;
@@ -75,7 +76,8 @@ public final class Column {
   static Column unreadable(String name, long rows, AsdfException fault) {
     Supplier<Content> refusal =
         () -> {
-          throw fault.at("the column '" + name + "' cannot be read");
+          AsdfException named = fault.at("the column '" + name + "' cannot be read");
+          throw named.remedy().isPresent() ? named : named.with(Remedy.CHOOSE_COLUMNS);
         };
     return new Column(name, new long[] {rows}, refusal, null);
   }

@@ -55,9 +55,7 @@ final class Survey {
   }
 
   static AsdfException named(AsdfException failure, Scan.Source source) {
-    return String.valueOf(failure.getMessage()).startsWith(source.name())
-        ? failure
-        : failure.at(source.name());
+    return failure.file().isPresent() ? failure : failure.at(source.name(), "");
   }
 
   private void addColumns(Table schema, boolean isFirst, String firstName) {

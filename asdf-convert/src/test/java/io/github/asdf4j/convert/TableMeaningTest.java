@@ -212,7 +212,7 @@ class TableMeaningTest {
         Long.MIN_VALUE,
         ByteBuffer.wrap(npy).order(ByteOrder.LITTLE_ENDIAN).getLong(npy.length - 8));
     assertSays(
-        "--accept-loss",
+        "withAcceptLoss(true)",
         assertThrows(MismatchException.class, () -> write(one(masked), "o.npy")).toString());
     assertSays(
         "missing values",

@@ -136,8 +136,7 @@ class LayoutTest {
     Sample sample = Sample.tree(TREE).block(DATA).block(DATA).withChecksumOf(new byte[1]);
     assertArrayEquals(DATA, Sample.bytesOf(sample.a(ReadOptions.defaults().withVerify(false))));
     NdArray array = sample.a();
-    assertDamaged(
-        array::readInts, Sample.NAME, "/a", "block 1", "checksum", "--no-verify", "salvage");
+    assertDamaged(array::readInts, Sample.NAME, "/a", "block 1", "checksum", "withVerify(false)");
     assertDamaged(() -> array.slice("0").readInts(), "checksum");
   }
 

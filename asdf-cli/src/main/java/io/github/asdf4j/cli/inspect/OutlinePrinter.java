@@ -110,8 +110,7 @@ final class OutlinePrinter {
       return cells;
     } catch (AsdfException e) {
       faults.accept(e);
-      return List.of(
-          "faulty array: " + String.valueOf(e.getMessage()).replace(row.at.place() + ": ", ""));
+      return List.of("faulty array: " + e.at(row.at.file(), row.at.pointer()).reason());
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.asdf4j.cli.shell;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.io.File;
 import java.nio.file.FileAlreadyExistsException;
@@ -16,17 +17,22 @@ final class Hints {
 
   /** The library's message, with the option that is the remedy. */
   static String withRemedy(AsdfException fault) {
-    String message = String.valueOf(fault.getMessage());
+    String message = fault.getMessage(Hints::advice);
     if (fault.getCause() instanceof FileAlreadyExistsException taken) {
       return taken.getFile() + ": it already exists; --force replaces it";
-    } else if (fault instanceof LimitExceededException && message.contains("(limit ")) {
-      return message + "; --limit NAME=VALUE changes it";
-    } else if (message.contains("' cannot be read: ") && !message.endsWith("to read it")) {
-      return message + "; choose the others with --columns";
     }
-    return message.endsWith("allow its folder to read it")
-        ? message + ", with --allow-folder DIR"
+    return fault instanceof LimitExceededException passed && passed.limit().isPresent()
+        ? message + "; --limit NAME=VALUE changes it"
         : message;
+  }
+
+  private static String advice(Remedy remedy) {
+    return switch (remedy) {
+      case SKIP_CHECKS -> "salvage keeps what is sound, and --no-verify skips the checksum";
+      case ALLOW_FOLDER -> "allow its folder to read it, with --allow-folder DIR";
+      case ACCEPT_LOSS -> "--accept-loss writes it so";
+      case CHOOSE_COLUMNS -> "choose the others with --columns";
+    };
   }
 
   static String forUsage(RuntimeException mistake) {

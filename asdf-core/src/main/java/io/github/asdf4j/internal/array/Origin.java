@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
@@ -16,11 +17,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * What all views of one array share.
  *
- * @param place the file and pointer, for messages; may be empty
+ * @param file the name of the file, for failures; it may be empty, as may the next two
+ * @param pointer where the array is in the file's tree
+ * @param part any further place, such as an external file or a column
  */
-public record Origin(Storage storage, String place, ReadOptions options) {
-  private static final String REMEDIES =
-      "; salvage keeps what is sound, and --no-verify (withVerify(false) in Java) skips the checksum";
+public record Origin(
+    Storage storage, String file, String pointer, String part, ReadOptions options) {
+  public Origin(Storage storage, String file, ReadOptions options) {
+    this(storage, file, "", "", options);
+  }
 
   /** An origin whose failures name no place. */
   public static Origin of(Pieces pieces, ReadOptions options) {
@@ -28,19 +33,18 @@ public record Origin(Storage storage, String place, ReadOptions options) {
   }
 
   /** Names the array in a failure. */
-  AsdfException named(AsdfException failure) {
-    return place.isEmpty() ? failure : failure.at(place);
+  public AsdfException named(AsdfException failure) {
+    return failure.at(part).at(file, pointer);
   }
 
-  /** Names the array and its block in a failure of its storage, and the ways round damage. */
+  /** Names the array and its block in a failure of its storage, and the way round damage. */
   AsdfException located(AsdfException failure) {
     AsdfException named =
         named(storage instanceof Block ? failure.at(storage.toString()) : failure);
     boolean inFile = storage instanceof Block || storage instanceof ContainerStorage;
-    if (!(named instanceof DamagedFileException) || !inFile || !verifies()) {
-      return named;
-    }
-    return new DamagedFileException(named.getMessage() + REMEDIES, named.getCause());
+    return named instanceof DamagedFileException && inFile && verifies()
+        ? named.with(Remedy.SKIP_CHECKS)
+        : named;
   }
 
   private boolean verifies() {

@@ -143,7 +143,8 @@ public final class StridedArray implements NdArray {
   }
 
   Origin originFor(Pieces pieces) {
-    return new Origin(() -> pieces, origin.place(), origin.options());
+    return new Origin(
+        () -> pieces, origin.file(), origin.pointer(), origin.part(), origin.options());
   }
 
   public StridedArray withMask(Supplier<StridedArray> missing) {

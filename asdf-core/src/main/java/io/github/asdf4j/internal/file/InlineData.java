@@ -7,7 +7,6 @@ import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.internal.array.Elements;
-import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.pieces.Storage;
@@ -74,8 +73,7 @@ final class InlineData implements Storage {
   }
 
   private static StridedArray inMemory(Storage bytes, Datatype type, long[] shape, TreeNode node) {
-    return StridedArray.packed(
-        new Origin(bytes, node.place(), node.document().options()), type, shape);
+    return StridedArray.packed(NdarrayNode.origin(bytes, node), type, shape);
   }
 
   private static Pieces piecesOf(ByteBuffer bytes) {

@@ -49,7 +49,7 @@ public final class NdarrayNode {
       }
       throw new DamagedFileException("the array has neither a source nor inline data");
     } catch (AsdfException e) {
-      throw e.at(node.place());
+      throw node.named(e);
     }
   }
 
@@ -63,8 +63,8 @@ public final class NdarrayNode {
     } else if (mask instanceof Sequence || Tags.isNdarray(mask.tag().orElse(null))) {
       return Masks.broadcast(withoutMask(mask).unmasked(), values);
     }
-    throw new DamagedFileException(
-        mask.place() + ": a mask must be a number or an array, not " + mask.describe());
+    throw mask.named(
+        new DamagedFileException("a mask must be a number or an array, not " + mask.describe()));
   }
 
   private static StridedArray inBlock(TreeNode node, TreeNode source) {
@@ -72,13 +72,13 @@ public final class NdarrayNode {
       throw new MismatchException("the array has a source, but its tree has no file");
     } else if (source instanceof Scalar scalar
         && scalar.value() instanceof String uri
-        && file.container().flatMap(around -> around.array(uri, node.place())).orElse(null)
+        && file.container().flatMap(around -> around.array(uri, node.pointer())).orElse(null)
             instanceof StridedArray contained) {
       return contained;
     }
     boolean big = Descriptions.isBigEndian(Descriptions.required(node, "byteorder"));
     Encoding encoding = Descriptions.encoding(Descriptions.required(node, "datatype"), big);
-    String place = node.place();
+    String part = "";
     FileBlock block;
     if (source instanceof Scalar scalar && scalar.value() instanceof String uri) {
       OpenFile external = file.neighbour(uri);
@@ -87,7 +87,7 @@ public final class NdarrayNode {
       } catch (AsdfException e) {
         throw e.at(uri);
       }
-      place += ": " + uri;
+      part = uri;
     } else {
       block = file.chain().get(Descriptions.integer(source, "source"));
     }
@@ -99,7 +99,10 @@ public final class NdarrayNode {
           Limit.ALIAS_EXPANSION,
           limit);
     }
-    return new StridedArray(new Origin(block, place, file.options()), view, encoding);
+    return new StridedArray(
+        new Origin(block, node.document().name(), node.pointer(), part, file.options()),
+        view,
+        encoding);
   }
 
   /** The unmasked array that a node describes, over other bytes than those of its source. */
@@ -111,8 +114,7 @@ public final class NdarrayNode {
         > node.document().options().limit(Limit.ALIAS_EXPANSION)) {
       throw new DamagedFileException(view.size() + " elements cannot share " + bytes);
     }
-    return new StridedArray(
-        new Origin(bytes, node.place(), node.document().options()), view, encoding);
+    return new StridedArray(origin(bytes, node), view, encoding);
   }
 
   private static View view(TreeNode node, int itemSize, Storage block) {
@@ -158,5 +160,10 @@ public final class NdarrayNode {
           "there are " + items.size() + " strides for " + shape.length + " axes");
     }
     return items.stream().mapToLong(item -> Descriptions.integer(item, "a stride")).toArray();
+  }
+
+  static Origin origin(Storage storage, TreeNode node) {
+    return new Origin(
+        storage, node.document().name(), node.pointer(), "", node.document().options());
   }
 }

@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.file;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -78,8 +79,8 @@ final class Neighbours {
       Location named = folderOf(referrer).resolve(relative);
       Location target = named.path().isPresent() && named.exists() ? real(named) : named.absolute();
       if (!isAllowed(target, first)) {
-        throw new UnsupportedFeatureException(
-            shown + " is outside the file's folder; allow its folder to read it");
+        throw new UnsupportedFeatureException(shown + " is outside the file's folder")
+            .with(Remedy.ALLOW_FOLDER);
       } else if (!named.exists()) {
         throw new DamagedFileException("the external file " + shown + " is not found");
       }

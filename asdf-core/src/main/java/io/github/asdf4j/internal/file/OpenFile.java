@@ -111,7 +111,7 @@ public final class OpenFile implements AsdfFile, Document {
       opened = true;
       return file;
     } catch (AsdfException e) {
-      throw e.at(source.name());
+      throw e.at(source.name(), "");
     } catch (OutOfMemoryError e) {
       throw new LimitExceededException(
           source.name() + ": the tree does not fit in memory; raise Java's -Xmx");
@@ -195,7 +195,7 @@ public final class OpenFile implements AsdfFile, Document {
     try {
       return chain().all();
     } catch (AsdfException e) {
-      throw e.at(name());
+      throw e.at(name(), "");
     }
   }
 

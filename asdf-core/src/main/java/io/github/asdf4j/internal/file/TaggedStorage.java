@@ -40,9 +40,14 @@ public final class TaggedStorage implements Storage {
       return described(
           contents.description(),
           size ->
-              new Origin(new TaggedStorage(contents, file, size), node.place(), file.options()));
+              new Origin(
+                  new TaggedStorage(contents, file, size),
+                  node.document().name(),
+                  node.pointer(),
+                  "",
+                  file.options()));
     } catch (AsdfException e) {
-      throw e.at(node.place());
+      throw node.named(e);
     }
   }
 

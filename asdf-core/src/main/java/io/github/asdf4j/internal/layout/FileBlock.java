@@ -83,7 +83,7 @@ public final class FileBlock implements Block, Storage {
     try {
       return pieces().description();
     } catch (AsdfException e) {
-      throw e.at(context.file().name() + ": " + this);
+      throw e.at(toString()).at(context.file().name(), "");
     }
   }
 

@@ -32,9 +32,9 @@ public interface Container {
      * The array that the {@code source} of an ndarray names, with the container's own shape and
      * datatype. Empty if the text does not refer to the container.
      *
-     * @param place the file and pointer, for the messages of reads
+     * @param pointer where the ndarray is, for the messages of reads
      */
-    Optional<NdArray> array(String source, String place);
+    Optional<NdArray> array(String source, String pointer);
 
     /** A check of the checksums of each part of the container, named by the tree or not. */
     List<Runnable> checks();

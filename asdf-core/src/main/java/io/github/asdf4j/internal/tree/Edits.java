@@ -111,10 +111,11 @@ public final class Edits {
 
   private static void check(TreeNode at, String step, boolean adding) {
     if (at.reference() != null && !step.equals(Mapping.REF)) {
-      throw new MismatchException(
-          at.place() + ": this is a reference to " + at.reference() + "; change its target");
+      throw at.named(
+          new MismatchException(
+              "this is a reference to " + at.reference() + "; change its target"));
     } else if (at.child(step) == null && !(adding && canAdd(at, step))) {
-      throw new MismatchException(at.place() + ": " + Lookup.whatIsMissing(at, step));
+      throw at.named(new MismatchException(Lookup.whatIsMissing(at, step)));
     }
   }
 

@@ -34,8 +34,7 @@ final class InlineValues {
             writer.element(array.datatype());
           });
     } catch (UnsupportedFeatureException e) {
-      String place = ((StridedArray) array).origin().place();
-      throw place.isEmpty() ? e : e.at(place);
+      throw ((StridedArray) array).origin().named(e);
     }
   }
 

@@ -36,7 +36,7 @@ final class Lookup {
   TreeNode require(String pointer) {
     TreeNode found = find(pointer);
     if (found == null) {
-      throw new MismatchException(lastFound.place() + ": " + whatIsMissing(lastFound, missingStep));
+      throw lastFound.named(new MismatchException(whatIsMissing(lastFound, missingStep)));
     }
     return found;
   }
@@ -63,11 +63,10 @@ final class Lookup {
     }
     long limit = start.document.options().limit(Limit.REFERENCE_CHAIN);
     if (!following.add(node)) {
-      throw new DamagedFileException(
-          node.place() + ": the reference " + uri + " leads back to itself");
+      throw node.named(new DamagedFileException("the reference " + uri + " leads back to itself"));
     } else if (++followed > limit) {
-      throw new LimitExceededException(
-          node.place() + ": too many references in a row", Limit.REFERENCE_CHAIN, limit);
+      throw node.named(
+          new LimitExceededException("too many references in a row", Limit.REFERENCE_CHAIN, limit));
     }
     int hash = uri.indexOf('#');
     String file = hash < 0 ? uri : uri.substring(0, hash);
@@ -75,18 +74,18 @@ final class Lookup {
     try {
       root = file.isEmpty() ? rootFor(node) : node.document.rootOf(file);
     } catch (AsdfException e) {
-      throw e.at(node.place());
+      throw node.named(e);
     }
     TreeNode target = find(root, hash < 0 ? "" : Pointers.percentDecode(uri.substring(hash + 1)));
     if (target == null) {
-      throw new DamagedFileException(
-          node.place()
-              + ": the reference "
-              + uri
-              + " has no target: "
-              + (lastFound.childCount() <= MAX_KEYS_FOR_HINT
-                  ? whatIsMissing(lastFound, missingStep)
-                  : "there is no '" + missingStep + "' in " + lastFound.describe()));
+      throw node.named(
+          new DamagedFileException(
+              "the reference "
+                  + uri
+                  + " has no target: "
+                  + (lastFound.childCount() <= MAX_KEYS_FOR_HINT
+                      ? whatIsMissing(lastFound, missingStep)
+                      : "there is no '" + missingStep + "' in " + lastFound.describe())));
     }
     following.remove(node);
     return target;

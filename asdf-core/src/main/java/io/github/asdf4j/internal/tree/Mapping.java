@@ -108,8 +108,7 @@ public final class Mapping extends Branch implements MappingNode {
     Map<String, Node> map = new LinkedHashMap<>();
     for (int i = 0; i < entries.size(); i++) {
       if (map.put(stepAt(i), entries.value(i).node()) != null) {
-        throw new MismatchException(
-            place() + ": two keys of different types are spelled " + stepAt(i));
+        throw named(new MismatchException("two keys of different types are spelled " + stepAt(i)));
       }
     }
     return Collections.unmodifiableMap(map);
@@ -130,15 +129,15 @@ public final class Mapping extends Branch implements MappingNode {
     String sign = at("/sign").asString();
     NdArray words = at("/words").asArray();
     if (!sign.equals("+") && !sign.equals("-")) {
-      throw new DamagedFileException(place() + ": the sign is '" + sign + "', not + or -");
+      throw named(new DamagedFileException("the sign is '" + sign + "', not + or -"));
     } else if (words.size() > 1 << 24) {
-      throw new LimitExceededException(place() + ": the integer has " + words.size() + " words");
+      throw named(new LimitExceededException("the integer has " + words.size() + " words"));
     }
     long[] values = words.size() == 0 ? new long[0] : words.readLongs();
     ByteBuffer magnitude = ByteBuffer.allocate(4 * values.length);
     for (int i = values.length - 1; i >= 0; i--) {
       if (values[i] >>> 32 != 0) {
-        throw new DamagedFileException(place() + ": the word " + values[i] + " is not a uint32");
+        throw named(new DamagedFileException("the word " + values[i] + " is not a uint32"));
       }
       magnitude.putInt((int) values[i]);
     }

@@ -65,7 +65,7 @@ public final class Scalar extends TreeNode implements ScalarNode {
       try {
         value = Scalars.resolve(tag, text, isPlain());
       } catch (LimitExceededException e) {
-        throw e.at(place());
+        throw named(e);
       }
       // Racing threads store equal immutable values. Bytes can be changed, so they are not kept.
       if (!(value instanceof byte[])) {

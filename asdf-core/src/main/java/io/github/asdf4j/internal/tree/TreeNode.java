@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.tree;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -50,11 +51,20 @@ public abstract sealed class TreeNode permits Branch, Scalar {
 
   /** The file and pointer, for messages. */
   public final String place() {
+    return parent == null ? document.name() : document.name() + ": " + pointer();
+  }
+
+  /** Names this node in a failure. */
+  public final AsdfException named(AsdfException failure) {
+    return failure.at(document.name(), pointer());
+  }
+
+  public final String pointer() {
     Deque<String> steps = new ArrayDeque<>();
     for (TreeNode at = this; at.parent != null; at = at.parent) {
       steps.addFirst("/" + Pointers.escape(String.valueOf(at.step)));
     }
-    return steps.isEmpty() ? document.name() : document.name() + ": " + String.join("", steps);
+    return String.join("", steps);
   }
 
   /** The node in a few words, for messages. */
@@ -146,7 +156,7 @@ public abstract sealed class TreeNode permits Branch, Scalar {
       throw target instanceof Mapping
               && !(target.document instanceof Detached)
               && Tags.isZarr(target.tag)
-          ? Tags.zarrIsMissing().at(target.place())
+          ? target.named(Tags.zarrIsMissing())
           : target.mismatch("an array");
     }
     NdArray array = ((Branch) target).array;
@@ -231,8 +241,8 @@ public abstract sealed class TreeNode permits Branch, Scalar {
     return type.cast(value);
   }
 
-  final MismatchException mismatch(String expected) {
-    return new MismatchException(place() + ": expected " + expected + ", found " + describe());
+  final AsdfException mismatch(String expected) {
+    return named(new MismatchException("expected " + expected + ", found " + describe()));
   }
 
   @Override

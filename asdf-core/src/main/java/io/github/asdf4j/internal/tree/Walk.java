@@ -90,8 +90,8 @@ final class Walk {
     if (node.childCount() == 0) {
       return;
     } else if (path.size() >= maxDepth) {
-      throw new LimitExceededException(
-          start.place() + ": aliases nest the tree too deeply", Limit.NESTING, maxDepth);
+      throw start.named(
+          new LimitExceededException("aliases nest the tree too deeply", Limit.NESTING, maxDepth));
     }
     path.addLast(new Frame(node, pointer, repeated));
     onPath.add(node);

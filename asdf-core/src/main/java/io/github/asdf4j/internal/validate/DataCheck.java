@@ -134,7 +134,7 @@ final class DataCheck {
     }
     for (User user : job.users) {
       if (job.failure != null) {
-        findings.problem(user.pointer, job.failure.at(user.array.origin().place()));
+        findings.problem(user.pointer, user.array.origin().named(job.failure));
       } else if (user.array.origin().storage() == job.storage) {
         findings.attempt(user.pointer, () -> checkText(user.array.unmasked()));
       }

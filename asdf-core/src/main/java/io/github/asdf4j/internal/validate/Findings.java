@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
 import java.nio.file.NoSuchFileException;
@@ -13,7 +14,7 @@ import java.util.Map;
 
 /** Collects what is found in one file, each message once. */
 final class Findings {
-  private final String filePrefix;
+  private final String file;
   private final Map<String, Finding> problems = new LinkedHashMap<>();
   private final Map<String, Finding> warnings = new LinkedHashMap<>();
 
@@ -21,7 +22,7 @@ final class Findings {
   private final Map<String, AsdfException> obstacles = new LinkedHashMap<>();
 
   Findings(String fileName) {
-    filePrefix = fileName + ": ";
+    file = fileName;
   }
 
   /** Runs a check, and returns whether it passed. */
@@ -36,7 +37,7 @@ final class Findings {
   }
 
   void problem(String pointer, AsdfException failure) {
-    String message = String.valueOf(failure.getMessage());
+
     if (failure instanceof CancelledException) {
       throw failure;
     } else if (failure instanceof LimitExceededException
@@ -44,8 +45,15 @@ final class Findings {
             && !(failure.getCause() instanceof NoSuchFileException))) {
       obstacles.putIfAbsent(pointer, failure);
     } else {
-      problem(pointer, message);
+      problem(pointer, withoutFile(failure));
     }
+  }
+
+  private String withoutFile(AsdfException failure) {
+    AsdfException here = failure.at(file, "");
+    return here.pointer().map(at -> at + ": ").orElse("")
+        + here.reason()
+        + here.remedy().map(Remedy::advice).map("; "::concat).orElse("");
   }
 
   void problem(String pointer, String message) {
@@ -61,7 +69,7 @@ final class Findings {
   }
 
   private void add(Map<String, Finding> findings, String pointer, String message) {
-    String text = message.startsWith(filePrefix) ? message.substring(filePrefix.length()) : message;
+    String text = message;
     if (!pointer.isEmpty() && !text.startsWith(pointer + ": ") && !text.startsWith(pointer + "/")) {
       text = pointer + ": " + text;
     }
@@ -75,7 +83,7 @@ final class Findings {
   /** An obstacle keeps a file from being called valid. Beside real damage, it is only a warning. */
   Validation result() {
     Map<String, Finding> list = problems.isEmpty() ? problems : warnings;
-    obstacles.forEach((pointer, e) -> add(list, pointer, e.getMessage() + Validator.UNCHECKED));
+    obstacles.forEach((pointer, e) -> add(list, pointer, withoutFile(e) + Validator.UNCHECKED));
     return new Validation(List.copyOf(problems.values()), List.copyOf(warnings.values()));
   }
 }

@@ -165,7 +165,7 @@ final class TreeCheck {
 
   private String pointer(TreeNode node) {
     // A node that a container has put into the tree may have no place in the file.
-    String start = file.name() + ": ";
-    return !node.isRoot() && node.place().startsWith(start) ? node.place().substring(start.length()) : "";
+
+    return node.document().name().equals(file.name()) && !node.isRoot() ? node.pointer() : "";
   }
 }

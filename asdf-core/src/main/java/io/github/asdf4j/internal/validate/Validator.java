@@ -64,7 +64,7 @@ public final class Validator {
       try {
         check.run();
       } catch (DamagedFileException e) {
-        if (!findings.hasProblemEndingIn(String.valueOf(e.getMessage()))) {
+        if (!findings.hasProblemEndingIn(e.reason())) {
           findings.problem("", e);
         }
       }

@@ -112,8 +112,7 @@ sealed interface BlockJob {
     try {
       encoding.run();
     } catch (MismatchException | UnsupportedFeatureException | LimitExceededException e) {
-      boolean named = pointer.isEmpty() || String.valueOf(e.getMessage()).contains(pointer + ": ");
-      throw named ? e : e.at(pointer);
+      throw e.at("", pointer);
     }
   }
 
@@ -153,7 +152,7 @@ sealed interface BlockJob {
           try {
             payload.read(at, run);
           } catch (AsdfException e) {
-            throw e.at(payload.name() + ": " + block);
+            throw e.at(block.toString()).at(payload.name(), "");
           }
           output.write(run.flip());
           output.release();

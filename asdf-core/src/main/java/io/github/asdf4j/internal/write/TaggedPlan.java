@@ -94,7 +94,7 @@ final class TaggedPlan {
         || (!tagged && hasOwnKeys(node))) {
       return false;
     } else if (ArrayTags.all().isEmpty()) {
-      throw Tags.zarrIsMissing().at(pointer);
+      throw Tags.zarrIsMissing().at("", pointer);
     }
     for (ArrayTag plugIn : ArrayTags.all()) {
       Optional<Function<ArrayTag.NewBlocks, Node>> writer =

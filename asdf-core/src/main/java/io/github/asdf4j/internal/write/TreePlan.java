@@ -119,7 +119,7 @@ final class TreePlan {
         && node.document() instanceof OpenFile home
         && home != base) {
       // Its blocks would stay behind.
-      throw Tags.zarrIsMissing().at(node.place());
+      throw node.named(Tags.zarrIsMissing());
     }
     return node;
   }

@@ -88,7 +88,7 @@ public final class TablePlan {
     }
     long[] shape = recipe.vector() ? new long[] {rows, recipe.output().width()} : new long[] {rows};
     Pieces pieces = new ColumnPieces(recipe, spans);
-    Origin origin = new Origin(() -> pieces, "the column " + recipe.name(), options);
+    Origin origin = new Origin(() -> pieces, "", "", "the column " + recipe.name(), options);
     NdArray values = StridedArray.packed(origin, Datatype.of(recipe.output().kind()), shape);
     Column column = Column.of(recipe.name(), values).withDescription(recipe.description());
     String unit = sections.get(0).header.unit(recipe);

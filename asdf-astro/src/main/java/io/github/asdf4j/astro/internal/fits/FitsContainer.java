@@ -1,8 +1,5 @@
 package io.github.asdf4j.astro.internal.fits;
 
-import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
-import java.util.regex.Pattern;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
@@ -12,6 +9,8 @@ import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.plugin.Container;
 import io.github.asdf4j.spi.ByteSource;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** Finds the ASDF extension of a FITS file, as in JWST's products, and its {@code fits:} arrays. */
 public final class FitsContainer implements Container {
@@ -66,13 +66,14 @@ public final class FitsContainer implements Container {
 
     @Override
     public void verifyAsdf() {
-      StridedArray.ofBytes(new Origin(asdf, asdf.place(), hdus.options)).verify();
+      StridedArray.ofBytes(new Origin(asdf, "", "", asdf.place(), hdus.options)).verify();
     }
 
     @Override
     public Node tree(Node stored) {
       hdus.specialRecords().ifPresent(leftOut::add);
-      return WholeTree.of(JwstTree.of(stored, hdus, ignored::add), hdus, bySource, isBefore16(), leftOut::add);
+      return WholeTree.of(
+          JwstTree.of(stored, hdus, ignored::add), hdus, bySource, isBefore16(), leftOut::add);
     }
 
     private boolean isBefore16() {
@@ -81,7 +82,7 @@ public final class FitsContainer implements Container {
     }
 
     @Override
-    public Optional<NdArray> array(String source, String place) {
+    public Optional<NdArray> array(String source, String pointer) {
       if (!source.startsWith("fits:")) {
         return Optional.empty();
       }
@@ -89,7 +90,7 @@ public final class FitsContainer implements Container {
       if (hdu == null) {
         throw new DamagedFileException("the FITS file has no extension for the source " + source);
       }
-      return Optional.of(hdus.array(hdu, place));
+      return Optional.of(hdus.array(hdu, pointer));
     }
 
     @Override

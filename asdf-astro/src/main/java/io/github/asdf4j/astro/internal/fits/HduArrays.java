@@ -26,11 +26,11 @@ final class HduArrays {
 
   private final HduList file;
   private final Hdu hdu;
-  private final String place;
+  private final String pointer;
 
-  HduArrays(HduList file, Hdu hdu, String place) {
+  HduArrays(HduList file, Hdu hdu, String pointer) {
     this.hdu = hdu;
-    this.place = place;
+    this.pointer = pointer;
     this.file = file;
   }
 
@@ -153,7 +153,7 @@ final class HduArrays {
     View view = new View(0, shape, View.packedStrides(shape, datatype.size()), datatype.size());
     long size = Math.multiplyExact(view.size(), ScaledRows.storedWidth(cells));
     HduStorage storage = file.storage(hdu, stored -> ScaledRows.of(stored.range(0, size), cells));
-    Origin origin = new Origin(storage, place, file.options);
+    Origin origin = new Origin(storage, file.name, pointer, hdu.toString(), file.options);
     return new StridedArray(origin, view, Encoding.of(datatype, true));
   }
 }

@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 
 /** The HDUs of an open FITS file, each of which is checked once. It leaves the source open. */
 public final class HduList implements AutoCloseable {
+  final String name;
   final ReadOptions options;
   final Spill spill;
 
@@ -26,6 +27,7 @@ public final class HduList implements AutoCloseable {
 
   public HduList(ByteSource file, ReadOptions options) {
     this.options = options;
+    name = file.name();
     all = Hdu.allOf(file, options);
     hasSpecialRecords = all.get(all.size() - 1).isFollowed(file);
     spill = new Spill(file.name());
@@ -45,11 +47,11 @@ public final class HduList implements AutoCloseable {
   /**
    * The values of an HDU after scaling. Nothing is read until they are asked for.
    *
-   * @param place the file and pointer, for the messages of reads
+   * @param pointer its place in the tree, or nothing, for the messages of reads
    */
-  public NdArray array(Hdu hdu, String place) {
+  public NdArray array(Hdu hdu, String pointer) {
     try {
-      return new HduArrays(this, hdu, place + ": " + hdu).array();
+      return new HduArrays(this, hdu, pointer).array();
     } catch (AsdfException e) {
       throw e.at(hdu.toString());
     }

@@ -26,12 +26,12 @@ public final class HduTable {
   private final List<NdArray> columns = new ArrayList<>();
 
   /** Reads the logical columns, since no card tells whether they hold a null. */
-  public HduTable(HduList file, Hdu hdu, String place) {
+  public HduTable(HduList file, Hdu hdu, String pointer) {
     this.hdu = hdu;
-    records = file.array(hdu, place);
+    records = file.array(hdu, pointer);
     // The reads of the values check the same bytes.
-    Origin stored = new Origin(HduStorage.unchecked(hdu), place, file.options);
-    HduArrays layout = new HduArrays(file, hdu, place);
+    Origin stored = new Origin(HduStorage.unchecked(hdu), file.name, pointer, "", file.options);
+    HduArrays layout = new HduArrays(file, hdu, pointer);
     long offset = 0;
     for (Datatype.Field field : records.datatype().fields()) {
       ScaledRows.Cell cell = layout.cell(columns.size() + 1);
@@ -88,7 +88,8 @@ public final class HduTable {
       column.put("data", columns.get(i));
       text(hdu, "TUNIT" + (i + 1)).ifPresent(unit -> column.put("unit", unit));
       text(hdu, "TCOMM" + (i + 1)).ifPresent(words -> column.put("description", words));
-      nodes.add(Node.of(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
+      nodes.add(
+          Node.of(column).withTag(Tags.ASDF + (old ? "core/column-1.0.0" : "table/column-1.2.0")));
     }
     return Node.of(Map.of("colnames", names))
         .with("/columns", nodes)

@@ -152,7 +152,7 @@ final class JwstTree {
   private void addData(Hdu hdu, String name, HduList file) {
     String plane = PLANES.get(name);
     if (plane != null && listOf(name) == null && hdu.version() == 1 && hdu.isImage()) {
-      tree = put(tree, plane, file.array(hdu, hdu.data().name()));
+      tree = put(tree, plane, file.array(hdu, ""));
     }
   }
 

@@ -52,7 +52,7 @@ final class WholeTree {
       } else if (hidden) {
         String pointer = freePointer(tree, hdu);
         try {
-          Node grown = JwstTree.put(tree, pointer, file.array(hdu, hdu.data().name()));
+          Node grown = JwstTree.put(tree, pointer, file.array(hdu, ""));
           if (JwstTree.nodeAt(grown, pointer) == null) {
             leftOut.accept(hdu + " has no place in the tree, so its data was left out");
           } else {
@@ -84,8 +84,7 @@ final class WholeTree {
       if (entry.getValue().isTable()) {
         try {
           HduTable table =
-              tables.computeIfAbsent(
-                  entry.getValue(), hdu -> new HduTable(file, hdu, hdu.data().name()));
+              tables.computeIfAbsent(entry.getValue(), hdu -> new HduTable(file, hdu, ""));
           tree = table.hasMask() ? tree.with(entry.getKey(), table.node(old)) : tree;
         } catch (AsdfException e) {
           // A table that cannot be read is reported to whoever asks for it.

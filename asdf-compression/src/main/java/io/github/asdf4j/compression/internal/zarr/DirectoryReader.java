@@ -6,6 +6,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.file.TaggedStorage;
 import java.io.IOException;
@@ -79,7 +80,7 @@ public final class DirectoryReader {
       top.putAttributes(tree, "data");
       return Node.of(tree);
     } catch (AsdfException e) {
-      throw e.at(path.toString());
+      throw e.at(path.toString(), "");
     }
   }
 
@@ -104,8 +105,8 @@ public final class DirectoryReader {
             .anyMatch(folder -> Files.exists(folder) && target.startsWith(real(folder)))) {
       return target;
     }
-    throw new UnsupportedFeatureException(
-        root.relativize(path) + " leads outside the store; allow its folder to read it");
+    throw new UnsupportedFeatureException(root.relativize(path) + " leads outside the store")
+        .with(Remedy.ALLOW_FOLDER);
   }
 
   private @Nullable Member member(Path path, int depth) {

@@ -48,7 +48,7 @@ public final class FitsImport implements InputFormat {
       HduList hdus = Hdu.isFits(source) ? new HduList(source, options) : null;
       if (hdus != null && hdus.all().stream().noneMatch(Hdu::holdsAsdf)) {
         List<String> leftOut = new ArrayList<>();
-        Located root = new Located(source.name(), "", tree(source.name(), hdus, leftOut));
+        Located root = new Located(source.name(), "", tree(hdus, leftOut));
         kept = true;
         return new Input(location, root, null, false, leftOut, () -> close(hdus, source));
       }
@@ -92,7 +92,7 @@ public final class FitsImport implements InputFormat {
     }
   }
 
-  private static Node tree(String file, HduList list, List<String> leftOut) {
+  private static Node tree(HduList list, List<String> leftOut) {
     List<Hdu> hdus = list.all();
     long images = hdus.stream().filter(FitsImport::isImage).count();
     boolean loneTable = images == 0 && hdus.stream().filter(Hdu::isTable).count() == 1;
@@ -109,11 +109,11 @@ public final class FitsImport implements InputFormat {
       headers.put(key, hdu.cards().stream().map(FitsImport::entry).toList());
       if (isImage(hdu)) {
         String name = images == 1 ? "data" : key;
-        tree.put(name, list.array(hdu, file + ": /" + Pointers.escape(name)));
+        tree.put(name, list.array(hdu, "/" + Pointers.escape(name)));
       } else if (hdu.hasData() || hdu.isTable()) {
         String name = loneTable ? "data" : key;
         try {
-          tree.put(name, new HduTable(list, hdu, file + ": /" + Pointers.escape(name)).node(false));
+          tree.put(name, new HduTable(list, hdu, "/" + Pointers.escape(name)).node(false));
         } catch (UnsupportedFeatureException | DamagedFileException e) {
           leftOut.add(e.getMessage() + "; its data was left out");
         }

@@ -82,10 +82,10 @@ public final class Replacement {
     checkForCatalog(target, true, ReadOptions.defaults());
   }
 
-  /** For the output of an array, which knows its files by the names in its messages. */
+  /** For the output of an array, which knows the names of its files. */
   public static void check(NdArray array, Path target) {
     Origin origin = ((StridedArray) array).origin();
-    protect(origin.place().replaceFirst("(?s): /.*", ""), target);
+    protect(origin.file(), target);
     if (origin.storage() instanceof FileBlock block) {
       protect(block.payload().name(), target);
     }

@@ -1,6 +1,7 @@
 package io.github.asdf4j.convert.internal.loss;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Remedy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -46,11 +47,7 @@ public final class Losses {
    */
   public void alter(String change, String remedy) {
     if (!accepted) {
-      throw new MismatchException(
-          change
-              + "; "
-              + remedy
-              + ", or write it so with --accept-loss (withAcceptLoss(true) in Java)");
+      throw new MismatchException(change + "; " + remedy).with(Remedy.ACCEPT_LOSS);
     }
     omit(change);
   }

@@ -224,10 +224,7 @@ public final class Salvage {
       }
     } catch (DamagedFileException | UnsupportedFeatureException | MismatchException e) {
       replacements.put(node, NodeBuilder.of(null));
-      note(
-          pointer,
-          Finding.State.LOST,
-          String.valueOf(e.getMessage()).replace(node.place() + ": ", ""));
+      note(pointer, Finding.State.LOST, node.named(e).reason());
       spoil(node);
     }
   }

@@ -26,7 +26,7 @@ public record ChunkedArray(String codec, List<Block> blocks) {
     try {
       return Optional.of(new ChunkedArray(codec, List.copyOf(storage.blocks())));
     } catch (AsdfException e) {
-      throw e.at(origin.place());
+      throw origin.named(e);
     }
   }
 

@@ -139,6 +139,6 @@ public record Located(String file, String pointer, Node node) {
 
   /** A failure to find what was asked for here. */
   public AsdfException mismatch(String cause) {
-    return new MismatchException(cause).at(place());
+    return new MismatchException(cause).at(file, pointer);
   }
 }

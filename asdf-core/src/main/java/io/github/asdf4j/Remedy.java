@@ -1,0 +1,27 @@
+package io.github.asdf4j;
+
+/**
+ * A setting that gets round a failure. A program with switches of its own can word it for its
+ * users, through {@link AsdfException#getMessage(java.util.function.Function)}.
+ */
+public enum Remedy {
+  /** Read without checking. See {@link ReadOptions#withVerify}. */
+  SKIP_CHECKS("withVerify(false) skips the checksum"),
+  /** Allow the folder of a file that another refers to. */
+  ALLOW_FOLDER("allow its folder to read it"),
+  /** Write an output although a value changes. */
+  ACCEPT_LOSS("withAcceptLoss(true) writes it so"),
+  /** Leave out a column that cannot be read. */
+  CHOOSE_COLUMNS("select the other columns");
+
+  private final String advice;
+
+  Remedy(String advice) {
+    this.advice = advice;
+  }
+
+  /** The words for a Java program, with which a message ends. */
+  public String advice() {
+    return advice;
+  }
+}
