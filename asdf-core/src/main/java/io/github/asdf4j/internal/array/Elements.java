@@ -91,12 +91,11 @@ public final class Elements {
 
   /** The nearest half float, ties to even. */
   public static short toHalf(double value) {
-    if (Double.isNaN(value)) {
-      return 0x7E00;
-    }
+
     int exponent = Math.min(16, Math.max(-14, Math.getExponent(value)));
     double steps = Math.rint(Math.scalb(Math.abs(value), 10 - exponent));
-    int magnitude = (int) Math.min(0x7C00, ((exponent + 14) << 10) + steps);
+    int magnitude =
+        Double.isNaN(value) ? 0x7E00 : (int) Math.min(0x7C00, ((exponent + 14) << 10) + steps);
     return (short) (Double.doubleToRawLongBits(value) < 0 ? 0x8000 | magnitude : magnitude);
   }
 

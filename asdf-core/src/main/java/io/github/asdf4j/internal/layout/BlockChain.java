@@ -10,8 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * is never used to find them. Damage ends the chain but leaves the blocks before it readable.
  */
 public final class BlockChain {
-  public static final String INDEX_HEADER = "#ASDF BLOCK INDEX";
   private static final int SCAN_BYTES = 64 << 10;
 
   private final ByteSource source;
@@ -33,13 +30,31 @@ public final class BlockChain {
     this.source = source;
     this.context = BlockContext.of(source, tree, options);
     if (source instanceof DistantSource distant) {
-      IndexHint.prefetch(distant, start);
+      prefetch(distant, start);
     }
     try {
       walk(start);
     } catch (DamagedFileException e) {
       damage = e.getMessage();
     }
+  }
+
+  /** Fetches ahead where the index says that headers are. A wrong index only wastes time. */
+  private static void prefetch(DistantSource source, long treeEnd) {
+    BlockIndex.atEnd(
+            source,
+            treeEnd,
+            2 << 10,
+            512 << 10,
+            c -> c == '\n' || c == '\r' || (c >= ' ' && c <= '~'))
+        .ifPresent(
+            index ->
+                source.prefetch(
+                    index.offsets().stream()
+                        .mapToLong(Long::longValue)
+                        .filter(at -> at >= treeEnd && at < source.size())
+                        .sorted()
+                        .toArray()));
   }
 
   static boolean isBlank(byte b) {
@@ -113,7 +128,7 @@ public final class BlockChain {
           "block " + blocks.size() + " at byte " + at + " has a damaged magic");
     }
     String text = StandardCharsets.ISO_8859_1.decode(bytes).toString();
-    if (text.startsWith(INDEX_HEADER)) {
+    if (text.startsWith(BlockIndex.HEADER)) {
       if (padded) {
         checkNoneSkipped(at);
       }
@@ -126,9 +141,7 @@ public final class BlockChain {
   private void checkNoneSkipped(long indexOffset) {
     ByteBuffer bytes = readUpTo(indexOffset, SCAN_BYTES + 24 * Math.min(blocks.size(), 1 << 22));
     String text = StandardCharsets.ISO_8859_1.decode(bytes).toString();
-    Matcher number = Pattern.compile("[0-9]{1,18}").matcher(text);
-    number.region(Math.max(0, text.indexOf("---")), text.length());
-    List<Long> offsets = number.results().map(found -> Long.valueOf(found.group())).toList();
+    List<Long> offsets = BlockIndex.parse(indexOffset, text).offsets();
     int count = blocks.size();
     if (count > 0
         && offsets.size() > count

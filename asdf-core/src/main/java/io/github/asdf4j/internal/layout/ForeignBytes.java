@@ -14,7 +14,7 @@ public final class ForeignBytes {
   /** A block index, which may be cut short, or damaged between its header and its end. */
   private static final Pattern INDEX =
       Pattern.compile(
-          BlockChain.INDEX_HEADER
+          BlockIndex.HEADER
               + "(?:[^#]*?\\n\\.\\.\\.\\r?\\n?|\\s*+(?:%YAML[ .\\d]*+)?+[-\\s\\d,.\\[\\]]*+)");
 
   private ForeignBytes() {}

@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.write;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.ChangeLock;
+import io.github.asdf4j.internal.layout.BlockIndex;
 import io.github.asdf4j.internal.tree.TreeNode;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -90,7 +91,7 @@ public final class AsdfWriter {
       }
     }
     if (!blocks.isEmpty() && !blocks.get(blocks.size() - 1).isStreamed()) {
-      StringBuilder index = new StringBuilder("#ASDF BLOCK INDEX\n%YAML 1.1\n---\n");
+      StringBuilder index = new StringBuilder(BlockIndex.HEADER + "\n%YAML 1.1\n---\n");
       output.blockStarts().forEach(start -> index.append("- ").append(start).append('\n'));
       output.write(StandardCharsets.US_ASCII.encode(index.append("...\n").toString()));
     }

@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.numcodecs;
 
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.util.regex.Pattern;
 
@@ -88,7 +89,7 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
   /** A value as a float of some bytes would hold it. */
   static double round(double value, int width) {
     return switch (width) {
-      case Short.BYTES -> Halves.value(Halves.bits(value));
+      case Short.BYTES -> Elements.halfToFloat(Elements.toHalf(value));
       case Float.BYTES -> (float) value;
       default -> value;
     };
@@ -118,7 +119,7 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
       return signed || bits >= 0 ? (double) bits : 2.0 * (double) ((bits >>> 1) | (bits & 1));
     }
     return switch (size) {
-      case Short.BYTES -> Halves.value((int) bits);
+      case Short.BYTES -> Elements.halfToFloat((short) bits);
       case Float.BYTES -> Float.intBitsToFloat((int) bits);
       default -> Double.longBitsToDouble(bits);
     };
@@ -140,7 +141,7 @@ record NumberType(ChunkFormat element, int size, boolean isFloat, boolean signed
 
   private long floatBits(double value) {
     return switch (size) {
-      case Short.BYTES -> Halves.bits(value);
+      case Short.BYTES -> Elements.toHalf(value);
       case Float.BYTES -> Float.floatToRawIntBits((float) value);
       default -> Double.doubleToRawLongBits(value);
     };

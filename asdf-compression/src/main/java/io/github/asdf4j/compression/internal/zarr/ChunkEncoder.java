@@ -9,6 +9,7 @@ import io.github.asdf4j.compression.internal.numcodecs.EncoderChain;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.internal.array.Encoding;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.array.TypeStrings;
 import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
@@ -45,7 +46,7 @@ final class ChunkEncoder implements BlockWriter.PieceEncoder {
     Encoding encoding = Encoding.of(type, false);
     long[] shape = values.shape();
     Metadata source = sourceOf(values);
-    ChunkFormat whole = ChunkFormat.of(Dtypes.typeString(encoding), Metadata.axes(shape));
+    ChunkFormat whole = ChunkFormat.of(TypeStrings.spell(encoding), Metadata.axes(shape));
     long[] chunks =
         tile.length > 0 && tile.length <= shape.length
             ? Tiling.tiled(whole, tile).chunks()

@@ -4,6 +4,7 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.TypeStrings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,20 +37,7 @@ final class Dtypes {
     if (!parts.matches()) {
       throw unsupported(dtype);
     }
-    Datatype type =
-        parts.group(2) == null
-            ? Datatype.of(Datatype.Kind.INT64)
-            : scalar(parts.group(2), Integer.parseInt(parts.group(3)), dtype);
-    return Encoding.of(type, parts.group(1).equals(">"));
-  }
-
-  private static Datatype scalar(String letter, int size, @Nullable Object dtype) {
-    if (letter.equals("S") || letter.equals("U")) {
-      return Datatype.string(letter.equals("S") ? Datatype.Kind.ASCII : Datatype.Kind.UCS4, size);
-    }
-    return numbers()
-        .filter(type -> type.size() == size && letter(type.kind()).equals(letter))
-        .findFirst()
+    return TypeStrings.parse(parts.group(2) == null ? parts.group(1) + "i8" : parts.group())
         .orElseThrow(() -> unsupported(dtype));
   }
 
@@ -99,7 +87,7 @@ final class Dtypes {
     }
     return numbers()
         .filter(type -> numberName(type).equals(name))
-        .map(type -> typeString(Encoding.of(type, big)))
+        .map(type -> TypeStrings.spell(Encoding.of(type, big)))
         .findFirst()
         .orElseThrow(() -> unsupported(name));
   }
@@ -155,7 +143,7 @@ final class Dtypes {
     if (source instanceof String text && hasTimes(text)) {
       return "<" + text.substring(1);
     } else if (type.kind() != Datatype.Kind.RECORD) {
-      return typeString(Encoding.of(type, false));
+      return TypeStrings.spell(Encoding.of(type, false));
     }
     List<Object> fields = new ArrayList<>();
     for (Datatype.Field field : type.fields()) {
@@ -168,28 +156,6 @@ final class Dtypes {
               : List.of(field.name(), dtype, Fields.list(field.shape())));
     }
     return fields;
-  }
-
-  /** What codecs are told about the elements. */
-  static String typeString(Encoding encoding) {
-    Datatype type = encoding.datatype();
-    String letter = letter(type.kind());
-    boolean unordered = type.size() == 1 || letter.equals("S") || letter.equals("V");
-    return (unordered ? "|" : encoding.big() ? ">" : "<")
-        + letter
-        + (type.kind().isString() ? type.length() : type.size());
-  }
-
-  private static String letter(Datatype.Kind kind) {
-    return switch (kind) {
-      case BOOL8 -> "b";
-      case ASCII -> "S";
-      case UCS4 -> "U";
-      case RECORD -> "V";
-      case COMPLEX64, COMPLEX128 -> "c";
-      case FLOAT16, FLOAT32, FLOAT64 -> "f";
-      default -> kind.isUnsigned() ? "u" : "i";
-    };
   }
 
   private static UnsupportedFeatureException unsupported(@Nullable Object dtype) {

@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.zarr;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.internal.array.Elements;
 import io.github.asdf4j.internal.array.Encoding;
 import io.github.asdf4j.internal.io.Memory;
 import java.math.BigDecimal;
@@ -136,19 +137,8 @@ final class FillValues {
     return switch (size) {
       case Double.BYTES -> Double.doubleToLongBits(number);
       case Float.BYTES -> Float.floatToIntBits((float) number);
-      default -> halfBits(number);
+      default -> Short.toUnsignedLong(Elements.toHalf(number));
     };
-  }
-
-  /** The nearest float16. A carry out of the mantissa lands in the exponent, as it should. */
-  private static long halfBits(double number) {
-    if (Double.isNaN(number)) {
-      return 0x7e00;
-    }
-    int exponent = Math.max(-14, Math.getExponent(number));
-    long steps = (long) Math.rint(Math.scalb(Math.abs(number), 10 - exponent));
-    long magnitude = exponent > 15 ? 0x7c00 : ((exponent + 14L) << 10) + steps;
-    return (Double.doubleToLongBits(number) >>> 63 << 15) | magnitude;
   }
 
   private static byte[] word(long bits, int size, boolean big) {

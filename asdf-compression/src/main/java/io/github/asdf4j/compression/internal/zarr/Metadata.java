@@ -5,6 +5,7 @@ import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.ncdx.Tiling;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.TypeStrings;
 import io.github.asdf4j.internal.tree.DatatypeNodes;
 import java.util.Arrays;
 import java.util.Map;
@@ -54,7 +55,7 @@ final class Metadata {
     this.fill = FillValues.parse(fillValue, encoding);
     this.keys = keys;
     this.zarray = zarray;
-    ChunkFormat whole = ChunkFormat.of(Dtypes.typeString(encoding), axes(shape));
+    ChunkFormat whole = ChunkFormat.of(TypeStrings.spell(encoding), axes(shape));
     this.pieces = new Tiling(whole, layout.innermost().shape());
     this.storedChunk = whole.withShape(layout.innermost().storedShape());
   }

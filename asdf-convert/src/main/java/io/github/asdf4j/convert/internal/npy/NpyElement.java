@@ -2,16 +2,13 @@ package io.github.asdf4j.convert.internal.npy;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
-import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.TypeStrings;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 record NpyElement(Encoding encoding, int size, List<Placed> fields) {
   private static final int MAX_AXES = 64;
-  private static final Pattern PLAIN = Pattern.compile("([<>|=]?)([a-zA-Z])([0-9]{1,10})");
-  private static final Map<String, Kind> NUMBERS =
-      Map.ofEntries(
-          Map.entry("b1", Kind.BOOL8),
-          Map.entry("i1", Kind.INT8),
-          Map.entry("i2", Kind.INT16),
-          Map.entry("i4", Kind.INT32),
-          Map.entry("i8", Kind.INT64),
-          Map.entry("u1", Kind.UINT8),
-          Map.entry("u2", Kind.UINT16),
-          Map.entry("u4", Kind.UINT32),
-          Map.entry("u8", Kind.UINT64),
-          Map.entry("f2", Kind.FLOAT16),
-          Map.entry("f4", Kind.FLOAT32),
-          Map.entry("f8", Kind.FLOAT64),
-          Map.entry("c8", Kind.COMPLEX64),
-          Map.entry("c16", Kind.COMPLEX128));
 
   /** A run of elements within a record. */
   record Placed(int offset, int count, NpyElement element) {}
@@ -55,24 +35,14 @@ record NpyElement(Encoding encoding, int size, List<Placed> fields) {
   }
 
   private static NpyElement plain(String name) {
-    Matcher parts = PLAIN.matcher(name);
-    Datatype type = parts.matches() ? datatype(parts.group(2), parts.group(3)) : null;
-    if (type == null) {
+    Encoding plain = TypeStrings.parse(name).orElse(null);
+    if (plain == null) {
       throw new UnsupportedFeatureException(
           name.matches(".?O.*")
               ? "the array holds pickled Python objects, which are not read"
               : "ASDF has no datatype for NumPy's '" + name + "'");
     }
-    return new NpyElement(Encoding.of(type, parts.group(1).equals(">")), type.size(), List.of());
-  }
-
-  private static @Nullable Datatype datatype(String code, String digits) {
-    if (code.equals("S") || code.equals("U")) {
-      return Datatype.string(
-          code.equals("S") ? Kind.ASCII : Kind.UCS4, Math.toIntExact(Long.parseLong(digits)));
-    }
-    Kind kind = NUMBERS.get(code + digits);
-    return kind == null ? null : Datatype.of(kind);
+    return new NpyElement(plain, plain.datatype().size(), List.of());
   }
 
   private static NpyElement ofFields(List<?> entries) {

@@ -1,6 +1,8 @@
 package io.github.asdf4j.convert.internal.npy;
 
 import io.github.asdf4j.Datatype;
+import io.github.asdf4j.internal.array.Encoding;
+import io.github.asdf4j.internal.array.TypeStrings;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -36,20 +38,9 @@ final class NpyHeader {
   }
 
   static String descr(Datatype type) {
-    return switch (type.kind()) {
-      case INT8, INT16, INT32, INT64 -> number('i', type);
-      case UINT8, UINT16, UINT32, UINT64 -> number('u', type);
-      case FLOAT16, FLOAT32, FLOAT64 -> number('f', type);
-      case COMPLEX64, COMPLEX128 -> number('c', type);
-      case BOOL8 -> number('b', type);
-      case ASCII -> "'|S" + type.length() + "'";
-      case UCS4 -> "'<U" + type.length() + "'";
-      case RECORD -> fields(type);
-    };
-  }
-
-  private static String number(char code, Datatype type) {
-    return (type.size() == 1 ? "'|" : "'<") + code + type.size() + "'";
+    return type.kind() == Datatype.Kind.RECORD
+        ? fields(type)
+        : "'" + TypeStrings.spell(Encoding.of(type, false)) + "'";
   }
 
   private static String fields(Datatype type) {

@@ -1,16 +1,16 @@
 package io.github.asdf4j.convert.internal.salvage;
 
 import io.github.asdf4j.internal.layout.BlockHeader;
+import io.github.asdf4j.internal.layout.BlockIndex;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
  * map ends where the numbers would be a guess.
  */
 final class BlockMap {
-  private static final String INDEX = "#ASDF BLOCK INDEX";
   private static final int WINDOW = 64 << 10;
   private static final int MAX_INDEX_BYTES = 32 << 20;
 
@@ -78,35 +77,14 @@ final class BlockMap {
   }
 
   private List<Long> readIndex() {
-    for (int window = WINDOW; ; window *= 8) {
-      int length = (int) Math.min(window, file.size() - treeEnd);
-      String tail =
-          StandardCharsets.ISO_8859_1.decode(file.read(file.size() - length, length)).toString();
-      int at = tail.lastIndexOf(INDEX);
-      boolean text = tail.chars().skip(Math.max(0, at)).allMatch(c -> c < 127);
-      if (at >= 0 && text) {
-        end = file.size() - length + at;
-        return parseIndex(tail.substring(at));
-      } else if (!text || length < window || window >= MAX_INDEX_BYTES) {
-        return List.of();
-      }
-    }
-  }
-
-  private static List<Long> parseIndex(String text) {
-    int from = text.indexOf("---");
-    int to = text.indexOf("...");
-    if (from < 0 || to < from) {
-      return List.of();
-    }
-    List<String> words =
-        Pattern.compile("[-\\s,\\[\\]]+")
-            .splitAsStream(text.substring(from, to))
-            .filter(word -> !word.isEmpty())
-            .toList();
-    return words.stream().allMatch(word -> word.matches("[0-9]{1,18}"))
-        ? words.stream().map(Long::valueOf).toList()
-        : List.of();
+    Optional<BlockIndex> found =
+        BlockIndex.atEnd(file, treeEnd, WINDOW, MAX_INDEX_BYTES, c -> c < 127);
+    end = found.map(BlockIndex::start).orElse(end);
+    return found
+        .filter(BlockIndex::whole)
+        .map(BlockIndex::offsets)
+        .filter(offsets -> !offsets.contains(-1L))
+        .orElse(List.of());
   }
 
   /** An index may be stale or damaged itself: no header may lead to a block that it lacks. */

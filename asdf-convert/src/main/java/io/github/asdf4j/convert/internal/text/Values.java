@@ -1,6 +1,7 @@
 package io.github.asdf4j.convert.internal.text;
 
 import io.github.asdf4j.Complex;
+import io.github.asdf4j.internal.array.Elements;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.LocalDateTime;
@@ -60,12 +61,6 @@ public final class Values {
 
   /** The value of a {@code float16} with these bits. */
   public static float half(short bits) {
-    int magnitude = bits & 0x7fff;
-    // Moved into a float's fields, the value is too small by the difference of the two biases.
-    float value =
-        magnitude < 0x7c00
-            ? Float.intBitsToFloat(magnitude << 13) * 0x1p112f
-            : Float.intBitsToFloat(magnitude << 13 | 0x7f800000);
-    return bits < 0 ? -value : value;
+    return Elements.halfToFloat(bits);
   }
 }
