@@ -4,7 +4,7 @@ import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.internal.io.SourceStream;
 import io.github.asdf4j.internal.io.SourceView;
-import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,18 +17,18 @@ public final class Payload implements SourceView {
 
   private static final int MIN_KEPT_BYTES = 64 << 10;
 
-  private final Spill spill;
+  private final Spool spill;
   private volatile ByteSource source;
   private volatile @Nullable OrderedBytes watcher;
 
-  public Payload(ByteSource source, Spill spill) {
+  public Payload(ByteSource source, Spool spill) {
     this.source = source;
     this.spill = spill;
   }
 
   /** A check fetches all of it. Without a copy, the reads that follow would fetch it again. */
   synchronized void keepIfDistant() {
-    if (size() >= MIN_KEPT_BYTES && !RangeSource.isLocal(source) && Spill.hasRoom(size())) {
+    if (size() >= MIN_KEPT_BYTES && !RangeSource.isLocal(source) && Spool.hasRoom(size())) {
       try {
         source = spill.copy(new SourceStream(source), size());
       } catch (IOException e) {

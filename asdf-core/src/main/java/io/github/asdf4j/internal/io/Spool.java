@@ -9,30 +9,43 @@ import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 
-/** A stream that cannot seek, copied to a temporary file that is gone after closing. */
+/**
+ * A temporary file, for a stream that cannot seek, or for bytes that would be dear to fetch or
+ * decode again. It is made at the first write, and is gone after closing. Safe for many threads.
+ */
 public final class Spool implements ByteSource {
   private static final int COPY_BYTES = 64 << 10;
 
   private final String name;
-  private final File location;
   // An interrupt would close a channel, and an unlinked file cannot be opened again.
-  private final RandomAccessFile file;
-  private final boolean unlinked;
-  private final byte[] chunk = new byte[COPY_BYTES];
+  private @Nullable RandomAccessFile file;
+  private @Nullable File leftover;
+  private byte[] chunk = {};
   private volatile long size;
   private boolean closed;
 
-  Spool(String name) {
+  public Spool(String name) {
     this.name = name;
-    try {
-      location = Files.createTempFile("asdf-", ".spool").toFile();
+  }
+
+  /** A copy only saves work, so none is made that would take over half of the free space. */
+  public static boolean hasRoom(long size) {
+    return size < new File(System.getProperty("java.io.tmpdir")).getUsableSpace() / 2;
+  }
+
+  private RandomAccessFile file() throws IOException {
+    if (closed) {
+      throw new IllegalStateException(name + " is closed");
+    } else if (file == null) {
+      File location = Files.createTempFile("asdf-", ".spool").toFile();
       file = new RandomAccessFile(location, "rw");
-    } catch (IOException e) {
-      throw new AsdfIoException(name + ": making a temporary copy", e);
+      // Where an open file can be deleted, even a killed program leaves nothing behind.
+      leftover = location.delete() ? null : location;
+      chunk = new byte[COPY_BYTES];
     }
-    // Where an open file can be deleted, even a killed program leaves nothing behind.
-    unlinked = location.delete();
+    return file;
   }
 
   /**
@@ -44,8 +57,9 @@ public final class Spool implements ByteSource {
     try (stream) {
       Spool spool = new Spool(name);
       try {
-        for (int count; (count = stream.read(spool.chunk)) >= 0; ) {
-          spool.write(spool.reserve(count), spool.chunk, count);
+        byte[] run = new byte[COPY_BYTES];
+        for (int count; (count = stream.read(run)) >= 0; ) {
+          spool.write(spool.size, ByteBuffer.wrap(run, 0, count));
         }
         return spool;
       } catch (IOException | RuntimeException e) {
@@ -55,8 +69,12 @@ public final class Spool implements ByteSource {
     }
   }
 
-  /** Adds the next bytes of a stream. Others may read, and add their own, meanwhile. */
-  ByteSource append(InputStream stream, long length) throws IOException {
+  /**
+   * Adds the next bytes of a stream. Others may read, and add their own, meanwhile.
+   *
+   * @throws IOException only if the stream fails
+   */
+  public ByteSource copy(InputStream stream, long length) throws IOException {
     long start = reserve(length);
     byte[] run = new byte[COPY_BYTES];
     for (long done = 0; done < length; done += run.length) {
@@ -64,7 +82,7 @@ public final class Spool implements ByteSource {
       if (stream.readNBytes(run, 0, count) < count) {
         throw new EOFException();
       }
-      write(start + done, run, count);
+      write(start + done, ByteBuffer.wrap(run, 0, count));
     }
     return range(start, length);
   }
@@ -74,10 +92,16 @@ public final class Spool implements ByteSource {
     return size - length;
   }
 
-  private synchronized void write(long offset, byte[] bytes, int count) {
+  /** Writes the rest of a buffer, over earlier bytes or after them. */
+  public synchronized void write(long offset, ByteBuffer bytes) {
+    size = Math.max(size, offset + bytes.remaining());
     try {
-      file.seek(offset);
-      file.write(bytes, 0, count);
+      file().seek(offset);
+      while (bytes.hasRemaining()) {
+        int count = Math.min(chunk.length, bytes.remaining());
+        bytes.get(chunk, 0, count);
+        file().write(chunk, 0, count);
+      }
     } catch (IOException e) {
       throw new AsdfIoException(name + ": making a temporary copy", e);
     }
@@ -95,15 +119,12 @@ public final class Spool implements ByteSource {
 
   @Override
   public synchronized void read(long offset, ByteBuffer into) {
-    if (closed) {
-      throw new IllegalStateException(name + " is closed");
-    }
     RangeSource.check(this, offset, into.remaining());
     try {
-      file.seek(offset);
+      file().seek(offset);
       while (into.hasRemaining()) {
         int count = Math.min(chunk.length, into.remaining());
-        file.readFully(chunk, 0, count);
+        file().readFully(chunk, 0, count);
         into.put(chunk, 0, count);
       }
     } catch (IOException e) {
@@ -115,9 +136,11 @@ public final class Spool implements ByteSource {
   public synchronized void close() {
     closed = true;
     try {
-      file.close();
-      if (!unlinked) {
-        Files.deleteIfExists(location.toPath());
+      if (file != null) {
+        file.close();
+      }
+      if (leftover != null) {
+        Files.deleteIfExists(leftover.toPath());
       }
     } catch (IOException e) {
       throw new AsdfIoException(name, e);

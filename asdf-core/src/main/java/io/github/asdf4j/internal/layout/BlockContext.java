@@ -1,7 +1,7 @@
 package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -20,14 +20,14 @@ record BlockContext(
     ReadOptions options,
     AtomicBoolean hashesDecoded,
     AtomicLong waiting,
-    Spill spill) {
+    Spool spill) {
   static BlockContext of(ByteSource file, TreeNode tree, ReadOptions options) {
     // Python asdf hashed the decoded bytes up to 5.2. Other writers hash the stored ones.
     boolean decoded =
         library(tree, "name").equals("asdf")
             && library(tree, "version").matches("([0-4]|5\\.[0-2])(\\D.*)?");
     return new BlockContext(
-        file, options, new AtomicBoolean(decoded), new AtomicLong(), new Spill(file.name()));
+        file, options, new AtomicBoolean(decoded), new AtomicLong(), new Spool(file.name()));
   }
 
   private static String library(TreeNode tree, String key) {

@@ -2,7 +2,7 @@ package io.github.asdf4j.internal.pieces;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.internal.io.SourceStream;
-import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -33,7 +33,7 @@ public final class PieceCache implements AutoCloseable {
   private static final class Entry {
     @Nullable ByteBuffer bytes;
     @Nullable ByteSource spilled;
-    @Nullable Spill spill;
+    @Nullable Spool spill;
     long heldBytes;
     long round;
     volatile boolean readToEnd;
@@ -41,8 +41,8 @@ public final class PieceCache implements AutoCloseable {
 
   private final Map<Key, Entry> entries = new HashMap<>();
   private final Map<Pieces, Long> lastRounds = new HashMap<>();
-  private final Set<Spill> spills = new HashSet<>();
-  private @Nullable Spill spill;
+  private final Set<Spool> spills = new HashSet<>();
+  private @Nullable Spool spill;
   private long spilledBytes;
   private long heldBytes;
   private long round;
@@ -100,13 +100,13 @@ public final class PieceCache implements AutoCloseable {
             });
     lastRounds.clear();
     heldBytes = 0;
-    Set<Spill> unused = new HashSet<>(spills);
+    Set<Spool> unused = new HashSet<>(spills);
     unused.remove(spill);
     for (Entry entry : entries.values()) {
       heldBytes += entry.heldBytes;
       unused.remove(entry.spill);
     }
-    unused.forEach(Spill::close);
+    unused.forEach(Spool::close);
     spills.removeAll(unused);
     round++;
   }
@@ -129,15 +129,15 @@ public final class PieceCache implements AutoCloseable {
   }
 
   /** Finds room for an entry: returns null for memory, or else where to spill it. */
-  private synchronized @Nullable Spill place(Entry entry, long size) {
-    if (heldBytes + size <= BUDGET || !Spill.hasRoom(size)) {
+  private synchronized @Nullable Spool place(Entry entry, long size) {
+    if (heldBytes + size <= BUDGET || !Spool.hasRoom(size)) {
       entry.heldBytes = size;
       heldBytes += size;
       return null;
     }
     // A file only grows, so a new one is begun now and then, and the old one goes with its pieces.
     if (spill == null || spilledBytes > SPILL_BYTES) {
-      spill = new Spill("decoded pieces");
+      spill = new Spool("decoded pieces");
       spills.add(spill);
       spilledBytes = 0;
     }
@@ -210,7 +210,7 @@ public final class PieceCache implements AutoCloseable {
       synchronized (entry) {
         if (entry.bytes == null && entry.spilled == null) {
           ByteBuffer bytes = load(piece, start, end, scratch);
-          Spill file = place(entry, end - start);
+          Spool file = place(entry, end - start);
           try {
             entry.spilled =
                 file == null

@@ -1,7 +1,7 @@
 package io.github.asdf4j.internal.pieces;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -33,7 +33,7 @@ public final class SequentialPieces implements Pieces {
   private final IdleDecoders idle;
   private final AtomicLong skipped = new AtomicLong();
   private volatile boolean reachedEnd;
-  private volatile @Nullable Spill spill;
+  private volatile @Nullable Spool spill;
   private volatile @Nullable ByteSource spilled;
 
   /**
@@ -52,7 +52,7 @@ public final class SequentialPieces implements Pieces {
   }
 
   /** Gives the stream a place for its decoded bytes, should it keep losing its decoder. */
-  public void spillTo(Spill spill) {
+  public void spillTo(Spool spill) {
     this.spill = spill;
   }
 
@@ -119,10 +119,10 @@ public final class SequentialPieces implements Pieces {
 
   /** Starting again for every batch would take quadratic time, so the stream is decoded to disk. */
   private @Nullable ByteSource copyIfThrashing() throws IOException {
-    Spill place = spill;
+    Spool place = spill;
     if (spilled == null && place != null && idle.lostAny() && skipped.get() > size) {
       synchronized (skipped) {
-        if (spilled == null && Spill.hasRoom(size)) {
+        if (spilled == null && Spool.hasRoom(size)) {
           try (InputStream stream = opener.open()) {
             ByteSource copy = place.copy(stream, size);
             requireEnd(stream);

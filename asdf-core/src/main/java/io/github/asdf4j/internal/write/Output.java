@@ -3,14 +3,12 @@ package io.github.asdf4j.internal.write;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.io.SourceStream;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.spi.ByteSource;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import java.util.Objects;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +22,11 @@ final class Output implements AutoCloseable {
 
   private final String name;
   private final @Nullable OutputStream stream;
-  private @Nullable FileChannel channel;
+  private final @Nullable FileChannel channel;
+  private final Spool waiting;
   private ByteBuffer buffer = ByteBuffer.allocate(4096);
 
-  /** The bytes that went to the stream, and after them, those in the channel. */
+  /** The bytes that went to the stream, and after them, those in the channel or spool. */
   private long released;
 
   private long flushed;
@@ -37,6 +36,7 @@ final class Output implements AutoCloseable {
     this.name = name;
     this.channel = channel;
     this.stream = stream;
+    this.waiting = new Spool(name);
   }
 
   static Output to(String name, FileChannel channel, long position) {
@@ -107,7 +107,8 @@ final class Output implements AutoCloseable {
       return ByteSource.of(name, buffer.duplicate().flip().position((int) (at - flushed)));
     }
     flush();
-    return new WrittenBytes(name, Objects.requireNonNull(channel), flushed).range(at, flushed - at);
+    ByteSource written = channel == null ? waiting : new WrittenBytes(name, channel, flushed);
+    return written.range(at, flushed - at);
   }
 
   /** Says that nothing written so far will change. */
@@ -152,33 +153,23 @@ final class Output implements AutoCloseable {
   }
 
   private void put(ByteBuffer bytes, long position) {
+    if (channel == null) {
+      waiting.write(position, bytes);
+      return;
+    }
     try {
-      if (channel == null) {
-        channel =
-            FileChannel.open(
-                Files.createTempFile("asdf4j-", ".tmp"),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
-      }
       long at = position;
       while (bytes.hasRemaining()) {
         at += channel.write(bytes, at);
       }
     } catch (IOException e) {
-      throw LocalFiles.failure(stream == null ? name : "a temporary file", e);
+      throw LocalFiles.failure(name, e);
     }
   }
 
   /** Drops the temporary file. The caller's channel or stream stays open. */
   @Override
   public void close() {
-    try {
-      if (stream != null && channel != null) {
-        channel.close();
-      }
-    } catch (IOException e) {
-      throw new AsdfIoException("a temporary file", e);
-    }
+    waiting.close();
   }
 }

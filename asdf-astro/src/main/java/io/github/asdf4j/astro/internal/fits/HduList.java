@@ -3,7 +3,7 @@ package io.github.asdf4j.astro.internal.fits;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.internal.io.Spill;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.spi.ByteSource;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 public final class HduList implements AutoCloseable {
   final String name;
   final ReadOptions options;
-  final Spill spill;
+  final Spool spill;
 
   /** The bytes that the checks hold in memory. */
   final AtomicLong waiting = new AtomicLong();
@@ -30,7 +30,7 @@ public final class HduList implements AutoCloseable {
     name = file.name();
     all = Hdu.allOf(file, options);
     hasSpecialRecords = all.get(all.size() - 1).isFollowed(file);
-    spill = new Spill(file.name());
+    spill = new Spool(file.name());
   }
 
   public List<Hdu> all() {
