@@ -9,6 +9,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.tree.NodeBuilder;
+import io.github.asdf4j.internal.tree.Utf8;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -37,7 +38,7 @@ record SchemaFile(String name, String base, Node root) {
       // No UTF-8 starts with FE or FF, and a byte-order mark of UTF-16 does.
       boolean wide = bytes.length > 0 && (bytes[0] & 0xfe) == 0xfe;
       String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+      return Utf8.withoutByteOrderMark(text);
     } catch (IOException e) {
       throw new AsdfIoException(path.toString(), e);
     }

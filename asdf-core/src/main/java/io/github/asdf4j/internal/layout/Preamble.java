@@ -6,16 +6,14 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.tree.Utf8;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +66,7 @@ public record Preamble(
       int lines = 1;
       String standard = null;
       List<String> comments = new ArrayList<>();
-      while (has(at) && !startsWith(at, BlockChain.INDEX_HEADER)) {
+      while (has(at) && !startsWith(at, BlockIndex.HEADER)) {
         if (bytes[at] == '#') {
           int end = lineEnd(at);
           String line = new String(bytes, at, end - at, StandardCharsets.UTF_8).stripTrailing();
@@ -184,17 +182,7 @@ public record Preamble(
     }
 
     private String decode(int start, int end, int linesBefore) {
-      String text = new String(bytes, start, end - start, StandardCharsets.UTF_8);
-      if (text.indexOf('\uFFFD') >= 0) {
-        ByteBuffer in = ByteBuffer.wrap(bytes, start, end - start);
-        CharsetDecoder strict = StandardCharsets.UTF_8.newDecoder();
-        if (strict.decode(in, CharBuffer.allocate(text.length()), true).isError()) {
-          long line = IntStream.range(start, in.position()).filter(i -> bytes[i] == '\n').count();
-          throw new DamagedFileException(
-              "the tree is not valid UTF-8 at line " + (linesBefore + line + 1));
-        }
-      }
-      return text;
+      return Utf8.decode(ByteBuffer.wrap(bytes, start, end - start), "the tree", linesBefore);
     }
   }
 }

@@ -4,9 +4,8 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.internal.tree.Utf8;
 import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,7 @@ record Header(Tiling tiling, List<Map<String, Object>> codecs) {
 
   static Header parse(ByteBuffer body) {
     try {
-      String text = StandardCharsets.UTF_8.newDecoder().decode(body).toString();
+      String text = Utf8.decode(body, "the ncdx header", 0);
       if (!(Json.read(text) instanceof Map<?, ?> keys)
           || !(keys.get("version") instanceof Number)) {
         throw new IllegalArgumentException("it is not a JSON object with a version number");
@@ -37,8 +36,6 @@ record Header(Tiling tiling, List<Map<String, Object>> codecs) {
       return new Header(
           new Tiling(ChunkFormat.of(dtype, lengths(keys, "shape")), lengths(keys, "chunks")),
           codecs(keys.get("codecs")));
-    } catch (CharacterCodingException e) {
-      throw new DamagedFileException("the ncdx header is damaged: it is not UTF-8", e);
     } catch (IllegalArgumentException e) {
       throw new DamagedFileException(
           "the ncdx header is damaged: " + Damage.printable(String.valueOf(e.getMessage())), e);

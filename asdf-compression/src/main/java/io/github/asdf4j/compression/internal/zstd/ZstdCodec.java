@@ -43,11 +43,8 @@ public final class ZstdCodec extends NamedCodec {
   /** Apart, so that finding the codec loads none of the library's classes. */
   private static final class Library {
     static InputStream decoder(InputStream encoded) throws IOException {
-      try {
-        return new ZstdInputStreamNoFinalizer(encoded);
-      } catch (LinkageError e) {
-        throw ZstdDecoder.unavailable(e);
-      }
+      NativeLibrary.load();
+      return new ZstdInputStreamNoFinalizer(encoded);
     }
 
     static boolean isMemoryLimit(IOException failure) {

@@ -2,10 +2,8 @@ package io.github.asdf4j.compression.internal.zstd;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import com.github.luben.zstd.ZstdException;
-import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.Scratch;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 
 /** Decodes whole Zstandard frames in memory. For one thread at a time. */
@@ -15,23 +13,13 @@ public final class ZstdDecoder implements AutoCloseable {
   private final ZstdDecompressCtx context;
 
   ZstdDecoder() {
-    try {
-      context = new ZstdDecompressCtx();
-    } catch (LinkageError e) {
-      throw unavailable(e);
-    }
+    NativeLibrary.load();
+    context = new ZstdDecompressCtx();
   }
 
   /** The decoder that a scratch keeps. The first one loads the native library. */
   public static ZstdDecoder of(Scratch scratch) {
     return scratch.state(ZstdDecoder.class, ZstdDecoder::new);
-  }
-
-  static AsdfIoException unavailable(LinkageError cause) {
-    return new AsdfIoException(
-        "zstd needs the native library of zstd-jni, which did not load (java.io.tmpdir must be"
-            + " writable and allow programs to run)",
-        new IOException(cause.toString().lines().findFirst().orElse(""), cause));
   }
 
   /** Decodes with a dictionary from now on. */

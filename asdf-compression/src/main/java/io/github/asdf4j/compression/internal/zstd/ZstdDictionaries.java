@@ -33,12 +33,9 @@ public final class ZstdDictionaries implements AutoCloseable {
       data.get(sample);
     }
     byte[] dictionary = new byte[maxBytes];
-    try {
-      long size = Zstd.trainFromBuffer(samples, dictionary);
-      return Arrays.copyOf(dictionary, Zstd.isError(size) ? 0 : (int) size);
-    } catch (LinkageError e) {
-      throw ZstdDecoder.unavailable(e);
-    }
+    NativeLibrary.load();
+    long size = Zstd.trainFromBuffer(samples, dictionary);
+    return Arrays.copyOf(dictionary, Zstd.isError(size) ? 0 : (int) size);
   }
 
   /** Fills the rest of one buffer from the rest of another. */

@@ -29,11 +29,8 @@ public final class ZstdEncoder implements AutoCloseable {
   }
 
   static ZstdCompressCtx newContext() {
-    try {
-      return new ZstdCompressCtx();
-    } catch (LinkageError e) {
-      throw ZstdDecoder.unavailable(e);
-    }
+    NativeLibrary.load();
+    return new ZstdCompressCtx();
   }
 
   /** With enough room and a valid level, only memory can run out. */

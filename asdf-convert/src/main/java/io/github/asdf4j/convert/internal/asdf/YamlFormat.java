@@ -5,7 +5,6 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
-import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
@@ -21,10 +20,9 @@ import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.internal.tree.NodeBuilder;
+import io.github.asdf4j.internal.tree.Utf8;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
-import java.nio.CharBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +44,7 @@ public final class YamlFormat implements InputFormat, OutputFormat {
           StandardCharsets.UTF_8
               .decode(source.read(0, (int) Math.min(16, source.size())))
               .toString();
-      if (withoutByteOrderMark(start).startsWith("#ASDF ")) {
+      if (Utf8.withoutByteOrderMark(start).startsWith("#ASDF ")) {
         return Input.of(location, Asdf.open(location, options), true);
       }
       Located root = new Located(location.name(), "", parse(source, options));
@@ -63,19 +61,12 @@ public final class YamlFormat implements InputFormat, OutputFormat {
       if (source.size() > limit) {
         throw new LimitExceededException("the tree is too large", Limit.TREE_BYTES, limit);
       }
-      CharBuffer text =
-          StandardCharsets.UTF_8.newDecoder().decode(source.read(0, (int) source.size()));
-      return NodeBuilder.fromYaml(withStandardStart(withoutByteOrderMark(text.toString())), options)
+      String text = Utf8.decode(source.read(0, (int) source.size()), "the file", 0);
+      return NodeBuilder.fromYaml(withStandardStart(Utf8.withoutByteOrderMark(text)), options)
           .node();
-    } catch (CharacterCodingException e) {
-      throw new DamagedFileException(source.name() + ": the file is not valid UTF-8", e);
     } catch (AsdfException e) {
-      throw e.at(source.name());
+      throw e.at(source.name(), "");
     }
-  }
-
-  private static String withoutByteOrderMark(String text) {
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   /** Unless the text has directives of its own, {@code !} is to stand for the standard's tags. */
