@@ -141,6 +141,35 @@ class ChosenRowsTest {
     }
   }
 
+  @Test
+  void columnsInOneBlockAreFetchedOnce() throws IOException {
+    int rows = 100_000;
+    ByteBuffer block = ByteBuffer.allocate(rows * 12);
+    IntStream.range(0, rows).forEach(row -> block.putInt(row).putInt(-row).putInt(7));
+    String view =
+        "!array {source: 0, datatype: int32, byteorder: big, shape: [100000], strides: [12], offset: %d}";
+    Path file =
+        Samples.file(
+            folder,
+            "t:\n  a: "
+                + view.formatted(0)
+                + "\n  b: "
+                + view.formatted(4)
+                + "\n  c: "
+                + view.formatted(8),
+            block.array());
+    try (FileServer server = new FileServer()) {
+      server.serve(CheckedFile.source(Files.readAllBytes(file)));
+      assertEquals(
+          List.of(
+              "/t/a int32 100000 0 0 0 99999 49999.5 28867.5135",
+              "/t/b int32 100000 0 0 -99999 0 -49999.5 28867.5135",
+              "/t/c int32 100000 0 0 7 7 7.0 0.0"),
+          Run.output("stats", server.url("a.asdf")).replaceAll(" +", " ").lines().skip(1).toList());
+      assertTrue(server.fraction() < 1.3, server.fraction() + " of the file was sent");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -39,9 +39,9 @@ public record Statistics(
   }
 
   /** For each column, those of its parts, from one pass over the rows. */
-  static List<List<Statistics>> of(ChosenRows rows) {
+  static List<List<Statistics>> of(Table schema, Iterable<Table> rows) {
     List<Tally> tallies =
-        rows.schema().columns().stream().map(one -> new Tally(one.values().datatype())).toList();
+        schema.columns().stream().map(one -> new Tally(one.values().datatype())).toList();
     Accumulator.Chunk chunk = new Accumulator.Chunk();
     for (Table batch : rows) {
       List<Column> columns = batch.columns();

@@ -57,7 +57,7 @@ public final class StatsCommand extends Command {
       for (ChosenRows rows : chosen) {
         List<List<Statistics>> results;
         try (rows) {
-          results = PendingChecks.forPass(() -> Statistics.of(rows));
+          results = PendingChecks.forPass(() -> Statistics.of(rows.schema(), rows));
         }
         List<Column> columns = rows.schema().columns();
         for (int i = 0; i < columns.size(); i++) {
@@ -70,12 +70,13 @@ public final class StatsCommand extends Command {
   }
 
   private void ofArrays(Console console, StatsPrinter printer, ArrayView view) {
+    SharedBlocks blocks = new SharedBlocks(view);
     List<Outcome<List<Statistics>>> outcomes =
         ArrayJobs.run(
             location(name.get()),
             readOptions(),
-            input -> choose(input, console),
-            at -> Statistics.of(view.of(at)));
+            input -> blocks.expecting(choose(input, console)),
+            blocks::statistics);
     List<AsdfException> faults = new ArrayList<>();
     for (Outcome<List<Statistics>> outcome : outcomes) {
       try {
