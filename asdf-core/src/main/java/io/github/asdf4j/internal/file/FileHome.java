@@ -1,15 +1,14 @@
 package io.github.asdf4j.internal.file;
 
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 
 /** What a plug-in may reach of an open file. */
 record FileHome(OpenFile file) implements ArrayTag.Home {
@@ -24,11 +23,8 @@ record FileHome(OpenFile file) implements ArrayTag.Home {
   }
 
   @Override
-  public Path locate(String path) {
-    return file.locate(path)
-        .path()
-        .orElseThrow(
-            () -> new UnsupportedFeatureException(path + " can be read only from a local folder"));
+  public Location locate(String path) {
+    return file.locate(path);
   }
 
   @Override

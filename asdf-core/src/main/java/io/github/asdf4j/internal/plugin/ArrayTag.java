@@ -7,9 +7,9 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -31,7 +31,7 @@ public interface ArrayTag {
      * @throws UnsupportedFeatureException if it lies outside the folders that may be read
      * @throws DamagedFileException if it does not exist
      */
-    Path locate(String path);
+    Location locate(String path);
 
     /** How the file was opened. */
     ReadOptions options();

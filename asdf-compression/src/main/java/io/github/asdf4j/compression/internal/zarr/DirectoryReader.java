@@ -9,6 +9,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.file.TaggedStorage;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,7 +116,8 @@ public final class DirectoryReader {
     } else if (members.containsKey(path) || depth > MAX_DEPTH) {
       throw new DamagedFileException("a group contains itself, or groups nest too deeply");
     }
-    Folder folder = new Folder(path, this::guard, options);
+    Folder folder =
+        new Folder(Location.of(path), key -> Location.of(guard(path.resolve(key))), options);
     Fields three = folder.json("zarr.json");
     Fields two = three == null ? folder.json(".zarray") : null;
     if (three == null && two == null && folder.json(".zgroup") == null) {
@@ -139,8 +141,8 @@ public final class DirectoryReader {
     try {
       member =
           isArray
-              ? new Member(array(folder, metadata(folder, two, three)), values)
-              : new Member(group(folder, values, depth), Map.of());
+              ? new Member(array(path, folder, metadata(folder, two, three)), values)
+              : new Member(group(path, values, depth), Map.of());
     } catch (UnsupportedFeatureException e) {
       if (!isArray || depth == 0) {
         throw e;
@@ -164,21 +166,21 @@ public final class DirectoryReader {
         .withTag("tag:stsci.edu:asdf/core/ndarray-1.1.0");
   }
 
-  private NdArray array(Folder folder, Metadata array) {
+  private NdArray array(Path path, Folder folder, Metadata array) {
     return TaggedStorage.arrayOf(
         array.description(),
         new ZarrPieces(array, folder.chunksOf(array)),
-        named.resolve(root.relativize(folder.path())).toString(),
+        named.resolve(root.relativize(path)).toString(),
         options);
   }
 
   private Map<String, @Nullable Object> group(
-      Folder folder, Map<String, @Nullable Object> entries, int depth) {
+      Path path, Map<String, @Nullable Object> entries, int depth) {
     List<Path> children;
-    try (Stream<Path> listed = Files.list(folder.path())) {
+    try (Stream<Path> listed = Files.list(path)) {
       children = listed.sorted().toList();
     } catch (IOException e) {
-      throw new AsdfIoException(folder.path().toString(), e);
+      throw new AsdfIoException(path.toString(), e);
     }
     Map<String, Member> found = new LinkedHashMap<>();
     for (Path child : children) {

@@ -5,11 +5,10 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.plugin.ArrayTag;
-import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,8 +57,11 @@ final class ExternalArray implements ArrayTag.Contents {
         throw Format3.unsupported("store with the protocol", protocol);
       }
     }
+    String path = store.text("path");
     return new Folder(
-        home.locate(store.text("path")), path -> home.locate(path.toString()), home.options());
+        home.locate(path),
+        key -> home.locate(path.isEmpty() ? key : path + "/" + key),
+        home.options());
   }
 
   private static Function<String, @Nullable Fields> metaStore(Node meta, ArrayTag.Home home) {
@@ -101,8 +103,8 @@ final class ExternalArray implements ArrayTag.Contents {
             array.pieces.count(),
             chunks.options(),
             chunk -> {
-              Path file = chunks.find(array.key(array.corner(chunk)));
-              return file == null ? ChunkMap.MISSING : blocks.add(() -> ByteSource.of(file));
+              Location file = chunks.find(array.key(array.corner(chunk)));
+              return file == null ? ChunkMap.MISSING : blocks.add(file::open);
             });
     Map<String, @Nullable Object> keys = new LinkedHashMap<>(zarray.values());
     Fields attributes = metaStore.apply(".zattrs");

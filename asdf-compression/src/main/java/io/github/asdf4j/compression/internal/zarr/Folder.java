@@ -7,48 +7,58 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.ncdx.Json;
 import io.github.asdf4j.spi.ByteSource;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Iterator;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A directory store, or one node of it.
  *
- * @param path its real path
- * @param guard gives the real path of something that exists below it, if that may be read
+ * @param place where it really is
+ * @param guard gives the real place of a key that exists, if that may be read
  */
-record Folder(Path path, UnaryOperator<Path> guard, ReadOptions options) {
-  /** The real path of a key, or null if nothing has that name. */
-  @Nullable Path find(String key) {
-    Path named = path.resolve(key);
-    try {
-      Files.readAttributes(named, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-      return guard.apply(named);
-    } catch (NoSuchFileException e) {
+record Folder(Location place, Function<String, Location> guard, ReadOptions options) {
+  /** The real place of a key, or null if nothing has that name. */
+  @Nullable Location find(String key) {
+    if (isNamed(place.resolve(key))) {
+      return guard.apply(key);
+    } else if (key.contains("/")) {
       // A folder on the way may be a link that is broken or leads outside: that is not "missing".
-      if (key.contains("/")) {
-        find(key.substring(0, key.lastIndexOf('/')));
-      } else if (!Files.isDirectory(path)) {
-        throw new AsdfIoException(path.toString(), e);
-      }
-      return null;
+      find(key.substring(0, key.lastIndexOf('/')));
+    } else if (!place.isFolder()) {
+      throw new AsdfIoException(place.name(), new NoSuchFileException(place.name()));
+    }
+    return null;
+  }
+
+  /** A broken link has a name too, and a failure to look is not absence. */
+  private static boolean isNamed(Location named) {
+    Path path = named.path().orElse(null);
+    if (path == null) {
+      return named.exists();
+    }
+    try {
+      Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      return true;
+    } catch (NoSuchFileException e) {
+      return false;
     } catch (IOException e) {
-      throw new AsdfIoException(named.toString(), e);
+      throw new AsdfIoException(named.name(), e);
     }
   }
 
   @Nullable ByteSource open(String key) {
-    Path file = find(key);
-    return file == null ? null : ByteSource.of(file);
+    Location file = find(key);
+    return file == null ? null : file.open();
   }
 
   /** The JSON object in a file, or null if there is no such file. */
@@ -78,12 +88,9 @@ record Folder(Path path, UnaryOperator<Path> guard, ReadOptions options) {
     if (zarray.get("dimension_separator") != null) {
       return ".";
     }
-    try (DirectoryStream<Path> chunks = Files.newDirectoryStream(path, "[0-9]*")) {
-      Iterator<Path> first = chunks.iterator();
-      return first.hasNext() && Files.isDirectory(first.next()) ? "/" : ".";
-    } catch (IOException e) {
-      throw new AsdfIoException(path.toString(), e);
-    }
+    Optional<Location> first =
+        place.list().stream().filter(entry -> entry.fileName().matches("(?s)[0-9].*")).findFirst();
+    return first.filter(Location::isFolder).isPresent() ? "/" : ".";
   }
 
   ChunkStore chunksOf(Metadata array) {
