@@ -68,10 +68,10 @@ class SafeOutputTest {
     try (FileSystem zip =
         FileSystems.newFileSystem(folder.resolve("out.zip"), Map.of("create", "true"))) {
       Path output = Files.writeString(zip.getPath("/out.csv"), "a");
-      assertFalse(new Receipt(input, List.of(), output).isOnOutput());
-      new Receipt(input, List.of(), output).attach(true);
-      assertTrue(new Receipt(input, List.of(), output).isOnOutput());
-      assertFalse(new Receipt(input, List.of("--unmasked"), output).isOnOutput());
+      assertFalse(new Receipt(List.of(input), List.of(), output).isOnOutput());
+      new Receipt(List.of(input), List.of(), output).attach(true);
+      assertTrue(new Receipt(List.of(input), List.of(), output).isOnOutput());
+      assertFalse(new Receipt(List.of(input), List.of("--unmasked"), output).isOnOutput());
     }
   }
 

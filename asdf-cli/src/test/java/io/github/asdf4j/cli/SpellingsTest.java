@@ -50,7 +50,7 @@ class SpellingsTest {
 
   @Test
   void aDashIsNoFolder() {
-    Run.of("convert", IMAGE, "-", "--to", "npy").failed(2, "standard output");
+    Run.of("convert", IMAGE, "-").failed(2, "standard output");
     assertFalse(Files.exists(Path.of("-")));
   }
 }

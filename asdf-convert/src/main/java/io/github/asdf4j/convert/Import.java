@@ -8,6 +8,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.TableChoice;
 import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.convert.internal.registry.TableSource;
 import io.github.asdf4j.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
@@ -85,6 +86,22 @@ public final class Import implements AutoCloseable {
   /** A scan of the {@link #table()}. Closing it leaves this import open. */
   public Scan scan() {
     return Scan.of(name(), table(), tree());
+  }
+
+  /** A scan of the {@link #table()} of each file, with the default options. */
+  public static Scan scan(List<Path> files) {
+    return scan(files.stream().map(Location::of).toList(), "", ReadOptions.defaults());
+  }
+
+  /**
+   * A scan of several files as one table. It opens each in turn, and their formats may differ. A
+   * folder stands for its {@code .asdf} files, in the order of their names and without hidden ones.
+   *
+   * @param pointer where each file's table is, or empty for its only one
+   */
+  public static Scan scan(List<Location> files, String pointer, ReadOptions options) {
+    return Scan.of(
+        TableSource.of(TableSource.files(files), List.of(pointer), options, (input, table) -> {}));
   }
 
   @Override

@@ -9,6 +9,7 @@ import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.ProgressBar;
+import io.github.asdf4j.cli.shell.ScanOptions;
 import io.github.asdf4j.cli.shell.StretchOption;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.cli.shell.ViewOptions;
@@ -18,16 +19,22 @@ import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
+import io.github.asdf4j.convert.internal.format.TableRequest;
 import io.github.asdf4j.convert.internal.image.Stretch;
+import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.registry.Converter;
 import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.convert.internal.registry.TableSource;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.ChangeLock;
+import io.github.asdf4j.spi.Location;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Converts a file to the format that the output's name asks for. */
 public final class ConvertCommand extends Command {
@@ -41,20 +48,31 @@ public final class ConvertCommand extends Command {
           "--to",
           "--skip-existing",
           LossOptions.ACCEPT_LOSS);
+  private static final Set<String> FOR_TABLES = Set.of("--columns", "--where", "--add");
+  private static final Set<String> TEXT = Set.of(".csv", ".json", ".yaml");
 
   private final Argument<List<String>> files =
       syntax.parameters(
-          "FILE", true, "IN OUT, or with --to, any number of inputs and then a folder.");
+          "FILE",
+          true,
+          "IN OUT. Several inputs, or a folder of .asdf files, become one table; with --to, each becomes a file in the folder OUT. A - is standard input or output.");
   private final Argument<List<String>> select =
       syntax.repeatedOption(
           "--select", "POINTER", "Convert only this node, which keeps its pointer. Repeatable.");
   private final ColumnsOption columns = new ColumnsOption(syntax);
+  private final ScanOptions scanOptions = ScanOptions.whereAndAdd(syntax);
+  private final Argument<String> layout =
+      syntax.option(
+          "--layout",
+          "NAME",
+          String.class,
+          "Write a table in ASDF as astropy does, or plain: arrays in /data, beside /header.");
   private final Argument<String> kind =
       syntax.option(
           "--to",
           "FORMAT",
           String.class,
-          "Convert each input into the folder, as in --to parquet.");
+          "The format for a folder or for standard output, as in --to parquet.");
   private final Argument<Boolean> skipExisting =
       syntax.flag(
           "--skip-existing",
@@ -81,6 +99,8 @@ public final class ConvertCommand extends Command {
             + ".");
     syntax.examples(
         "convert halos.asdf halos.parquet --columns id,N,x_com",
+        "convert halo_info heavy.parquet --where 'N >= 100' --add z=/header/Redshift",
+        "convert halos.asdf.gz - --to csv --columns id,N",
         "convert halo_info/*.asdf tables --to parquet --skip-existing",
         "convert halos.asdf small.asdf --codec blosc:cname=zstd,shuffle=bit --dialect abacus",
         "convert image.asdf tiled.asdf --codec /roman/data=blosc --tile 256,256",
@@ -99,27 +119,65 @@ public final class ConvertCommand extends Command {
     }
     List<String> inputs = files.get().subList(0, files.get().size() - 1);
     String output = files.get().get(inputs.size());
-    List<Path> targets =
-        Targets.of(inputs.stream().map(this::location).toList(), output, kind.orNull());
-    OutputFormat format = Formats.of(OutputFormat.class, targets.get(0));
-    for (String option : syntax.givenOptions()) {
-      if (!FOR_EVERY_FORMAT.contains(option)
-          && !format.options().contains(option)
-          && !(option.equals("--columns") && format instanceof HoldsTable)) {
-        throw new IllegalArgumentException(
-            option + " means nothing for " + format.extensions().get(0) + " output");
+    if (output.equals(STANDARD)) {
+      print(inputs, console);
+    } else if (kind.orNull() != null) {
+      convertEach(inputs, output, console);
+    } else {
+      Path target = Targets.one(inputs.size(), output);
+      OutputFormat format = format(target);
+      if (!convertIfNeeded(inputs, target, format, console)) {
+        noteSkipped(1, 1, console);
       }
     }
-    if (kind.orNull() != null) {
-      Targets.makeFolder(output);
+  }
+
+  /** The format of an output, which must have a use for each option. */
+  private OutputFormat format(Path target) {
+    OutputFormat format = Formats.of(OutputFormat.class, target);
+    for (String option : syntax.givenOptions()) {
+      boolean isOfTable = FOR_TABLES.contains(option);
+      if (isOfTable
+          ? !(format instanceof HoldsTable)
+          : !FOR_EVERY_FORMAT.contains(option) && !format.options().contains(option)) {
+        throw new IllegalArgumentException(
+            option
+                + " means nothing for "
+                + format.extensions().get(0)
+                + " output"
+                + (isOfTable ? "; a table goes to " + Formats.tableExtensions() : ""));
+      }
     }
+    return format;
+  }
+
+  private void print(List<String> inputs, Console console) {
+    if (kind.orNull() == null) {
+      throw new IllegalArgumentException("name the format for standard output, as in --to csv");
+    }
+    OutputFormat format = format(Path.of(Targets.extension(kind.get())));
+    String extension = format.extensions().get(0);
+    if (extension.equals(".zarr") || encodingOptions.isExternal()) {
+      throw new IllegalArgumentException("standard output is one file, and this output has many");
+    } else if (skipExisting.get()) {
+      throw new IllegalArgumentException("--skip-existing means nothing for standard output");
+    } else if (console.isTerminal() && !TEXT.contains(extension)) {
+      throw new IllegalArgumentException(extension + " is binary; send it to a file or a pipe");
+    }
+    try (StandardOutput out = new StandardOutput(console.out(), extension)) {
+      convert(inputs, out.file(), out, format, console);
+      out.send();
+    }
+  }
+
+  private void convertEach(List<String> inputs, String folder, Console console) {
+    List<Path> targets = Targets.each(locations(inputs), folder, kind.get());
+    OutputFormat format = format(targets.get(0));
+    Targets.makeFolder(folder);
     int skipped = 0;
     for (int i = 0; i < inputs.size(); i++) {
       try {
-        String input = inputs.get(i);
-        Path target = targets.get(i);
-        // The turn starts before the input is opened, since the output may be the input.
-        if (!ChangeLock.call(target, () -> convertIfNeeded(input, target, format, console))) {
+        if (!convertIfNeeded(List.of(inputs.get(i)), targets.get(i), format, console)) {
           skipped++;
         }
       } catch (CancelledException e) {
@@ -129,27 +187,43 @@ public final class ConvertCommand extends Command {
       }
     }
     if (skipped > 0) {
-      console.note("skipped " + skipped + " of " + inputs.size() + ", which are converted already");
+      noteSkipped(skipped, inputs.size(), console);
     }
   }
 
-  /** Returns false if the input is passed over. */
-  private boolean convertIfNeeded(String input, Path target, OutputFormat format, Console console) {
-    Receipt receipt = new Receipt(input, choices(), target);
-    if (skipExisting.get() && Files.exists(target)) {
-      if (receipt.isOnOutput()) {
-        return false;
-      } else if (!force.get()) {
-        throw new MismatchException(
-            target
-                + ": it already exists, but is not known to come from "
-                + location(input)
-                + " as it is, with these options; --force replaces it");
-      }
-    }
-    convert(input, target, format, console);
-    receipt.attach(skipExisting.get() || kind.orNull() != null);
-    return true;
+  private static void noteSkipped(int skipped, int all, Console console) {
+    console.note("skipped " + skipped + " of " + all + ", which are converted already");
+  }
+
+  private List<Location> locations(List<String> inputs) {
+    return inputs.stream().map(this::location).toList();
+  }
+
+  /** Returns false if the output is passed over. */
+  private boolean convertIfNeeded(
+      List<String> inputs, Path target, OutputFormat format, Console console) {
+    // The turn starts before the input is opened, since the output may be the input.
+    return ChangeLock.call(
+        target,
+        () -> {
+          Receipt receipt = new Receipt(inputs, choices(), target);
+          if (skipExisting.get() && Files.exists(target)) {
+            if (receipt.isOnOutput()) {
+              return false;
+            } else if (!force.get()) {
+              throw new MismatchException(
+                  target
+                      + ": it already exists, but is not known to come from "
+                      + (inputs.size() == 1
+                          ? location(inputs.get(0)) + " as it is"
+                          : "the inputs as they are")
+                      + ", with these options; --force replaces it");
+            }
+          }
+          convert(inputs, target, null, format, console);
+          receipt.attach(skipExisting.get() || kind.orNull() != null);
+          return true;
+        });
   }
 
   /** The options that shape an output, in one order. */
@@ -164,32 +238,57 @@ public final class ConvertCommand extends Command {
         .toList();
   }
 
-  private void convert(String input, Path target, OutputFormat format, Console console) {
+  private void convert(
+      List<String> inputs,
+      Path target,
+      @Nullable OutputStream stream,
+      OutputFormat format,
+      Console console) {
     ArrayView view = viewOptions.view();
     Stretch shading = stretch.stretch();
     ReadOptions options = readOptions();
     AsdfChoices choices = encodingOptions.choices(options, verifiesUnread());
+    Losses losses = loss.losses();
+    boolean isOneOfMany = kind.orNull() != null && stream == null;
+    List<Location> places = locations(inputs);
+    boolean joins =
+        !isOneOfMany && (places.size() > 1 || TableSource.isFolderOfFiles(places.get(0)));
+    if (joins && !(format instanceof HoldsTable)) {
+      throw new IllegalArgumentException(
+          "several files become one table, which goes to "
+              + Formats.tableExtensions()
+              + "; to convert each into a folder, name the format, as in --to "
+              + format.extensions().get(0).substring(1));
+    }
+    List<Location> sources = joins ? TableSource.files(places) : places;
     List<String> remarks;
-    try (Input source = Formats.open(location(input), options);
+    try (Input first = Formats.open(sources.get(0), options);
         ProgressBar bar =
-            console.progress(
-                kind.orNull() == null ? "converting" : String.valueOf(target.getFileName()))) {
-      List<Located> selected = locate(source.root(), select.get());
+            console.progress(isOneOfMany ? String.valueOf(target.getFileName()) : "converting")) {
+      List<Located> selected = locate(first.root(), select.get());
+      List<String> pointers = selected.stream().map(Located::pointer).toList();
+      TableRequest request =
+          new TableRequest(
+              columns.names(),
+              scanOptions.isGiven() ? scan -> scanOptions.apply(scan, columns.names()) : null,
+              layout.orNull(),
+              joins ? Converter.joined(sources, pointers, options, target, losses) : List.of());
       remarks =
           Converter.run(
               new Conversion(
-                  source,
+                  first,
                   selected,
-                  columns.names(),
+                  request,
                   view,
                   choices,
                   shading,
                   options,
                   target,
+                  stream,
                   force.get(),
                   !noGuard.get(),
                   bar,
-                  loss.losses()),
+                  losses),
               format);
     }
     remarks.forEach(console::note);

@@ -89,6 +89,10 @@ public final class EncodingOptions {
         options, storage(), standard.orNull(), chosen, sides, verifyCopies, zarrFormat());
   }
 
+  boolean isExternal() {
+    return storage() == ArrayStorage.EXTERNAL;
+  }
+
   private int zarrFormat() {
     int format = Objects.requireNonNullElse(zarrFormat.orNull(), 3);
     if (format != 2 && format != 3) {

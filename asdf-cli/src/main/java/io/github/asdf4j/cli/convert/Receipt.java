@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.cli.shell.Command;
+import io.github.asdf4j.convert.internal.registry.TableSource;
 import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -29,9 +31,11 @@ public final class Receipt {
   private final Path output;
   private final Path hiddenFile;
 
-  /** Notes the input as it is before the conversion. */
-  public Receipt(String input, List<String> options, Path output) {
-    this.recipe = state(input) + String.join("\n", options);
+  /** Notes the inputs as they are before the conversion. */
+  public Receipt(List<String> inputs, List<String> options, Path output) {
+    this.recipe =
+        inputs.stream().map(Receipt::state).collect(Collectors.joining("\n"))
+            + String.join("\n", options);
     this.output = output;
     this.hiddenFile =
         output.resolveSibling(".asdf4j-" + digest(String.valueOf(output.getFileName())));
@@ -74,10 +78,13 @@ public final class Receipt {
   }
 
   private static String state(String input) {
-    // What comes through a pipe is never known to be what came before.
-    return input.equals(Command.STANDARD)
-        ? UUID.randomUUID().toString()
-        : Location.parse(input).path().map(path -> state(path, true)).orElse(input);
+    if (input.equals(Command.STANDARD)) {
+      // What comes through a pipe is never known to be what came before.
+      return UUID.randomUUID().toString();
+    }
+    return TableSource.files(List.of(Location.parse(input))).stream()
+        .map(file -> file.path().map(path -> state(path, true)).orElse(input + "\0" + file))
+        .collect(Collectors.joining("\n"));
   }
 
   /** The size and time of a file, or of each file in a store. */

@@ -11,34 +11,33 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Pairs each input of {@code convert} with its output. */
 final class Targets {
   private Targets() {}
 
-  /**
-   * The outputs in the order of the inputs.
-   *
-   * @param kind the extension of the outputs, if {@code output} is a folder for them
-   */
-  static List<Path> of(List<Location> inputs, String output, @Nullable String kind) {
-    if (output.equals("-")) {
-      throw new IllegalArgumentException("convert cannot write to standard output; name a file");
-    }
+  /** The one output of some inputs. */
+  static Path one(int inputs, String output) {
     Path target = Command.path(output);
-    if (kind == null) {
-      boolean folder = Files.isDirectory(target) && !target.toString().endsWith(".zarr");
-      if (inputs.size() > 1 || folder) {
-        throw new IllegalArgumentException(
-            "to convert into a folder, name the format too, as in --to parquet");
-      }
-      return List.of(target);
+    boolean folder = Files.isDirectory(target) && !target.toString().endsWith(".zarr");
+    if (folder || (inputs > 1 && !String.valueOf(target.getFileName()).contains("."))) {
+      throw new IllegalArgumentException(
+          "to convert into a folder, name the format too, as in --to parquet");
     }
+    return target;
+  }
+
+  static String extension(String kind) {
+    return kind.startsWith(".") ? kind : "." + kind;
+  }
+
+  /** An output in a folder for each input, in their order. */
+  static List<Path> each(List<Location> inputs, String folder, String kind) {
+    Path target = Command.path(folder);
     Map<Path, Location> taken = new LinkedHashMap<>();
     for (Location input : inputs) {
       String stem = input.fileName().replaceFirst("(?<=.)\\.[^.]*$", "");
-      Path path = target.resolve(stem + (kind.startsWith(".") ? "" : ".") + kind);
+      Path path = target.resolve(stem + extension(kind));
       Location earlier = taken.put(path, input);
       if (earlier != null) {
         throw new IllegalArgumentException(

@@ -4,7 +4,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.Tolerance;
@@ -40,12 +40,12 @@ public final class DiffCommand extends Command {
             Objects.requireNonNullElse(rtol.orNull(), 0.0),
             Objects.requireNonNullElse(atol.orNull(), 0.0));
     List<String> ignored = ignore.get().stream().map(Command::pointer).toList();
-    try (Input one = read(first.get(), console);
-        Input other = read(second.get(), console)) {
+    try (Import one = read(first.get(), console);
+        Import other = read(second.get(), console)) {
       new TreeDiff(
               ignored, tolerance, readOptions(), change -> print(change, console), console::fault)
-          .compare(one.root().node(), other.root().node());
-      if (!one.remarks().isEmpty() || !other.remarks().isEmpty()) {
+          .compare(one.tree(), other.tree());
+      if (!one.leftOut().isEmpty() || !other.leftOut().isEmpty()) {
         console.fault(new UnsupportedFeatureException("what was left out has not been compared"));
       }
     }

@@ -6,8 +6,8 @@ import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.StretchOption;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.format.HoldsImage;
-import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.Replacement;
 import io.github.asdf4j.convert.internal.image.Cutout;
 import io.github.asdf4j.convert.internal.image.Product;
@@ -61,16 +61,16 @@ public final class CutoutCommand extends Command {
           "--stretch means nothing for " + format.extensions().get(0) + " output");
     }
     Stretch curve = stretch.stretch();
-    try (Input source = read(file.get(), console)) {
-      Replacement.check(source, target, force.get());
+    try (Import source = read(file.get(), console)) {
+      Replacement.check(location(file.get()), source.tree(), target, force.get());
       String pointer = pointer(Objects.requireNonNullElse(select.orNull(), ""));
-      Cutout image = Cutout.whole(Product.of(source.root(), pointer));
+      Cutout image = Cutout.whole(Product.of(rootOf(source), pointer));
       Cutout cutout =
           onSky ? image.aroundSky(at[0], at[1], side) : image.aroundPixel(at[0], at[1], side);
       ExportSettings settings =
           new ExportSettings(
               readOptions().threads(), null, force.get(), true, share -> {}, loss.losses());
-      format.export(cutout, source.root().at(pointer), target, settings, curve);
+      format.export(cutout, rootOf(source).at(pointer), target, settings, curve);
       settings.losses().report().forEach(console::note);
       Region region = cutout.region();
       if (region.width() < side || region.height() < side) {

@@ -67,7 +67,7 @@ public final class ArraysCommand extends Command {
         read ? options : options.withThreads(1),
         input -> {
           console.noteImport(input);
-          return input.root().arraysAndMasks();
+          return rootOf(input).arraysAndMasks();
         },
         array -> describe(array.node(), verifiesUnread()));
   }

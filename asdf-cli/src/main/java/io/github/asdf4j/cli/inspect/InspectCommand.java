@@ -9,7 +9,7 @@ import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -56,8 +56,8 @@ public final class InspectCommand extends Command {
     if (depth.orNull() != null && depth.get() < 0) {
       throw new IllegalArgumentException("--depth must be 0 or more, not " + depth.get());
     }
-    try (Input input = read(name.get(), console)) {
-      Located start = locate(input.root(), pointer.orNull());
+    try (Import input = read(name.get(), console)) {
+      Located start = locate(rootOf(input), pointer.orNull());
       if (json.get()) {
         printJson(console.out(), input, start);
       } else {
@@ -67,7 +67,7 @@ public final class InspectCommand extends Command {
     faults.forEach(console::fault);
   }
 
-  private Map<Node, String> titles(Input input) {
+  private Map<Node, String> titles(Import input) {
     if (schemaFolders.get().isEmpty()) {
       return Map.of();
     }
@@ -75,32 +75,31 @@ public final class InspectCommand extends Command {
     for (String folder : schemaFolders.get()) {
       schemas = schemas.withFolder(path(folder));
     }
-    return schemas.titles(input.root().node());
+    return schemas.titles(input.tree());
   }
 
-  private List<Block> blocks(Input input) {
+  private List<Block> blocks(Import input) {
     try {
-      return input.file() == null ? List.of() : input.file().blocks();
+      return input.file().map(AsdfFile::blocks).orElse(List.of());
     } catch (AsdfException e) {
       faults.add(e);
       return List.of();
     }
   }
 
-  private void printJson(Output out, Input input, Located start) {
+  private void printJson(Output out, Import input, Located start) {
     int levels = Objects.requireNonNullElse(depth.orNull(), Integer.MAX_VALUE);
     Map<String, Object> report =
         Json.object(
             "file",
             Urls.shown(name.get()),
             "standard",
-            input.file() == null ? null : input.file().standardVersion(),
+            input.file().map(AsdfFile::standardVersion).orElse(null),
             "pointer",
             start.pointer());
     report.put(
         "tree",
-        StructureJson.node(
-            start, levels, titles(input), TableRows.in(input.root().node()), faults::add));
+        StructureJson.node(start, levels, titles(input), TableRows.in(input.tree()), faults::add));
     List<Block> blocks = blocks(input);
     if (showBlocks.get()) {
       report.put("blocks", blocks.stream().map(this::blockJson).toList());
@@ -117,10 +116,10 @@ public final class InspectCommand extends Command {
     }
   }
 
-  private void printText(Output out, Input input, Located start) {
+  private void printText(Output out, Import input, Located start) {
     Map<Node, String> titles = titles(input);
     List<Block> blocks = blocks(input);
-    AsdfFile file = input.file();
+    AsdfFile file = input.file().orElse(null);
     String kind =
         file == null
             ? "not ASDF; shown as convert imports it"
@@ -132,8 +131,7 @@ public final class InspectCommand extends Command {
     out.line("");
     Outline outline =
         depth.orNull() == null ? Outline.atAGlance(start) : Outline.toDepth(start, depth.get());
-    new OutlinePrinter(out, titles, TableRows.in(input.root().node()), faults::add)
-        .print(outline.root());
+    new OutlinePrinter(out, titles, TableRows.in(input.tree()), faults::add).print(outline.root());
     if (depth.orNull() == null && outline.hidesSomething()) {
       out.line("\nGive a POINTER or --depth N to see more.");
     }

@@ -3,7 +3,7 @@ package io.github.asdf4j.cli.inspect;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.tree.Located;
@@ -41,8 +41,8 @@ public final class SearchCommand extends Command {
     boolean all = !keys.get() && !values.get() && !tags.get();
     Search search =
         new Search(compile(), all || keys.get(), all || values.get(), all || tags.get());
-    try (Input input = read(name.get(), console)) {
-      search.run(input.root(), match -> print(console, match));
+    try (Import input = read(name.get(), console)) {
+      search.run(rootOf(input), match -> print(console, match));
     }
     if (!found) {
       console.note(name.get() + ": nothing matches " + pattern.get());

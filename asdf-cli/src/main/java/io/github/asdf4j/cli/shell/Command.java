@@ -7,9 +7,8 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.cli.Main;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.format.StreamedFile;
-import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.spi.Location;
@@ -63,8 +62,8 @@ public abstract class Command {
   }
 
   /** Opens a file of any format, and says what of it is left out. */
-  public final Input read(String file, Console console) {
-    Input input = Formats.open(location(file), readOptions());
+  public final Import read(String file, Console console) {
+    Import input = Import.open(location(file), readOptions());
     console.noteImport(input);
     return input;
   }
@@ -107,6 +106,10 @@ public abstract class Command {
     } catch (InvalidPathException e) {
       throw new AsdfIoException(file, new IOException(e.getReason(), e));
     }
+  }
+
+  public static Located rootOf(Import input) {
+    return new Located(input.name(), "", input.tree());
   }
 
   /** The nodes at some pointers, or the root if there are none. */

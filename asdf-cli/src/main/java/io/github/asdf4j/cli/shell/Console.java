@@ -2,7 +2,7 @@ package io.github.asdf4j.cli.shell;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.cli.Main;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
@@ -106,9 +106,9 @@ public final class Console {
   }
 
   /** Says, once, what an import left out. */
-  public void noteImport(Input input) {
-    for (String remark : input.remarks()) {
-      String message = input.root().file() + ": " + remark;
+  public void noteImport(Import input) {
+    for (String remark : input.leftOut()) {
+      String message = input.name() + ": " + remark;
       if (reported.add(message)) {
         note(message);
       }

@@ -8,7 +8,7 @@ import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.cli.shell.ProgressBar;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
@@ -70,10 +70,10 @@ public final class TuneCommand extends Command {
 
   private List<Advice> tune(Console console) {
     WriteOptions options = WriteOptions.defaults();
-    try (Input input = read(name.get(), console);
+    try (Import input = read(name.get(), console);
         ProgressBar bar = console.progress("tuning")) {
       List<Located> arrays = new ArrayList<>();
-      for (Located at : locate(input.root(), pointers.get())) {
+      for (Located at : locate(rootOf(input), pointers.get())) {
         if (!arrays.addAll(at.arraysAndMasks()) && !at.pointer().isEmpty()) {
           throw at.mismatch("there is no array here");
         }

@@ -5,8 +5,7 @@ import io.github.asdf4j.Block;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.convert.internal.format.Input;
-import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.PendingChecks;
@@ -54,18 +53,18 @@ public final class ArrayJobs {
   public static <T> List<Outcome<T>> run(
       Location location,
       ReadOptions options,
-      Function<Input, List<Located>> choose,
+      Function<Import, List<Located>> choose,
       Function<Located, T> job) {
     long affordable = Math.max(1, Runtime.getRuntime().maxMemory() / HEAP_PER_JOB);
     int width = (int) Math.min(options.threads(), affordable);
-    try (Input file = Formats.open(location, options)) {
+    try (Import file = Import.open(location, options)) {
       List<Located> arrays = choose.apply(file);
       if (width == 1 || !isFasterSideBySide(distinct(arrays), width)) {
         return run(arrays, 1, job);
       }
     }
     // An open file gives each read all its threads, so side by side needs one that gives fewer.
-    try (Input file = Formats.open(location, options.withThreads(options.threads() / width))) {
+    try (Import file = Import.open(location, options.withThreads(options.threads() / width))) {
       return run(choose.apply(file), width, job);
     }
   }

@@ -10,7 +10,7 @@ import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.cli.shell.ViewOptions;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.text.Values;
@@ -61,14 +61,14 @@ public final class GetCommand extends Command {
     } else if (raw.get() && console.isTerminal()) {
       throw new IllegalArgumentException("--raw writes binary data; send it to a file or a pipe");
     }
-    try (Input input = read(name.get(), console)) {
+    try (Import input = read(name.get(), console)) {
       // Every pointer is checked first, so that a script never takes one value for another.
-      List<Located> nodes = locate(input.root(), pointers.get());
+      List<Located> nodes = locate(rootOf(input), pointers.get());
       List<Runnable> printers = new ArrayList<>();
       Output out = console.out();
       for (Located at : nodes) {
-        if (isTable(at.node(), input.root().node(), view)) {
-          ChosenRows rows = tables.choose(input.root(), at, view);
+        if (isTable(at.node(), input.tree(), view)) {
+          ChosenRows rows = tables.choose(rootOf(input), at, view);
           printers.add(() -> print(out, rows));
         } else {
           check(at, view);

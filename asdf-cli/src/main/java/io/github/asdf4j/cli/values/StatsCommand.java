@@ -7,7 +7,7 @@ import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.cli.shell.ViewOptions;
 import io.github.asdf4j.cli.values.ArrayJobs.Outcome;
-import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.io.PendingChecks;
@@ -49,10 +49,10 @@ public final class StatsCommand extends Command {
   }
 
   private void ofTables(Console console, StatsPrinter printer, ArrayView view) {
-    try (Input input = read(name.get(), console)) {
+    try (Import input = read(name.get(), console)) {
       List<ChosenRows> chosen =
-          locate(input.root(), pointers.get()).stream()
-              .map(at -> tables.choose(input.root(), at, view))
+          locate(rootOf(input), pointers.get()).stream()
+              .map(at -> tables.choose(rootOf(input), at, view))
               .toList();
       for (ChosenRows rows : chosen) {
         List<List<Statistics>> results;
@@ -94,10 +94,10 @@ public final class StatsCommand extends Command {
     faults.forEach(console::fault);
   }
 
-  private List<Located> choose(Input input, Console console) {
+  private List<Located> choose(Import input, Console console) {
     console.noteImport(input);
     List<Located> arrays = new ArrayList<>();
-    for (Located at : locate(input.root(), pointers.get())) {
+    for (Located at : locate(rootOf(input), pointers.get())) {
       if (!arrays.addAll(at.arrays()) && !at.pointer().isEmpty()) {
         throw at.mismatch("there is no array here");
       }

@@ -34,7 +34,6 @@ import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -52,22 +51,21 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
 
   @Override
   public Set<String> options() {
-    return Set.of("--codec", "--dialect", "--tile", "--storage", "--standard", "--no-checksums");
+    return Set.of(
+        "--layout", "--codec", "--dialect", "--tile", "--storage", "--standard", "--no-checksums");
   }
 
   @Override
   public List<String> write(Conversion conversion) {
-    ArrayStorage storage = conversion.encoding().storage();
-    if (storage == null && conversion.input().isText()) {
-      storage = ArrayStorage.INTERNAL;
-    }
-    Located tree =
-        conversion.columns().isEmpty()
-            ? viewed(conversion.selection(), conversion)
-            : table(conversion);
-    save(ReservedKeys.avoided(tree, conversion), storage, conversion);
+    Located tree = viewed(conversion.selection(), conversion);
+    save(ReservedKeys.avoided(tree, conversion), storage(conversion), conversion);
     conversion.losses().remark(OtherReaders.of(conversion.target(), conversion.options()));
-    return conversion.columns().isEmpty() ? conversion.pointers() : conversion.tables().pointers();
+    return conversion.pointers();
+  }
+
+  static @Nullable ArrayStorage storage(Conversion conversion) {
+    ArrayStorage storage = conversion.encoding().storage();
+    return storage == null && conversion.input().isText() ? ArrayStorage.INTERNAL : storage;
   }
 
   @Override
@@ -89,12 +87,6 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
         target,
         settings.codec() == null ? options : options.withCodec(settings.codec()));
     return CutoutTree.sources(patch.product());
-  }
-
-  private static Located table(Conversion conversion) {
-    String standard = Objects.requireNonNullElse(standard(conversion), AsdfTable.STANDARD);
-    Node tree = AsdfTable.tree(conversion.table(), standard, conversion.losses());
-    return new Located(conversion.input().root().file(), "", tree);
   }
 
   /** A tree with each array as the view shows it. Arrays that were aliases stay so. */
@@ -161,7 +153,7 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
     }
   }
 
-  private static @Nullable String standard(Conversion conversion) {
+  static @Nullable String standard(Conversion conversion) {
     String wanted = conversion.encoding().standard();
     AsdfFile source = conversion.input().file();
     if (source == null) {
@@ -170,7 +162,7 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
     String own = source.standardVersion();
     if (wanted == null) {
       return own.matches("1\\.[0-6]\\.0") ? own : null;
-    } else if (conversion.isWhole() && conversion.columns().isEmpty() && !wanted.equals(own)) {
+    } else if (conversion.isWhole() && !conversion.request().isGiven() && !wanted.equals(own)) {
       throw new IllegalArgumentException(
           "a rewritten file keeps its standard, here "
               + own

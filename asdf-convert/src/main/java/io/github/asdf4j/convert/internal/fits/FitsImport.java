@@ -71,7 +71,7 @@ public final class FitsImport implements InputFormat {
     boolean asColumns =
         format instanceof TableOutput
             || format instanceof FitsOutput
-            || !conversion.columns().isEmpty();
+            || conversion.request().isGiven();
     if (!asColumns
         && conversion.input().file() instanceof OpenFile file
         && file.container().isPresent()) {

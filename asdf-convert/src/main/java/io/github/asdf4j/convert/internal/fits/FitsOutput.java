@@ -77,7 +77,7 @@ public final class FitsOutput implements HoldsTable, HoldsImage {
    */
   private static void refuseAmongImages(Conversion conversion) {
     Located at = conversion.selected().get(0);
-    if (conversion.selected().size() > 1 || !conversion.columns().isEmpty()) {
+    if (conversion.selected().size() > 1) {
       return;
     }
     Map<String, Table> tables = Table.in(at.node());
@@ -97,9 +97,6 @@ public final class FitsOutput implements HoldsTable, HoldsImage {
   }
 
   private static Optional<Product> images(Conversion conversion) {
-    if (!conversion.columns().isEmpty()) {
-      return Optional.empty();
-    }
     List<Product> products = new ArrayList<>();
     for (Located at : conversion.selected()) {
       Optional<Product> product = Product.find(conversion.input().root(), at.pointer());

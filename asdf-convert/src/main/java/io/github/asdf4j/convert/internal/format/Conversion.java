@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.MovedCoordinates;
 import io.github.asdf4j.convert.internal.image.Stretch;
@@ -14,26 +15,30 @@ import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to convert, and where to.
  *
- * @param input the open input
+ * @param input the open input, or the first of those that are joined
  * @param selected the parts of it that were selected, or its root
- * @param columns the columns to take of a table; none for all
+ * @param request what to take of a table
  * @param view what to take of each array
  * @param encoding how an ASDF output is stored
  * @param stretch how a picture is shaded
  * @param options how the input was opened
  * @param target the file to write
+ * @param stream where a table may go as it is made, in place of the target
  * @param replace whether the target may exist
  * @param guard whether CSV text that a spreadsheet would run is marked as text
  * @param progress takes the share of the work that is done
@@ -42,12 +47,13 @@ import java.util.stream.Collectors;
 public record Conversion(
     Input input,
     List<Located> selected,
-    List<String> columns,
+    TableRequest request,
     ArrayView view,
     AsdfChoices encoding,
     Stretch stretch,
     ReadOptions options,
     Path target,
+    @Nullable OutputStream stream,
     boolean replace,
     boolean guard,
     DoubleConsumer progress,
@@ -84,22 +90,41 @@ public record Conversion(
     return new TableChoice(input.root(), selected);
   }
 
-  /** The table that is meant, cut as asked. */
-  public Table table() {
+  private Table slicedTable() {
     Table table = tables().table();
-    Located root = input.root();
+    return view.slice() == null ? table : table.slice(view.slice());
+  }
+
+  /** The table that is meant, cut as asked, if that needs no scan. */
+  Table table() {
+    Table table = slicedTable();
     try {
-      table = columns.isEmpty() ? table : table.select(columns);
+      table = request.columns().isEmpty() ? table : table.select(request.columns());
     } catch (MismatchException e) {
-      throw e.at(root.file());
+      throw e.at(input.root().file());
     }
-    return view.of(table, root.file());
+    return view.ofMasks().of(table, input.root().file());
+  }
+
+  /** The rows and columns that are meant. Their masks are as they are stored. */
+  public Scan scan() {
+    if (!request.joined().isEmpty()) {
+      return request.narrowed(request.ofJoined(view.slice()));
+    }
+    Located root = input.root();
+    Scan whole = Scan.of(root.file(), slicedTable(), root.node());
+    try {
+      return request.narrowed(whole);
+    } catch (MismatchException e) {
+      throw Objects.toString(e.getMessage()).startsWith(root.file()) ? e : e.at(root.file());
+    }
   }
 
   /** The choices for an output that takes one codec for all that it holds. */
   public ExportSettings settings() {
     return new ExportSettings(
-        options.threads(), encoding.codecs().get(""), replace, guard, progress, losses);
+            options.threads(), encoding.codecs().get(""), replace, guard, progress, losses)
+        .withAsdf(request.layout(), null, List.of());
   }
 
   /** Whether all of a FITS file of one image is selected. Its tables only go with the image. */

@@ -36,8 +36,8 @@ public final class Replacement {
   private Replacement() {}
 
   /** For an output that holds less than its input, and so never replaces any of it. */
-  public static void check(Input input, Path target, boolean replace) {
-    InputFiles.protect(input.location(), input.root().node(), target);
+  public static void check(Location input, Node tree, Path target, boolean replace) {
+    InputFiles.protect(input, tree, target);
     requireFree(target, replace);
   }
 
@@ -114,7 +114,7 @@ public final class Replacement {
       externalFiles(target)
           .forEach(part -> InputFiles.protect(input.location(), input.root().node(), part));
     }
-    check(input, target, conversion.replace());
+    check(input.location(), input.root().node(), target, conversion.replace());
   }
 
   /** A catalogue is read from many files in several folders, so they are known by their content. */

@@ -1,7 +1,10 @@
 package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormat;
+import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,12 +44,33 @@ public final class TableOutput implements HoldsTable {
     if (codecs.keySet().stream().anyMatch(pointer -> !pointer.isEmpty())) {
       throw new IllegalArgumentException("a table has one --codec, without a pointer");
     }
-    Table table = conversion.table();
-    format.export(table, conversion.target(), conversion.settings());
-    if (isPackedAbacus(table)) {
+    List<String> written = exportAsChosen(conversion, format);
+    if (isPackedAbacus(conversion.tables().table())) {
       conversion
           .losses()
           .remark("these are the stored values; `catalog` gives AbacusSummit's physical ones");
+    }
+    return written;
+  }
+
+  /** Writes the table with a format that answers for the codecs, and returns its pointers. */
+  public static List<String> exportAsChosen(Conversion conversion, TableFormat format) {
+    boolean isWhole = format instanceof WholeTableFormat;
+    ExportSettings settings = conversion.settings();
+    if (isWhole && !conversion.request().needsScan()) {
+      // Stored columns need no spool, and ASDF copies their blocks undecoded.
+      format.export(conversion.table(), conversion.target(), settings);
+    } else {
+      ArrayView masks = conversion.view().ofMasks();
+      TableFormat writer =
+          masks.isPlain()
+              ? format
+              : new MaskChoice(format, masks, conversion.input().root().file());
+      if (conversion.stream() == null || isWhole) {
+        writer.export(conversion.scan(), conversion.target(), settings);
+      } else {
+        writer.export(conversion.scan(), conversion.stream(), settings);
+      }
     }
     return conversion.tables().pointers();
   }

@@ -32,7 +32,7 @@ public final class NpyFormat implements InputFormat, HoldsTable {
 
   @Override
   public List<String> write(Conversion conversion) {
-    if (!conversion.columns().isEmpty() || isTable(conversion)) {
+    if (isTable(conversion)) {
       return TableOutput.export(conversion, table());
     }
     Located at = conversion.oneArray();

@@ -1,17 +1,25 @@
 package io.github.asdf4j.convert.internal.registry;
 
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
+import io.github.asdf4j.convert.internal.asdf.ConvertedTable;
 import io.github.asdf4j.convert.internal.fits.FitsImport;
 import io.github.asdf4j.convert.internal.format.Conversion;
+import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.format.Replacement;
+import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.loss.Unwritten;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.zarr.ZarrLosses;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.spi.Location;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs a conversion: the checks before it, its format, and the account of what was lost. */
 public final class Converter {
@@ -26,21 +34,54 @@ public final class Converter {
       throw selected.get(0).mismatch("there is no array to slice");
     }
     Replacement.check(conversion, format instanceof AsdfFormat && isFaithful(conversion));
-    List<String> written = PendingChecks.forPass(() -> format.write(conversion));
+    List<String> written = PendingChecks.forPass(() -> write(conversion, format));
     Losses losses = conversion.losses();
-    conversion.input().remarks().forEach(losses::omit);
+    if (conversion.request().joined().isEmpty()) {
+      conversion.input().remarks().forEach(losses::omit);
+      losses.omit("", Unwritten.in(selected, written));
+    }
     FitsImport.omitUnits(conversion, format);
-    losses.omit("", Unwritten.in(selected, written));
     ZarrLosses.report(conversion, format);
     LossReport.of(conversion, format).forEach(losses::omit);
     return losses.report();
+  }
+
+  private static List<String> write(Conversion conversion, OutputFormat format) {
+    if (!conversion.request().isGiven()) {
+      return format.write(conversion);
+    } else if (format instanceof AsdfFormat) {
+      Consumer<Located> compare =
+          tree -> LossReport.of(tree, conversion).forEach(conversion.losses()::omit);
+      return TableOutput.exportAsChosen(conversion, new ConvertedTable(conversion, compare));
+    }
+    return TableOutput.export(conversion, ((HoldsTable) format).table());
+  }
+
+  /** The tables of inputs that are joined. Each guards itself, and names what is left out of it. */
+  public static List<Scan.Source> joined(
+      List<Location> files,
+      List<String> pointers,
+      ReadOptions options,
+      Path target,
+      Losses losses) {
+    Replacement.checkForCatalog(target, true, options);
+    return TableSource.of(
+        files,
+        pointers,
+        options,
+        (input, choice) -> {
+          Replacement.check(input.location(), input.root().node(), target, true);
+          input.remarks().forEach(remark -> losses.omit(input.root().file() + ": " + remark));
+          List<Located> selected = pointers.stream().map(input.root()::at).toList();
+          losses.omit("", Unwritten.in(selected, choice.pointers()));
+        });
   }
 
   private static boolean isFaithful(Conversion conversion) {
     return conversion.input().file() != null
         && !conversion.input().isText()
         && conversion.isWhole()
-        && conversion.columns().isEmpty()
+        && !conversion.request().isGiven()
         && conversion.view().isPlain()
         && !LossReport.isLossy(conversion.encoding().codecs());
   }

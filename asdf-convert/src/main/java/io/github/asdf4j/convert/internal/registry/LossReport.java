@@ -67,10 +67,8 @@ public final class LossReport {
   /** A line for each array that a finished conversion gave to a lossy codec. */
   static List<String> of(Conversion conversion, OutputFormat format) {
     Map<String, String> codecs = conversion.encoding().codecs();
-    if (format instanceof TableOutput || !isLossy(codecs)) {
+    if (format instanceof TableOutput || conversion.request().isGiven() || !isLossy(codecs)) {
       return List.of();
-    } else if (!conversion.columns().isEmpty()) {
-      return of(conversion.table(), codecs, conversion.target(), conversion.options());
     }
     LossReport report = new LossReport(codecs, conversion.target(), conversion.options());
     if (format instanceof ZfpFormat || format instanceof B2ndFormat) {
@@ -94,6 +92,15 @@ public final class LossReport {
     Located written = new Located(target.toString(), "", AsdfTable.tree(table, AsdfTable.STANDARD));
     return new LossReport(codecs, target, options)
         .lines(written.dataArrays(), ArrayView.PLAIN, false);
+  }
+
+  /** The same for a tree that was written as it is. */
+  static List<String> of(Located written, Conversion conversion) {
+    Map<String, String> codecs = conversion.encoding().codecs();
+    return isLossy(codecs)
+        ? new LossReport(codecs, conversion.target(), conversion.options())
+            .lines(written.dataArrays(), ArrayView.PLAIN, false)
+        : List.of();
   }
 
   private static BlockEncoder encoder(String codec) {

@@ -68,6 +68,11 @@ public record ArrayView(
         .anyMatch(end -> pointer.charAt(end) == '/' && spared.contains(pointer.substring(0, end)));
   }
 
+  /** This view without its slice. */
+  public ArrayView ofMasks() {
+    return new ArrayView(null, fill, unmasked, spared);
+  }
+
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
     return slice == null && fill == null && !unmasked;

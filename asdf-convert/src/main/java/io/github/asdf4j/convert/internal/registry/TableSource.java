@@ -1,0 +1,76 @@
+package io.github.asdf4j.convert.internal.registry;
+
+import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.format.TableChoice;
+import io.github.asdf4j.convert.internal.zarr.ZarrFormat;
+import io.github.asdf4j.spi.Location;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/**
+ * The table that some pointers mean in a file of any format.
+ *
+ * @param inspector sees the file each time that it is opened
+ */
+public record TableSource(
+    Location file,
+    List<String> pointers,
+    ReadOptions options,
+    BiConsumer<Input, TableChoice> inspector)
+    implements Scan.Source {
+  public static List<Scan.Source> of(
+      List<Location> files,
+      List<String> pointers,
+      ReadOptions options,
+      BiConsumer<Input, TableChoice> inspector) {
+    return files.stream()
+        .<Scan.Source>map(file -> new TableSource(file, pointers, options, inspector))
+        .toList();
+  }
+
+  /** Whether a place stands for the files in it, as a Zarr store does not. */
+  public static boolean isFolderOfFiles(Location place) {
+    return place.isFolder() && !new ZarrFormat().isNamedBy(place.fileName());
+  }
+
+  /** The places, with each folder's visible {@code .asdf} files in its stead, in name order. */
+  public static List<Location> files(List<Location> places) {
+    List<Location> files = new ArrayList<>();
+    for (Location place : places) {
+      if (!isFolderOfFiles(place)) {
+        files.add(place);
+      } else if (!files.addAll(
+          place.list().stream()
+              .filter(entry -> entry.fileName().matches("(?is)[^.].*\\.asdf"))
+              .toList())) {
+        throw new MismatchException(place + ": there is no .asdf file in this folder");
+      }
+    }
+    return files;
+  }
+
+  @Override
+  public String name() {
+    return file.name();
+  }
+
+  @Override
+  public Scan.Opened open() {
+    Input input = Formats.open(file, options);
+    try {
+      TableChoice choice =
+          new TableChoice(input.root(), pointers.stream().map(input.root()::at).toList());
+      Table table = choice.table();
+      inspector.accept(input, choice);
+      return new Scan.Opened(table, input.root().node(), input::close);
+    } catch (RuntimeException e) {
+      input.close();
+      throw e;
+    }
+  }
+}
