@@ -60,7 +60,7 @@ class ConvertTablesTest {
     Path output = folder.resolve("cut.asdf");
     Run.converted(
         written("one.asdf", Map.of("data", table(1))), output, "--columns", "b", "--codec", "zlib");
-    assertEquals(List.of("b", "4", "5", "6"), csv(output));
+    assertEquals(List.of("b", "4", "5", "6"), csv(output, "--select", "/data"));
     assertEquals("zlib", labelOfFirstBlock(output));
   }
 

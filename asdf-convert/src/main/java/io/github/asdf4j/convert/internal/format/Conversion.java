@@ -103,7 +103,7 @@ public record Conversion(
     } catch (MismatchException e) {
       throw e.at(input.root().file());
     }
-    return view.ofMasks().of(table, input.root().file());
+    return view.of(table, input.root().file());
   }
 
   /** The rows and columns that are meant. Their masks are as they are stored. */

@@ -4,7 +4,6 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
-import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,11 +60,8 @@ public final class TableOutput implements HoldsTable {
       // Stored columns need no spool, and ASDF copies their blocks undecoded.
       format.export(conversion.table(), conversion.target(), settings);
     } else {
-      ArrayView masks = conversion.view().ofMasks();
       TableFormat writer =
-          masks.isPlain()
-              ? format
-              : new MaskChoice(format, masks, conversion.input().root().file());
+          new MaskChoice(format, conversion.view(), conversion.input().root().file());
       if (conversion.stream() == null || isWhole) {
         writer.export(conversion.scan(), conversion.target(), settings);
       } else {

@@ -68,11 +68,6 @@ public record ArrayView(
         .anyMatch(end -> pointer.charAt(end) == '/' && spared.contains(pointer.substring(0, end)));
   }
 
-  /** This view without its slice. */
-  public ArrayView ofMasks() {
-    return new ArrayView(null, fill, unmasked, spared);
-  }
-
   /** Whether arrays are to be left as they are. */
   public boolean isPlain() {
     return slice == null && fill == null && !unmasked;
@@ -116,17 +111,15 @@ public record ArrayView(
     return false;
   }
 
-  /** The view of each column of a table. The slice must be a range of rows. */
+  /** A table with its masks as the view has them. The slice is left to the caller. */
   public Table of(Table given, String file) {
     Table table = given.unrounded();
-    if (isPlain()) {
+    ArrayView masks = new ArrayView(null, fill, unmasked);
+    if (masks.isPlain()) {
       return table;
-    } else if (slice != null && (!slice.contains(":") || slice.contains(","))) {
-      throw new IllegalArgumentException(
-          "the --slice of a table is a range of rows, such as 100:200");
     }
     return Table.of(
-        table.columns().stream().map(column -> of(column, file)).toList(), table.metadata());
+        table.columns().stream().map(column -> masks.of(column, file)).toList(), table.metadata());
   }
 
   private Column of(Column column, String file) {
