@@ -122,7 +122,7 @@ public final class AbacusCatalog implements AutoCloseable {
 
   /**
    * Opens a redshift folder, a {@code halo_info} folder or file, a halo light cone's folder or
-   * file, or one rv, pid or pack9 file.
+   * file, or an rv, pid or pack9 file or folder.
    *
    * @throws MismatchException if it is none of these, the cleaning files are missing, or a folder
    *     lacks a superslab or mixes boxes
@@ -177,7 +177,7 @@ public final class AbacusCatalog implements AutoCloseable {
    * @throws MismatchException if there are no halos, or no column has one of the names
    */
   public Table halos(List<String> columns) {
-    return product.halos().table(columns, files.options());
+    return CatalogTable.of(product.halos(), columns, files.options());
   }
 
   /** The particles, with those of {@code pos}, {@code vel} and {@code pid} that the product has. */
@@ -193,7 +193,17 @@ public final class AbacusCatalog implements AutoCloseable {
    *     of the names
    */
   public Table particles(List<String> columns) {
-    return product.particles().table(columns, files.options());
+    return CatalogTable.of(product.particles(), columns, files.options());
+  }
+
+  /** Every column that {@link #halos(List)} or a scan of the halos can name, without rows. */
+  public List<Column> haloColumns() {
+    return product.halos().offered(0, files.options());
+  }
+
+  /** The same for the particles, which offer each halo column as {@code halo_NAME}. */
+  public List<Column> particleColumns() {
+    return product.particles().offered(0, files.options());
   }
 
   @Override

@@ -2,12 +2,14 @@ package io.github.asdf4j.astro;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.astro.internal.rows.RowPieces;
+import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.pieces.PieceCache;
+import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows out of a range, which it copies from any array into memory. */
@@ -51,22 +53,21 @@ final class RowRuns {
     return picked == null ? span : picked.length;
   }
 
+  /** Those of these rows whose flags are set. */
   RowRuns keeping(boolean[] kept) {
-    int[] places = new int[span];
     int count = 0;
-    for (int row = 0; row < span; row++) {
-      places[count] = row;
-      count += kept[row] ? 1 : 0;
-      if (count == span) {
-        return this;
-      }
+    for (boolean one : kept) {
+      count += one ? 1 : 0;
     }
-    return new RowRuns(first, span, Arrays.copyOf(places, count), cache);
-  }
-
-  /** The same rows, of an array that holds just the range. */
-  RowRuns fromZero() {
-    return new RowRuns(0, span, picked, null);
+    if (count == size()) {
+      return this;
+    }
+    int[] places = new int[count];
+    for (int row = 0, at = 0; at < count; row++) {
+      places[at] = picked == null ? row : picked[row];
+      at += kept[row] ? 1 : 0;
+    }
+    return new RowRuns(first, span, places, cache);
   }
 
   /** The only row of an array, once for each of these rows. */
@@ -103,6 +104,16 @@ final class RowRuns {
   private void fill(NdArray array, ByteBuffer into) {
     if (picked == null) {
       array.read(first * rowElements(array), into);
+      return;
+    }
+    RowPieces computed = picked.length == 0 ? null : RowPieces.of(array).orElse(null);
+    if (computed != null) {
+      long[] shape = array.shape();
+      shape[0] = picked.length;
+      Origin origin = ((StridedArray) array).origin();
+      Pieces fewer = computed.picking(first, picked);
+      StridedArray.packed(Origin.of(fewer, origin.options()), array.datatype(), shape)
+          .read(0, into);
       return;
     }
     long gap = ((StridedArray) array).rowsWorthSkipping();

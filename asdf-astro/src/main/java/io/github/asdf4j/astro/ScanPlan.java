@@ -6,6 +6,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.astro.internal.expression.Expression;
 import io.github.asdf4j.astro.internal.expression.Formula;
+import io.github.asdf4j.astro.internal.rows.RowPieces;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.internal.text.Suggestions;
@@ -20,6 +21,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** A query that is tied to one open source, and makes the batches of its rows. */
@@ -61,7 +63,9 @@ final class ScanPlan {
       usual.add(added.name());
     }
     for (Expression condition : query.conditions()) {
-      conditions.add(condition.bind(offered, table.metadata()).asCondition());
+      // The whole is bound first, since its faults are worded for the whole.
+      condition.bind(offered, table.metadata()).asCondition();
+      condition.conjuncts().forEach(one -> conditions.add(one.bind(offered, table.metadata())));
     }
     output = query.selected() == null ? usual : query.selected();
   }
@@ -115,7 +119,7 @@ final class ScanPlan {
     return stored;
   }
 
-  private List<String> tested() {
+  private static List<String> tested(List<Formula> conditions) {
     return conditions.stream().flatMap(condition -> condition.columns().stream()).toList();
   }
 
@@ -127,7 +131,7 @@ final class ScanPlan {
     check();
     Set<String> names = new LinkedHashSet<>(output);
     names.addAll(stored(output));
-    names.addAll(stored(tested()));
+    names.addAll(stored(tested(conditions)));
     return names.stream().map(this::column).toList();
   }
 
@@ -152,17 +156,54 @@ final class ScanPlan {
     return new Batch(RowRuns.NONE, 1).output();
   }
 
-  /** Reads the condition's columns for a range of rows, and the others for the rows that pass. */
+  /**
+   * Reads the conditions' columns for a range of rows, and the others for the rows that pass. A
+   * condition on columns that come in runs, as those of a particle's halo do, is applied first, and
+   * to one row of each run.
+   */
   Table read(long first, int count, int threads, PieceCache cache) {
     Batch batch = new Batch(new RowRuns(first, count, null, cache), threads);
-    if (conditions.isEmpty()) {
-      return batch.output();
+    List<Formula> onRuns = new ArrayList<>();
+    List<Formula> onRows = new ArrayList<>();
+    Map<String, Optional<int[]>> runs = new HashMap<>();
+    int[] starts = {};
+    for (Formula condition : conditions) {
+      Set<String> names = stored(condition.columns());
+      boolean inRuns = !names.isEmpty();
+      for (String name : names) {
+        int[] own =
+            runs.computeIfAbsent(name, absent -> runStarts(name, first, count)).orElse(null);
+        starts = starts.length == 0 && own != null ? own : starts;
+        inRuns &= Arrays.equals(own, starts);
+      }
+      (inRuns ? onRuns : onRows).add(condition);
     }
-    batch.load(stored(tested()).stream().map(this::column).toList());
-    boolean[] kept = new boolean[count];
-    Arrays.fill(kept, true);
-    conditions.forEach(condition -> condition.narrow(batch.table(condition.columns()), kept));
-    return batch.keeping(kept).output();
+    if (!onRuns.isEmpty()) {
+      boolean[] passed = new Batch(new RowRuns(first, count, starts, cache), threads).test(onRuns);
+      batch = new Batch(new RowRuns(first, count, placesOf(starts, passed, count), cache), threads);
+    }
+    return (onRows.isEmpty() ? batch : batch.keeping(batch.test(onRows))).output();
+  }
+
+  private Optional<int[]> runStarts(String name, long first, int count) {
+    NdArray values = column(name).values();
+    return values.hasMask()
+        ? Optional.empty()
+        : RowPieces.of(values).flatMap(pieces -> pieces.runStarts(first, count));
+  }
+
+  /** The places of the rows in the runs that have passed. */
+  private static int[] placesOf(int[] starts, boolean[] passed, int count) {
+    int[] places = new int[1024];
+    int size = 0;
+    for (int run = 0; run < starts.length; run++) {
+      int end = run + 1 < starts.length ? starts[run + 1] : count;
+      for (int place = starts[run]; passed[run] && place < end; place++) {
+        places = size < places.length ? places : Arrays.copyOf(places, 2 * size);
+        places[size++] = place;
+      }
+    }
+    return Arrays.copyOf(places, size);
   }
 
   /** The columns of some rows, each read or worked out once. */
@@ -191,9 +232,19 @@ final class ScanPlan {
           i -> loaded.put(missing.get((int) i), rows.read(missing.get((int) i))));
     }
 
+    /** For each row, whether all of some conditions hold. */
+    boolean[] test(List<Formula> all) {
+      load(stored(tested(all)).stream().map(ScanPlan.this::column).toList());
+      boolean[] kept = new boolean[rows.size()];
+      Arrays.fill(kept, true);
+      all.forEach(condition -> condition.narrow(table(condition.columns()), kept));
+      return kept;
+    }
+
     Batch keeping(boolean[] kept) {
       Batch fewer = new Batch(rows.keeping(kept), threads);
-      RowRuns ofLoaded = fewer.rows.fromZero();
+      RowRuns ofLoaded =
+          loaded.isEmpty() ? RowRuns.NONE : new RowRuns(0, rows.size(), null, null).keeping(kept);
       Set<NdArray> wanted = Collections.newSetFromMap(new IdentityHashMap<>());
       stored(output).forEach(name -> wanted.add(column(name).values()));
       wanted.retainAll(loaded.keySet());

@@ -28,8 +28,19 @@ public final class Table {
   /** Further columns of the same rows, which only a scan that names them reads. */
   private final Supplier<List<Column>> spare;
 
-  /** A node of the file that the table is from. */
-  private final Node home;
+  /** Scans a range of the rows of a table that lies in many files. */
+  interface Scanner {
+    Scan of(long from, long to);
+  }
+
+  /** Where a table is from: a node of its one file, or else the scanner of its many. */
+  private record Home(Node node, @Nullable Scanner scanner) {
+    Home changing(UnaryOperator<Scanner> change) {
+      return new Home(node, scanner == null ? null : change.apply(scanner));
+    }
+  }
+
+  private final Home home;
 
   private final long rows;
   private final Node metadata;
@@ -39,12 +50,12 @@ public final class Table {
     this.spare = List::of;
     this.rows = 0;
     this.metadata = Node.of(Map.of());
-    this.home = metadata;
+    this.home = new Home(metadata, null);
     this.fault = fault;
   }
 
   private Table(
-      List<Column> columns, long rows, Node metadata, Supplier<List<Column>> spare, Node home) {
+      List<Column> columns, long rows, Node metadata, Supplier<List<Column>> spare, Home home) {
     this.home = home;
     this.spare = spare;
     this.rows = rows;
@@ -67,12 +78,17 @@ public final class Table {
   }
 
   static Table of(List<Column> columns, long rows, Node metadata) {
-    return new Table(columns, rows, metadata, List::of, metadata);
+    return new Table(columns, rows, metadata, List::of, new Home(metadata, null));
   }
 
   /** The same table, whose scans can name further columns. */
   Table offering(Supplier<List<Column>> further) {
     return new Table(columns(), rows, metadata, further, home);
+  }
+
+  /** The same table, whose scans open its files one by one. */
+  Table scannedBy(Scanner scanner) {
+    return new Table(columns(), rows, metadata, spare, new Home(Node.of(Map.of()), scanner));
   }
 
   /** Every column that a scan can name, in a map of the caller's own. */
@@ -109,7 +125,7 @@ public final class Table {
   }
 
   private Table from(Node node) {
-    return fault != null ? this : new Table(columns(), rows, metadata, spare, node);
+    return fault != null ? this : new Table(columns(), rows, metadata, spare, new Home(node, null));
   }
 
   static Table faulty(AsdfException fault) {
@@ -157,12 +173,13 @@ public final class Table {
 
   /** A view of some columns, in the order given. */
   public Table select(List<String> names) {
+    List<String> chosen = List.copyOf(names);
     return new Table(
         names.stream().map(this::column).toList(),
         rows(),
         metadata,
         () -> List.copyOf(offered().values()),
-        home);
+        home.changing(all -> (from, to) -> all.of(from, to).select(chosen)));
   }
 
   /**
@@ -172,7 +189,10 @@ public final class Table {
    */
   public Table slice(long from, long to) {
     Objects.checkFromToIndex(from, to, rows());
-    return withRows(to - from, values -> values.slice(Slice.range(from, to)));
+    return withRows(
+        to - from,
+        values -> values.slice(Slice.range(from, to)),
+        home.changing(all -> (first, end) -> all.of(from + first, from + end)));
   }
 
   /**
@@ -190,16 +210,16 @@ public final class Table {
         NdArray.produced(Datatype.of(Datatype.Kind.INT8), new long[] {rows()}, (start, into) -> {})
             .slice(range)
             .size();
-    return withRows(count, values -> values.slice(range));
+    return withRows(count, values -> values.slice(range), new Home(home.node, null));
   }
 
-  private Table withRows(long count, UnaryOperator<NdArray> choice) {
+  private Table withRows(long count, UnaryOperator<NdArray> choice, Home ofRows) {
     return new Table(
         columns.values().stream().map(column -> column.withRows(count, choice)).toList(),
         count,
         metadata,
         () -> spare.get().stream().map(column -> column.withRows(count, choice)).toList(),
-        home);
+        ofRows);
   }
 
   /**
@@ -218,7 +238,10 @@ public final class Table {
   /** A scan of all rows, which can be narrowed by conditions. */
   public Scan scan() {
     requireSound();
-    Document file = TreeNode.of(home).document();
+    if (home.scanner != null) {
+      return home.scanner.of(0, rows);
+    }
+    Document file = TreeNode.of(home.node).document();
     return Scan.of(file.name(), this, file.root().node());
   }
 

@@ -67,7 +67,8 @@ class AbacusFolderTest {
         AbacusCatalog alone = AbacusCatalog.open(particles, CHECKED)) {
       Table halos = catalog.halos(List.of("r100_com"));
       assertArrayEquals(new float[] {8, 500}, halos.column("r100_com").values().readFloats());
-      assertEquals(Set.of("SimName"), halos.metadata().asMap().keySet());
+      assertEquals(
+          Set.of("SimName", "cleaned_halos", "convert_units"), halos.metadata().asMap().keySet());
       float[] positions = {8, 0, 0, 500, 0, 0};
       Table owned = catalog.particles(List.of("pos", "halo"));
       assertArrayEquals(positions, owned.column("pos").values().readFloats());

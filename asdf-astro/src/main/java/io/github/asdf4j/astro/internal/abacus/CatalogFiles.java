@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The only way to a catalogue's files, of which it keeps a few open. */
 public final class CatalogFiles implements AutoCloseable {
-  private static final int KEPT_OPEN = 12;
+  private static final int KEPT_OPEN = 24;
 
   private static final class Lease {
     final AsdfFile file;

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 final class Folders {
   private static final Pattern HALO_INFO = Pattern.compile("halo_info_(\\d+)\\.asdf");
   private static final Pattern LIGHT_CONE = Pattern.compile("lc_halo_info.*\\.asdf");
+  private static final Pattern SLAB = Pattern.compile("(?:slab|.*_[AB]_)(\\d+)(?:\\..*)?\\.asdf");
 
   private static final String SUBSET = "; to read only some superslabs, name their files";
 
@@ -39,7 +41,9 @@ final class Folders {
     return List.copyOf(found.values());
   }
 
-  /** The file that a path names, or a folder's light cone or superslabs; at least one. */
+  /**
+   * The file that a path names, or a folder's light cone, superslabs or particles; at least one.
+   */
   private static List<DataFile> mainFiles(Location path, CatalogFiles files) {
     if (!path.isFolder()) {
       return List.of(new DataFile(files, path));
@@ -61,38 +65,63 @@ final class Folders {
             .filter(entry -> number(entry).isPresent())
             .map(entry -> new DataFile(files, entry))
             .toList();
-    if (superslabs.isEmpty()) {
+    if (!superslabs.isEmpty()) {
+      requireAll(folder, superslabs, HALO_INFO, files);
+      requireOneBox(superslabs);
+      return superslabs;
+    }
+    List<DataFile> particles =
+        ParticleFolders.files(path).stream().map(entry -> new DataFile(files, entry)).toList();
+    if (particles.isEmpty()) {
       throw new MismatchException(
           path
-              + ": there is no halo_info_NNN.asdf or lc_halo_info.asdf here; name a redshift"
-              + " folder, such as SIM/halos/z0.500, or one file");
+              + ": there is no halo or particle file here; name a redshift"
+              + " folder, such as SIM/halos/z0.500, a folder of rv, pid or pack9 files, or one file");
     }
-    requireAll(folder, superslabs, files);
-    requireOneBox(superslabs);
-    return superslabs;
+    Location home = particles.get(0).path().parent().orElse(path);
+    // A light cone's files are named by their steps, and each has its own redshift.
+    if (particles.stream().allMatch(file -> SLAB.matcher(file.path().fileName()).matches())) {
+      requireAll(home, particles, SLAB, files);
+      requireOneBox(particles);
+    } else {
+      requireListed(home, particles, ParticleFolders::holdsParticles, files);
+    }
+    return particles;
   }
 
   /** Superslabs count from 0. Only the folder's list tells that the last one is missing. */
-  private static void requireAll(Location folder, List<DataFile> superslabs, CatalogFiles files) {
-    Set<String> absent = new TreeSet<>(files.checks().listed(folder).keySet());
-    absent.removeIf(name -> !HALO_INFO.matcher(name).matches());
+  private static void requireAll(
+      Location folder, List<DataFile> superslabs, Pattern series, CatalogFiles files) {
     Set<BigInteger> numbers = new HashSet<>();
     for (DataFile superslab : superslabs) {
-      absent.remove(superslab.path().fileName());
-      if (!numbers.add(new BigInteger(number(superslab.path()).orElseThrow()))) {
+      if (!numbers.add(
+          new BigInteger(series.matcher(superslab.path().fileName()).replaceFirst("$1")))) {
         throw new MismatchException(superslab.path() + ": another file has its number" + SUBSET);
       }
     }
+    requireListed(folder, superslabs, series.asMatchPredicate(), files);
+    for (int i = 0; i < numbers.size(); i++) {
+      if (!numbers.contains(BigInteger.valueOf(i))) {
+        String name =
+            superslabs
+                .get(0)
+                .path()
+                .fileName()
+                .replaceFirst("\\d+", String.format(Locale.ROOT, "%03d", i));
+        throw new MismatchException(folder + ": " + name + " is missing" + SUBSET);
+      }
+    }
+  }
+
+  private static void requireListed(
+      Location folder, List<DataFile> found, Predicate<String> belongs, CatalogFiles files) {
+    Set<String> absent = new TreeSet<>(files.checks().listed(folder).keySet());
+    absent.removeIf(belongs.negate());
+    found.forEach(file -> absent.remove(file.path().fileName()));
     if (!absent.isEmpty()) {
       throw new MismatchException(
           "%s: %s lists %s, which is missing%s"
               .formatted(folder, ChecksumList.NAME, absent.iterator().next(), SUBSET));
-    }
-    for (int i = 0; i < numbers.size(); i++) {
-      if (!numbers.contains(BigInteger.valueOf(i))) {
-        throw new MismatchException(
-            String.format(Locale.ROOT, "%s: halo_info_%03d.asdf is missing%s", folder, i, SUBSET));
-      }
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype.Kind;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,8 +17,10 @@ import java.util.function.UnaryOperator;
  */
 final class HaloColumns {
   /** Columns with a value for each earlier output of the simulation. */
-  static final List<String> HISTORIES =
+  private static final List<String> HISTORIES =
       List.of("N_mainprog", "vcirc_max_L2com_mainprog", "sigmav3d_L2com_mainprog");
+
+  static final Recipe ROW = Recipe.copy(ParticleColumns.HALO, "", "Row of the halo before any cut");
 
   private static final float RATIO_SCALE = 32000;
 
@@ -51,6 +54,17 @@ final class HaloColumns {
     addOverdensity("SO_L2max", " (largest subhalo)");
     addAbout("_com", " (about the halo's centre)");
     addAbout("_L2com", " (about the largest subhalo's centre)");
+  }
+
+  static boolean isDefault(String name) {
+    return !HISTORIES.contains(name) && !name.equals(ROW.name());
+  }
+
+  /** Fills a buffer with the values of {@link #ROW} from one on. */
+  static void number(long first, ByteBuffer into) {
+    for (long row = first; into.hasRemaining(); row++) {
+      into.putLong(row);
+    }
   }
 
   /** A later recipe replaces an earlier one of the same name. */

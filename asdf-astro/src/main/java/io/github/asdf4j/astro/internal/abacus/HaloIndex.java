@@ -39,6 +39,21 @@ final class HaloIndex {
     return Math.toIntExact((part.rows() + BLOCK_HALOS - 1) / BLOCK_HALOS);
   }
 
+  /** The first halo whose particles end after a row of this block. */
+  int firstEndingAfter(long row) {
+    int low = 0;
+    int high = halos;
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (offsets[middle + 1] <= row) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   long ownCount(int halo) {
     return Integer.toUnsignedLong(ownCounts[halo]);
   }

@@ -20,6 +20,13 @@ record Header(Location file, Node node) {
     return new Header(file, tree.find("/header").orElseGet(() -> Node.of(Map.of())));
   }
 
+  /** This header with a record of how the values were made. */
+  Header noting(boolean cleaned, boolean scaled) {
+    return new Header(
+        file,
+        node.with("/cleaned_halos", Node.of(cleaned)).with("/convert_units", Node.of(scaled)));
+  }
+
   /** The name, redshift and scales that are given, which all files of one catalogue share. */
   Map<String, Object> box() {
     Map<String, Object> box = new LinkedHashMap<>();

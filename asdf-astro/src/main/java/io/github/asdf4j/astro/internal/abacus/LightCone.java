@@ -26,7 +26,11 @@ final class LightCone implements Product {
 
   @Override
   public TablePlan halos() {
-    Header header = file.header();
+    return new TablePlan(file, this::haloSection);
+  }
+
+  private Section haloSection() {
+    Header header = file.header().noting(true, settings.units());
     HaloColumns columns = new HaloColumns(file.columns(), header, settings.units());
     columns.copy("N_interp", "", "Particles in the halo as it crosses the light cone");
     columns.copy("index_halo", "", "Index of the halo in its redshift's catalogue");
@@ -47,7 +51,11 @@ final class LightCone implements Product {
                 into.put((byte) Math.floorMod(stored.get(), 3));
               }
             }));
-    return new TablePlan(columns.recipes(), name -> true, List.of(halos), header);
+    List<Recipe> recipes = columns.recipes();
+    recipes.add(HaloColumns.ROW);
+    Part numbered = halos.with(ParticleColumns.HALO, HaloColumns::number);
+    return Section.of(
+        recipes, name -> !name.equals(HaloColumns.ROW.name()), List.of(numbered), header);
   }
 
   /** The particles' mean where there is one, and otherwise the interpolated value. */
@@ -78,14 +86,21 @@ final class LightCone implements Product {
     DataFile particles = new DataFile(file.files(), file.path().sibling("lc_pid_rv.asdf"));
     Part rows = particles.part(ParticleColumns.PID.name());
     Owners owners = new Owners(halos, rows.rows(), file);
-    List<Recipe> recipes = ParticleColumns.plain(true);
-    recipes.add(
-        Recipe.of(
+    Part owned =
+        rows.with(
             ParticleColumns.HALO,
-            "",
-            "Row of the particle's halo, or -1",
-            List.of(),
-            (batch, into) -> into.asLongBuffer().put(owners.of(batch.from(), batch.count()))));
-    return new TablePlan(recipes, ParticleColumns.DEFAULTS::contains, List.of(rows), file.header());
+            (from, into) ->
+                into.asLongBuffer().put(owners.of(from, into.remaining() / Long.BYTES)));
+    return new TablePlan(file, () -> particles(owned));
+  }
+
+  private Section particles(Part rows) {
+    Section ofHalos = haloSection();
+    List<Recipe> repeated = OwnerColumns.of(ofHalos, 0);
+    List<Recipe> recipes = ParticleColumns.plain(true);
+    recipes.add(Recipe.copy(ParticleColumns.HALO, "", "Row of the particle's halo, or -1"));
+    recipes.addAll(repeated);
+    return Section.of(recipes, ParticleColumns.DEFAULTS::contains, List.of(rows), ofHalos.header())
+        .maskingStrays(repeated);
   }
 }

@@ -3,6 +3,7 @@ package io.github.asdf4j.astro.internal.abacus;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,15 +34,21 @@ final class Pack9 {
   }
 
   private final DataFile file;
-  private final Header header;
+  private @Nullable List<Part> stretches;
 
-  Pack9(DataFile file, Header header) {
+  Pack9(DataFile file) {
     this.file = file;
-    this.header = header;
   }
 
-  /** A part for each stretch. This reads the whole file. */
-  List<Part> parts() {
+  /** A part for each stretch. The first call reads the whole file. */
+  synchronized List<Part> parts() {
+    if (stretches == null) {
+      stretches = PendingChecks.apart(this::findParts);
+    }
+    return stretches;
+  }
+
+  private List<Part> findParts() {
     long count = (file.rows(RECORDS.name()) + Part.BATCH_ROWS - 1) / Part.BATCH_ROWS;
     Stretch[] found = Memory.allocate(count, Stretch[]::new);
     Workers.forEach(file.files().options().threads(), count, i -> found[(int) i] = survey(i));
@@ -111,6 +118,7 @@ final class Pack9 {
     Decoder(boolean positions, int count) {
       this.positions = positions;
       values = new float[count];
+      Header header = file.header();
       scale = (float) (positions ? header.boxSize() : header.velocityScale());
     }
 

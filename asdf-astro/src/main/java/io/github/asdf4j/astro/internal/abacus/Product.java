@@ -31,8 +31,10 @@ public interface Product {
         return new LightCone(file, settings);
       }
     }
-    return first.columns().containsKey(Superslab.COUNT) || paths.get(0).isFolder()
+    boolean inFolder = paths.get(0).isFolder();
+    return first.columns().containsKey(Superslab.COUNT)
+            || (inFolder && Folders.number(first.path()).isPresent())
         ? new HaloCatalog(found, settings, numbering)
-        : new ParticleFiles(found);
+        : new ParticleFiles(found, inFolder);
   }
 }

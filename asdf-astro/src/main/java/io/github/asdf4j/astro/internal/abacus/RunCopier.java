@@ -27,7 +27,8 @@ final class RunCopier {
   }
 
   void add(long row, int count, int place) {
-    if (Math.max(high, row + count) - Math.min(low, row) > WINDOW_ROWS) {
+    if (Math.max(high, row + count) - Math.min(low, row) > WINDOW_ROWS
+        || row - high > Part.GAP_ROWS) {
       flush();
     }
     low = used == 0 ? row : Math.min(low, row);

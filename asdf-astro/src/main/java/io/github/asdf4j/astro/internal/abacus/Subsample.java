@@ -2,6 +2,10 @@ package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.ReadOptions;
 import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One superslab's particles of one subsample: halo by halo, each one's own and then its gained. */
@@ -16,9 +20,10 @@ final class Subsample implements Part {
   }
 
   final Superslab superslab;
+  final long firstHalo;
   private final String sample;
-  private final long firstHalo;
   private final IndexCache cache;
+  private final Map<String, DataFile> files = new ConcurrentHashMap<>();
   private long @Nullable [] blockStarts;
 
   Subsample(Superslab superslab, String sample, long firstHalo, IndexCache cache) {
@@ -52,10 +57,10 @@ final class Subsample implements Part {
     return cache.get(this, block, () -> new HaloIndex(superslab, block, sample, clean, options));
   }
 
-  void forEachHalo(Batch halos, HaloRows action) {
+  void forEachHalo(long from, int count, HaloRows action) {
     long[] starts = blockStarts();
-    long end = halos.from() + halos.count();
-    for (long halo = halos.from(); halo < end; ) {
+    long end = from + count;
+    for (long halo = from; halo < end; ) {
       int block = (int) (halo / HaloIndex.BLOCK_HALOS);
       HaloIndex index = index(block);
       for (int i = (int) (halo % HaloIndex.BLOCK_HALOS); i < index.halos && halo < end; i++) {
@@ -82,11 +87,11 @@ final class Subsample implements Part {
 
   private DataFile ownFile(Stored column) {
     String kind = column.equals(ParticleColumns.RVINT) ? "halo_rv_" : "halo_pid_";
-    return Folders.subsample(superslab.halos, kind + sample);
+    return files.computeIfAbsent(kind + sample, name -> Folders.subsample(superslab.halos, name));
   }
 
   private DataFile gainedFile() {
-    return Folders.cleaning(superslab.halos, "cleaned_rvpid");
+    return files.computeIfAbsent("cleaned_rvpid", name -> Folders.cleaning(superslab.halos, name));
   }
 
   private Stored gained(Stored column) {
@@ -96,10 +101,38 @@ final class Subsample implements Part {
   @Override
   public void read(Stored column, long from, ByteBuffer into) {
     long to = from + into.remaining() / column.rowBytes();
+    copy(column, into, sink -> forEachRun(from, to, sink));
+  }
+
+  @Override
+  public void pick(Stored column, long base, int[] places, ByteBuffer into) {
+    long from = base + places[0];
+    long to = base + places[places.length - 1] + 1;
+    copy(column, into, sink -> forEachRun(from, to, onlyAt(places, sink)));
+  }
+
+  /** Passes on those parts of the runs that are at some places, which count from the first. */
+  private static RunSink onlyAt(int[] places, RunSink sink) {
+    int[] next = {0};
+    return (halo, gained, row, count, place) -> {
+      int start = places[0] + place;
+      int at = next[0];
+      while (at < places.length && places[at] < start + count) {
+        int first = at++;
+        while (at < places.length
+            && places[at] == places[at - 1] + 1
+            && places[at] < start + count) {
+          at++;
+        }
+        sink.accept(halo, gained, row + places[first] - start, at - first, first);
+      }
+      next[0] = at;
+    };
+  }
+
+  private void copy(Stored column, ByteBuffer into, Consumer<RunSink> runs) {
     if (column.equals(ParticleColumns.HALO)) {
-      forEachRun(
-          from,
-          to,
+      runs.accept(
           (halo, gained, row, count, place) -> {
             for (int i = 0; i < count; i++) {
               into.putLong(firstHalo + halo);
@@ -109,12 +142,17 @@ final class Subsample implements Part {
     }
     RunCopier own = new RunCopier(() -> ownFile(column), column, into);
     RunCopier others = new RunCopier(this::gainedFile, gained(column), into);
-    forEachRun(
-        from,
-        to,
+    runs.accept(
         (halo, gained, row, count, place) -> (gained ? others : own).add(row, count, place));
     own.flush();
     others.flush();
+  }
+
+  /** Ascending places in a range of rows, between which all particles are of one halo. */
+  int[] haloStarts(long from, int count) {
+    IntStream.Builder starts = IntStream.builder();
+    forEachRun(from, from + count, (halo, gained, row, length, place) -> starts.add(place));
+    return starts.build().toArray();
   }
 
   /** Visits in order the runs of stored rows that make up some rows of this part. */
@@ -127,10 +165,7 @@ final class Subsample implements Part {
       HaloIndex index = index(block);
       long low = from - starts[block];
       long high = to - starts[block];
-      for (int i = 0; i < index.halos && index.offsets[i] < high; i++) {
-        if (index.offsets[i + 1] <= low) {
-          continue;
-        }
+      for (int i = index.firstEndingAfter(low); i < index.halos && index.offsets[i] < high; i++) {
         long halo = (long) block * HaloIndex.BLOCK_HALOS + i;
         long split = index.offsets[i] + index.ownCount(i);
         long first = Math.max(low, index.offsets[i]);
