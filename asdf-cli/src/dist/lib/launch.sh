@@ -83,13 +83,13 @@ archive_is_ready() {
   [ -O "$archive" ] && [ -f "$archived_jar" ]
 }
 
-# The lock saves work only: an archive appears whole, by renaming. An attempt that fails leaves its
-# lock behind, which puts off the next one for an hour.
+# An archive appears whole, by renaming. Only the run that makes the work folder goes on, and one that
+# fails leaves it behind, which puts off the next attempt for an hour.
 make_archive() (
-  find "$cache/." ! -name . -prune \( -name '*.lock' -o -name 'work.*' \) -mmin +60 -exec rm -rf {} +
-  mkdir "$archive.lock" && work=$(mktemp -d "$cache/work.XXXXXX") || exit 0
-  trap 'rm -rf "$work"' EXIT
-  trap 'rmdir "$archive.lock"; exit' HUP INT TERM
+  work=$archive.work
+  find "$cache/." ! -name . -prune -name '*.work' -mmin +60 -exec rm -rf {} +
+  mkdir "$work" || exit 0
+  trap 'rm -rf "$work"; exit' HUP INT TERM
   unset JDK_JAVA_OPTIONS JAVA_TOOL_OPTIONS _JAVA_OPTIONS
   if [ ! -f "$archived_jar" ]; then
     cp "$jar" "$work/jar" && mv -f "$work/jar" "$archived_jar" || exit 0
@@ -99,7 +99,7 @@ make_archive() (
     io.github.asdf4j.cli.TrainingRun "$samples" "$work" &&
     nice "$java" $flags -Xshare:dump -XX:SharedClassListFile="$work/classes" \
       -XX:SharedArchiveFile="$work/archive" -cp "$archived_jar" &&
-    mv -f "$work/archive" "$archive" && rmdir "$archive.lock" || exit 0
+    mv -f "$work/archive" "$archive" && rm -rf "$work" || exit 0
   # Only the newest four stay.
   # shellcheck disable=SC2012
   ls -t "$cache"/*.jsa | tail -n +5 | while IFS= read -r old; do rm -f "$old" "${old%.jsa}.jar"; done
