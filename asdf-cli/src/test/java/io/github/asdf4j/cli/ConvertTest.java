@@ -37,7 +37,9 @@ class ConvertTest {
     List<Object> arguments = new ArrayList<>(List.of(IMAGE, out(), "--force"));
     arguments.addAll(List.of(options.split(" ")));
     String remark = Run.converted(arguments.toArray());
-    assertTrue(remark.contains("read by " + readers), remark);
+    assertTrue(
+        remark.contains((label + " blocks can be read by ").strip() + " " + readers), remark);
+    assertEquals(readers.contains(" with "), remark.contains(" with "), remark);
     assertEquals(List.of(label, label), labels(out()));
     assertEquals(Samples.digests(IMAGE), Samples.digests(out()));
   }
@@ -50,14 +52,14 @@ class ConvertTest {
 
   @Test
   void everyCodecKeepsTheValuesAndNamesItsReaders() {
-    recompresses("--codec none", "", "Python asdf, asdf-cxx");
-    recompresses("--codec zlib:level=1", "zlib", "Python asdf, asdf-cxx");
-    recompresses("--codec bzip2", "bzp2", "Python asdf, asdf-cxx");
-    recompresses("--codec lz4", "lz4", "Python asdf, asdf-java");
-    recompresses("--codec lz4f", "lz4f", "Python asdf with asdf-compression, asdf-cxx");
-    recompresses("--codec zstd", "zstd", "Python asdf with asdf-compression, asdf-java");
+    recompresses("--codec none", "", "Python asdf");
+    recompresses("--codec zlib:level=1", "zlib", "Python asdf");
+    recompresses("--codec bzip2", "bzp2", "Python asdf");
+    recompresses("--codec lz4", "lz4", "Python asdf");
+    recompresses("--codec lz4f", "lz4f", "Python asdf with asdf-compression");
+    recompresses("--codec zstd", "zstd", "Python asdf with asdf-compression");
     recompresses("--dialect abacus", "blsc", "Python asdf with abacusutils");
-    recompresses("--dialect asdf-cxx", "blsc", "Python asdf with asdf-compression, asdf-cxx");
+    recompresses("--dialect asdf-cxx", "blsc", "Python asdf with asdf-compression");
     recompresses("--codec blosc:cname=lz4,shuffle=bit", "ncdx", "Python asdf with asdf-ncdx");
     recompresses("--codec [{\"id\":\"zstd\"}]", "ncdx", "Python asdf with asdf-ncdx");
     recompresses("--tile 100,30", "ncdx", "Python asdf with asdf-ncdx");
