@@ -39,7 +39,6 @@ module io.github.asdf4j {
       io.github.asdf4j.convert,
       io.github.asdf4j.compression;
   exports io.github.asdf4j.internal.write to
-      io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.layout to
       io.github.asdf4j.compression,
@@ -53,8 +52,7 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.remote to
-      io.github.asdf4j.cli,
-      io.github.asdf4j.convert;
+      io.github.asdf4j.cli;
   exports io.github.asdf4j.internal.validate to
       io.github.asdf4j.astro,
       io.github.asdf4j.cli,

@@ -10,6 +10,7 @@ import io.github.asdf4j.internal.layout.BlockHeader;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.BlockWriter;
+import io.github.asdf4j.internal.plugin.PieceEncoding;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;

@@ -49,11 +49,6 @@ final class Output implements AutoCloseable {
     return new Output("the output stream", null, stream);
   }
 
-  /** An output that is only ever read back. */
-  static Output temporary() {
-    return new Output("a temporary file", null, OutputStream.nullOutputStream());
-  }
-
   long position() {
     return released + flushed + buffer.position();
   }

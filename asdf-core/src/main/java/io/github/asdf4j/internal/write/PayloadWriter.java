@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.write;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.BlockWriter;
+import io.github.asdf4j.internal.plugin.PieceEncoding;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;

@@ -6,6 +6,7 @@ import io.github.asdf4j.internal.file.TaggedStorage;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.BlockWriter;
+import io.github.asdf4j.internal.plugin.PieceEncoding;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import java.util.HashMap;

@@ -10,7 +10,7 @@ import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.write.PieceEncoding;
+import io.github.asdf4j.internal.plugin.PieceEncoding;
 import io.github.asdf4j.spi.Scratch;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -8,7 +8,7 @@ import io.github.asdf4j.compression.internal.ncdx.NcdxCodec;
 import io.github.asdf4j.compression.internal.numcodecs.EncoderChain;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
-import io.github.asdf4j.internal.write.PieceEncoding;
+import io.github.asdf4j.internal.plugin.PieceEncoding;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,4 +1,4 @@
-package io.github.asdf4j.internal.write;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
@@ -6,7 +6,6 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.Windows;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
-import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -75,7 +74,7 @@ public final class PieceEncoding {
     }
   }
 
-  static long count(PieceGrid grid) {
+  public static long count(PieceGrid grid) {
     return IntStream.range(0, grid.rank()).mapToLong(grid::cells).reduce(1, Math::multiplyExact);
   }
 

@@ -1,4 +1,4 @@
-package io.github.asdf4j.internal.write;
+package io.github.asdf4j.internal.plugin;
 
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.ReadOptions;
@@ -8,6 +8,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.array.Windows;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.internal.pieces.PlainPieces;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
@@ -31,7 +32,7 @@ final class PieceFeed implements AutoCloseable {
   private final long[] lengths;
   private final ReadOptions options;
   private @Nullable ArrayCursor cursor;
-  private @Nullable Output spool;
+  private @Nullable Spool spool;
   private ByteBuffer batch = ByteBuffer.allocate(0);
 
   /** Bytes that can be reached at will: the whole source, or the current slab of tiles. */
@@ -95,10 +96,10 @@ final class PieceFeed implements AutoCloseable {
       reachable = Pieces.plain(ByteSource.of("a slab", slab.flip()));
       reachableTo = start + size;
     } else {
-      Output rest = Output.temporary();
+      Spool rest = new Spool("the array that is written");
       spool = rest;
-      drain(grid.size() - start, rest::write);
-      reachable = Pieces.plain(rest.readBack(0));
+      drain(grid.size() - start, bytes -> rest.write(rest.size(), bytes));
+      reachable = Pieces.plain(rest);
       reachableTo = grid.size();
     }
   }
