@@ -52,6 +52,7 @@ final class ParquetWriter implements TableSink {
   private int capacity;
   private int windowRows;
 
+  private final HeldPages held = new HeldPages();
   private List<Chunk> chunks;
   private int groupRows;
 
@@ -72,7 +73,7 @@ final class ParquetWriter implements TableSink {
     double rowBytes = leaves.stream().mapToDouble(Leaf::rowBound).sum();
     capacity =
         Integer.highestOneBit((int) Math.max(1, Math.min(GROUP_ROWS, WINDOW_BYTES / rowBytes)));
-    windows = leaves.stream().map(leaf -> new Window(leaf, capacity)).toList();
+    windows = leaves.stream().map(leaf -> new Window(leaf, capacity, held)).toList();
   }
 
   @Override
@@ -159,6 +160,7 @@ final class ParquetWriter implements TableSink {
             .setFile_offset(start)
             .setTotal_compressed_size(position - start));
     chunks = windows.stream().map(window -> new Chunk(window.leaf())).toList();
+    held.clear();
     groupRows = 0;
   }
 

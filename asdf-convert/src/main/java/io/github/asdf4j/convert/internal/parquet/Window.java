@@ -30,16 +30,18 @@ final class Window {
 
   private final Leaf leaf;
   private final int capacity;
+  private final HeldPages held;
   private ByteBuffer elements = ByteBuffer.allocate(0);
   private ByteBuffer mask = ByteBuffer.allocate(0);
 
-  Window(Leaf leaf, int capacity) {
+  Window(Leaf leaf, int capacity, HeldPages held) {
     if (leaf.rowBound() > MAX_ROW_BYTES) {
       throw new MismatchException(
           "one row of the column " + leaf.column().name() + " is too large for a Parquet page");
     }
     this.leaf = leaf;
     this.capacity = capacity;
+    this.held = held;
   }
 
   Leaf leaf() {
@@ -105,10 +107,10 @@ final class Window {
       Encoding encoding = present == 0 ? Encoding.PLAIN : encoder.encode(values, present, page);
       last = present == 0 ? last : encoding;
       int plain = page.flip().remaining();
-      int stored = codec.append(page, body.clear(), scratch);
+      codec.append(page, body.clear(), scratch);
       ByteBuffer header = header(entries, encoding, plain, body.flip());
       parts.add(header);
-      parts.add(ByteBuffer.allocate(stored).put(body).flip());
+      parts.add(held.copy(body));
       encodings.add(encoding);
       plainSize += header.remaining() + (long) plain;
       nulls += entries - present;
