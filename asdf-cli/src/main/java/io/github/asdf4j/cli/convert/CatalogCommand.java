@@ -1,19 +1,29 @@
 package io.github.asdf4j.cli.convert;
 
 import io.github.asdf4j.astro.AbacusCatalog;
+import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.cli.shell.ColumnsOption;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Commas;
 import io.github.asdf4j.cli.shell.Console;
+import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.ProgressBar;
+import io.github.asdf4j.cli.shell.ScanOptions;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.internal.format.TableRequest;
 import io.github.asdf4j.convert.internal.registry.CatalogOutput;
 import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 
 /** Writes the halos or particles of an AbacusSummit product as a table. */
 public final class CatalogCommand extends Command {
@@ -22,15 +32,26 @@ public final class CatalogCommand extends Command {
           "PATH",
           true,
           "Redshift folders, halo_info folders or files, a halo light cone, or rv, pid or pack9"
-              + " files; and last the file to write: "
+              + " files or folders; and last - for standard output, or the file to write: "
               + Formats.tableExtensions()
               + ".");
   private final ColumnsOption columns = new ColumnsOption(syntax);
+  private final ScanOptions rows = ScanOptions.whereAndAdd(syntax);
+  private final Argument<String> slice =
+      syntax.option("--slice", "RANGE", String.class, "Take only a range of rows, as in 100:200.");
+  private final Argument<Boolean> list =
+      syntax.flag("--list", "Print the columns that can be named, and write no file.");
   private final Argument<List<String>> particles =
       syntax.repeatedOption(
           "--particles", "A,B", "Write the halos' particles of these subsamples, not the halos.");
   private final Argument<Boolean> noClean =
       syntax.flag("--no-clean", "Do not apply the cleaning files.");
+  private final Argument<String> cleaningFolder =
+      syntax.option(
+          "--cleaning-folder",
+          "DIR",
+          String.class,
+          "Where the cleaning files are. Default: a folder named cleaning above the halos.");
   private final Argument<Boolean> noUnits =
       syntax.flag("--no-units", "Leave the halos' lengths and velocities in box units.");
   private final Argument<String> codec =
@@ -39,6 +60,16 @@ public final class CatalogCommand extends Command {
           "CODEC",
           String.class,
           "Compress a .parquet or .asdf output, as in zstd:level=3.");
+  private final Argument<String> layout =
+      syntax.option(
+          "--layout", "NAME", String.class, "Of an .asdf output: astropy, or plain as in Abacus.");
+  private final Argument<String> dialect =
+      syntax.option("--dialect", "NAME", String.class, EncodingOptions.DIALECT_HELP);
+  private final Argument<String> tile =
+      syntax.option(
+          "--tile", "SHAPE", String.class, "Cut the columns of an .asdf output into tiles.");
+  private final Argument<String> format =
+      syntax.option("--to", "FORMAT", String.class, "The format for standard output, such as csv.");
   private final LossOptions loss = new LossOptions(syntax);
   private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
@@ -50,46 +81,120 @@ public final class CatalogCommand extends Command {
         "catalog SIM/halos/z0.500 halos.parquet",
         "catalog SIM/halos/z0.500 halos.csv --columns id,N,x_L2com --no-clean",
         "catalog SIM/halos/z0.500 particles.parquet --particles A,B --columns pos,vel,halo",
+        "catalog SIM/halos/z0.500 massive.parquet --particles A --where 'halo_N >= 2000'",
+        "catalog SIM/halos/z0.* all.parquet --add z=/header/Redshift",
+        "catalog SIM/halos/z0.500 --list",
         "catalog SIM/halos/z0.500/halo_info/halo_info_00[0-3].asdf some.parquet",
         "catalog slab000.L0.pack9.asdf slab.fits");
   }
 
   @Override
   protected void run(Console console) {
-    List<Path> paths = files.get().stream().map(name -> path(name)).toList();
-    if (paths.size() < 2) {
+    List<String> names = files.get();
+    if (list.get()) {
+      list(names, console);
+      return;
+    } else if (names.size() < 2) {
       throw new IllegalArgumentException("give a catalogue, and then the file to write");
     }
-    List<Path> inputs = paths.subList(0, paths.size() - 1);
-    Path target = paths.get(inputs.size());
-    List<String> subsamples = Commas.items(particles.get());
+    List<String> inputs = names.subList(0, names.size() - 1);
+    String output = names.get(inputs.size());
+    if (output.equals(STANDARD) != (format.orNull() != null)) {
+      throw new IllegalArgumentException(
+          "- for standard output and --to FORMAT go together, as in - --to csv");
+    }
+    List<String> remarks;
+    try (ProgressBar bar = console.progress("exporting")) {
+      ExportSettings settings = settings(bar);
+      remarks =
+          output.equals(STANDARD)
+              ? export(inputs, printer(settings, console))
+              : export(inputs, new CatalogOutput(path(output), settings, readOptions())::write);
+    }
+    remarks.forEach(console::note);
+  }
+
+  private ExportSettings settings(ProgressBar bar) {
+    long[] sides = tile.orNull() == null ? new long[0] : EncodingOptions.tileShape(tile.get());
+    return new ExportSettings(
+            readOptions().threads(),
+            codec.orNull(),
+            force.get(),
+            !noGuard.get(),
+            bar,
+            loss.losses())
+        .withAsdf(layout.orNull(), dialect.orNull(), Arrays.stream(sides).boxed().toList());
+  }
+
+  private Function<Scan, List<String>> printer(ExportSettings settings, Console console) {
+    TableFormat writer = Formats.table(Path.of(Targets.extension(format.get())));
+    String extension = writer.extension();
+    if (console.isTerminal() && !extension.equals(".csv")) {
+      throw new IllegalArgumentException(extension + " is binary; send it to a file or a pipe");
+    }
+    return scan -> {
+      try (StandardOutput out = new StandardOutput(console.out(), extension)) {
+        writer.export(scan, out, settings);
+      }
+      return settings.losses().report();
+    };
+  }
+
+  private List<String> export(List<String> inputs, Function<Scan, List<String>> writer) {
+    try (AbacusCatalog catalog = openCatalog(inputs)) {
+      boolean halos = takesHalos(catalog);
+      // The other names, such as _file, are the scan's to know or to refuse.
+      List<String> own = new ArrayList<>(new LinkedHashSet<>(columns.names()));
+      own.retainAll(offered(catalog).stream().map(Column::name).toList());
+      Scan all = (halos ? catalog.halos(own) : catalog.particles(own)).scan();
+      List<String> remarks =
+          new ArrayList<>(
+              writer.apply(rows.apply(TableRequest.sliced(all, slice.orNull()), columns.names())));
+      if (!halos && noUnits.get()) {
+        remarks.add("--no-units applies only to halos; the particles are in physical units");
+      }
+      return remarks;
+    }
+  }
+
+  private void list(List<String> inputs, Console console) {
+    try (AbacusCatalog catalog = openCatalog(inputs)) {
+      Listing listing = new Listing("llll");
+      listing.add("COLUMN", "TYPE", "UNIT", "MEANING");
+      for (Column column : offered(catalog)) {
+        long[] shape = column.values().shape();
+        listing.add(
+            column.name(),
+            column.values().datatype().kind().name().toLowerCase(Locale.ROOT)
+                + (shape.length > 1 ? "[" + shape[1] + "]" : ""),
+            column.unit().orElse(""),
+            column.description().orElse(""));
+      }
+      listing.print(console.out());
+    }
+  }
+
+  private boolean takesHalos(AbacusCatalog catalog) {
+    return Commas.items(particles.get()).isEmpty() && catalog.hasHalos();
+  }
+
+  private List<Column> offered(AbacusCatalog catalog) {
+    return takesHalos(catalog) ? catalog.haloColumns() : catalog.particleColumns();
+  }
+
+  private AbacusCatalog openCatalog(List<String> inputs) {
     AbacusCatalog.Options options =
         AbacusCatalog.Options.defaults()
             .withCleaning(!noClean.get())
             .withUnits(!noUnits.get())
-            .withSubsamples(subsamples.toArray(String[]::new))
+            .withSubsamples(Commas.items(particles.get()).toArray(String[]::new))
             .withReadOptions(readOptions());
-    List<String> remarks = new ArrayList<>();
-    try (ProgressBar bar = console.progress("exporting")) {
-      ExportSettings settings =
-          new ExportSettings(
-              readOptions().threads(),
-              codec.orNull(),
-              force.get(),
-              !noGuard.get(),
-              bar,
-              loss.losses());
-      CatalogOutput file = new CatalogOutput(target, settings, readOptions());
-      try (AbacusCatalog catalog = AbacusCatalog.open(inputs, options)) {
-        boolean halos = subsamples.isEmpty() && catalog.hasHalos();
-        remarks.addAll(
-            file.write(
-                halos ? catalog.halos(columns.names()) : catalog.particles(columns.names())));
-        if (!halos && noUnits.get()) {
-          remarks.add("--no-units applies only to halos; the particles are in physical units");
-        }
+    if (cleaningFolder.orNull() != null) {
+      if (noClean.get()) {
+        throw new IllegalArgumentException("give --cleaning-folder or --no-clean, not both");
       }
+      options = options.withCleaningFolder(location(cleaningFolder.get()));
     }
-    remarks.forEach(console::note);
+    return AbacusCatalog.openAll(inputs.stream().map(this::location).toList(), options);
   }
 }

@@ -81,10 +81,10 @@ public final class EncodingOptions {
       options = options.withDialect(dialect.get());
     }
     if (tile.orNull() != null) {
-      options = options.withTile(tileShape());
+      options = options.withTile(tileShape(tile.get()));
     }
     List<Long> sides =
-        tile.orNull() == null ? List.of() : Arrays.stream(tileShape()).boxed().toList();
+        tile.orNull() == null ? List.of() : Arrays.stream(tileShape(tile.get())).boxed().toList();
     return new AsdfChoices(
         options, storage(), standard.orNull(), chosen, sides, verifyCopies, zarrFormat());
   }
@@ -121,14 +121,13 @@ public final class EncodingOptions {
     return chosen;
   }
 
-  private long[] tileShape() {
+  static long[] tileShape(String text) {
     try {
-      return Commas.items(List.of(tile.get().replaceAll("[xX\u00d7]", ","))).stream()
+      return Commas.items(List.of(text.replaceAll("[xX\u00d7]", ","))).stream()
           .mapToLong(Long::parseLong)
           .toArray();
     } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(
-          "--tile " + tile.get() + " is not a shape such as 256,256", e);
+      throw new IllegalArgumentException("--tile " + text + " is not a shape such as 256,256", e);
     }
   }
 

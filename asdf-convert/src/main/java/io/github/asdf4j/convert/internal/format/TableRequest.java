@@ -39,8 +39,13 @@ public record TableRequest(
 
   /** The joined inputs, with a slice that counts the rows of them all. */
   Scan ofJoined(@Nullable String slice) {
+    return sliced(Scan.of(joined), slice);
+  }
+
+  /** The rows of a scan that a range such as {@code 100:200} or {@code -10:} names, if any. */
+  public static Scan sliced(Scan all, @Nullable String slice) {
     if (slice == null) {
-      return Scan.of(joined);
+      return all;
     }
     Matcher range =
         Pattern.compile("(-?\\d{1,18})?:(-?\\d{1,18})?(:1?)?").matcher(slice.replaceAll("\\s", ""));
@@ -48,13 +53,9 @@ public record TableRequest(
       throw new IllegalArgumentException(
           "the --slice of several files is a range of rows without a step, such as 100:200");
     }
-    long rows = slice.contains("-") ? countRows() : Long.MAX_VALUE;
+    long rows = slice.contains("-") ? all.select(List.of()).rows().orElseThrow() : Long.MAX_VALUE;
     long from = bound(range.group(1), 0, rows);
-    return Scan.of(joined).slice(from, Math.max(from, bound(range.group(2), rows, rows)));
-  }
-
-  private long countRows() {
-    return Scan.of(joined).select(List.of()).rows().orElseThrow();
+    return all.slice(from, Math.max(from, bound(range.group(2), rows, rows)));
   }
 
   private static long bound(@Nullable String text, long absent, long rows) {

@@ -6,8 +6,6 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
-import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.convert.internal.asdf.AsdfTable;
 import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Input;
@@ -83,22 +81,15 @@ public final class LossReport {
         false);
   }
 
-  /** The same for a table that was written as ASDF. */
-  static List<String> of(
-      Table table, Map<String, String> codecs, Path target, ReadOptions options) {
-    if (!isLossy(codecs)) {
-      return List.of();
-    }
-    Located written = new Located(target.toString(), "", AsdfTable.tree(table, AsdfTable.STANDARD));
-    return new LossReport(codecs, target, options)
-        .lines(written.dataArrays(), ArrayView.PLAIN, false);
-  }
-
   /** The same for a tree that was written as it is. */
   static List<String> of(Located written, Conversion conversion) {
-    Map<String, String> codecs = conversion.encoding().codecs();
+    return of(written, conversion.encoding().codecs(), conversion.target(), conversion.options());
+  }
+
+  static List<String> of(
+      Located written, Map<String, String> codecs, Path target, ReadOptions options) {
     return isLossy(codecs)
-        ? new LossReport(codecs, conversion.target(), conversion.options())
+        ? new LossReport(codecs, target, options)
             .lines(written.dataArrays(), ArrayView.PLAIN, false)
         : List.of();
   }
