@@ -7,6 +7,8 @@ from pathlib import Path
 import blocksize
 import blosc2_chunk
 import blsc
+import catalog_large
+import catalog_suite
 import codec_table
 import large
 import leaks
@@ -30,10 +32,12 @@ SUITES = {
     "zfp": libzfp.CASES,
     "parquet": parquet_suite.CASES,
     "wcs": wcs_suite.CASES,
+    "catalog": catalog_suite.CASES,
 }
 # These print their own results, and run only when they are named.
 EXTRAS = {
     "blocksize": blocksize,
+    "catalog-large": catalog_large,
     "codecs": codec_table,
     "large": large,
     "many-rows": many_rows,
@@ -51,6 +55,7 @@ def cases_named(name: str) -> list[Case]:
 
 
 def parse_arguments() -> argparse.Namespace:
+    has_abacusutils = bool(os.environ.get(catalog_suite.PEER_VARIABLE))
     listing = "".join(
         f"suite {suite}:\n" + "".join(f"  {case.name}\n" for case in cases)
         for suite, cases in SUITES.items()
@@ -65,7 +70,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "names",
         nargs="*",
-        default=list(SUITES),
+        default=[name for name in SUITES if name != "catalog" or has_abacusutils],
         metavar="NAME",
         help="a suite, a case, or part of a case's name such as stream (default: every suite)",
     )

@@ -15,6 +15,7 @@ import blosc
 import numpy as np
 
 from blsc import BLOCK_BYTES, CHUNK_BYTES
+from catalog_files import write_catalog
 from exposure import exposure_wcs
 
 SEED = 20240229
@@ -23,6 +24,7 @@ ABACUS_BYTES = 512_000_000
 IMAGE_SIDE = 4088
 PARTICLES_PER_GROUP = 64
 HALO_ROW_BYTES = 80
+SUPERSLAB_HALOS = 250_000
 
 Arrays = dict[str, np.ndarray]
 Tree = dict[str, Any]
@@ -176,6 +178,8 @@ ARRAY_FILES: dict[str, tuple[Callable[[Rng, float], Arrays], Storage]] = {
     "smooth_cube": (smooth_cube, Storage(None)),
 }
 TREE_FILES: dict[str, Callable[[Rng, float], Tree]] = {"tree_nodes": node_tree}
+# Folders, by their number of superslabs.
+CATALOGS = {"catalog": 4, "catalog_tenfold": 40}
 
 
 def write_arrays(path: Path, arrays: Arrays, storage: Storage) -> None:
@@ -195,7 +199,8 @@ def write_exposure(path: Path, rng: Rng, scale: float) -> None:
 
 def workload(name: str, folder: Path, scale: float) -> Path:
     """The path of a workload, which is written first if it is missing."""
-    path = folder / (f"{name}.asdf" if scale == 1 else f"{name}-{scale:g}.asdf")
+    suffix = "" if name in CATALOGS else ".asdf"
+    path = folder / (f"{name}{suffix}" if scale == 1 else f"{name}-{scale:g}{suffix}")
     if not path.exists():
         print(f"Writing {path}", file=sys.stderr)
         folder.mkdir(parents=True, exist_ok=True)
@@ -203,6 +208,9 @@ def workload(name: str, folder: Path, scale: float) -> Path:
         rng = np.random.default_rng(SEED)
         if name in TREE_FILES:
             asdf.AsdfFile(TREE_FILES[name](rng, scale)).write_to(partial)
+        elif name in CATALOGS:
+            superslabs = CATALOGS[name]
+            write_catalog(partial, superslabs * scaled(SUPERSLAB_HALOS, scale), superslabs)
         elif name == "exposure_lz4":
             write_exposure(partial, rng, scale)
         else:
