@@ -179,6 +179,21 @@ class JoinedInputsTest {
   }
 
   @Test
+  void mixesNoUnitsOfZarrDates() throws IOException {
+    for (String unit : List.of("s", "ms")) {
+      Files.writeString(
+          Files.createDirectory(folder.resolve(unit + ".zarr")).resolve(".zarray"),
+          """
+          {"zarr_format": 2, "shape": [1], "chunks": [1], "dtype": "<M8[%s]", "order": "C",
+           "compressor": null, "filters": null, "fill_value": 7}"""
+              .formatted(unit));
+    }
+    Path seconds = folder.resolve("s.zarr");
+    assertEquals("data 7 7", csv(seconds, seconds));
+    convert(seconds, folder.resolve("ms.zarr"), folder.resolve("out.csv")).failed(1, "is <M8[ms]");
+  }
+
+  @Test
   void skipsOnlyTheSameCutOfTheSameFiles() {
     Path out = folder.resolve("out.csv");
     passes(parts, out, "--skip-existing", "--where", "id > 1");

@@ -291,6 +291,8 @@ public final class ConvertCommand extends Command {
                   losses),
               format);
     }
-    remarks.forEach(console::note);
+    for (String remark : remarks) {
+      console.note(stream == null ? remark : remark.replace(target.toString(), "standard output"));
+    }
   }
 }

@@ -1,15 +1,20 @@
 package io.github.asdf4j.convert.internal.registry;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.TableChoice;
 import io.github.asdf4j.convert.internal.zarr.ZarrFormat;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
 /**
@@ -28,9 +33,39 @@ public record TableSource(
       List<String> pointers,
       ReadOptions options,
       BiConsumer<Input, TableChoice> inspector) {
+    Map<String, Map.Entry<String, String>> times = new ConcurrentHashMap<>();
+    BiConsumer<Input, TableChoice> both =
+        inspector.andThen((input, choice) -> requireSameTimes(input, choice.table(), times));
     return files.stream()
-        .<Scan.Source>map(file -> new TableSource(file, pointers, options, inspector))
+        .<Scan.Source>map(file -> new TableSource(file, pointers, options, both))
         .toList();
+  }
+
+  /**
+   * Zarr's dates and durations are plain counts to a scan, which would mix seconds with days.
+   *
+   * @param seen the type of each column, and the first file that had it
+   */
+  private static void requireSameTimes(
+      Input input, Table table, Map<String, Map.Entry<String, String>> seen) {
+    for (Column column : table.columns()) {
+      String type;
+      try {
+        type = ZarrTimes.typeOf(column.values()).orElse("of no Zarr time type");
+      } catch (AsdfException unreadable) {
+        // It stops only a scan that uses it.
+        continue;
+      }
+      Map.Entry<String, String> first =
+          seen.putIfAbsent(column.name(), Map.entry(type, input.root().file()));
+      if (first != null && !first.getKey().equals(type)) {
+        throw input
+            .root()
+            .mismatch(
+                "its column %s is %s, but that of %s is %s"
+                    .formatted(column.name(), type, first.getValue(), first.getKey()));
+      }
+    }
   }
 
   /** Whether a place stands for the files in it, as a Zarr store does not. */
