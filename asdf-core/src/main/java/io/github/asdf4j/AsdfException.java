@@ -18,6 +18,7 @@ public abstract sealed class AsdfException extends RuntimeException
   private String pointer = "";
   private String reason;
   private @Nullable Remedy remedy;
+  private String advice = "";
 
   AsdfException(String message, @Nullable Throwable cause) {
     super(message, cause);
@@ -46,12 +47,12 @@ public abstract sealed class AsdfException extends RuntimeException
 
   @Override
   public final String getMessage() {
-    return getMessage(Remedy::advice);
+    return advice.isEmpty() ? text() : text() + "; " + advice;
   }
 
-  /** The message, with the caller's own words for the remedy. */
-  public final String getMessage(Function<Remedy, String> advice) {
-    return text() + (remedy == null ? "" : "; " + advice.apply(remedy));
+  /** Returns the same failure, with the caller's own words for its remedy, if it has one. */
+  public final AsdfException reworded(Function<Remedy, String> words) {
+    return remedy == null ? this : with(remedy, words.apply(remedy));
   }
 
   /** Returns the same kind of failure, with a place such as a block in front of its message. */
@@ -78,9 +79,14 @@ public abstract sealed class AsdfException extends RuntimeException
 
   /** Returns the same failure, with a remedy. */
   public final AsdfException with(Remedy remedy) {
+    return with(remedy, remedy.advice());
+  }
+
+  private AsdfException with(Remedy remedy, String advice) {
     AsdfException helped = copy(text());
     helped.reason = reason;
     helped.remedy = remedy;
+    helped.advice = advice;
     return helped;
   }
 
@@ -102,6 +108,7 @@ public abstract sealed class AsdfException extends RuntimeException
     copy.file = file;
     copy.pointer = pointer;
     copy.remedy = remedy;
+    copy.advice = advice;
     return copy;
   }
 

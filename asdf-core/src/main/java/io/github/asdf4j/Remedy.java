@@ -2,11 +2,13 @@ package io.github.asdf4j;
 
 /**
  * A setting that gets round a failure. A program with switches of its own can word it for its
- * users, through {@link AsdfException#getMessage(java.util.function.Function)}.
+ * users, through {@link AsdfException#reworded}.
  */
 public enum Remedy {
   /** Read without checking. See {@link ReadOptions#withVerify}. */
   SKIP_CHECKS("withVerify(false) skips the checksum"),
+  /** Read an Abacus catalogue without its cleaning files. */
+  SKIP_CLEANING("withCleaning(false) reads the halos without cleaning"),
   /** Allow the folder of a file that another refers to. */
   ALLOW_FOLDER("allow its folder to read it"),
   /** Write an output although a value changes. */

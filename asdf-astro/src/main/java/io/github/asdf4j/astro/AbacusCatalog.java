@@ -3,7 +3,6 @@ package io.github.asdf4j.astro;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.internal.abacus.CatalogFiles;
-import io.github.asdf4j.astro.internal.abacus.CatalogFiles.Switches;
 import io.github.asdf4j.astro.internal.abacus.Numbering;
 import io.github.asdf4j.astro.internal.abacus.Product;
 import io.github.asdf4j.astro.internal.abacus.Settings;
@@ -24,26 +23,22 @@ public final class AbacusCatalog implements AutoCloseable {
 
     private final @Nullable Location cleaningFolder;
 
-    private final Switches switches;
+    private Options(Settings settings, @Nullable Location cleaningFolder) {
 
-    private Options(Settings settings, @Nullable Location cleaningFolder, Switches switches) {
-      this.switches = switches;
       this.settings = settings;
       this.cleaningFolder = cleaningFolder;
     }
 
     /** Cleaned halos in physical units, and no subsample. */
     public static Options defaults() {
-      return new Options(
-          new Settings(true, true, List.of(), ReadOptions.defaults()), null, Switches.LIBRARY);
+      return new Options(new Settings(true, true, List.of(), ReadOptions.defaults()), null);
     }
 
     /** Sets whether the cleaning files are applied. Light cones are clean either way. */
     public Options withCleaning(boolean clean) {
       return new Options(
           new Settings(clean, settings.units(), settings.subsamples(), settings.reading()),
-          cleaningFolder,
-          switches);
+          cleaningFolder);
     }
 
     /**
@@ -56,15 +51,14 @@ public final class AbacusCatalog implements AutoCloseable {
 
     /** The same, on any storage. */
     public Options withCleaningFolder(Location folder) {
-      return new Options(settings, folder, switches);
+      return new Options(settings, folder);
     }
 
     /** Sets whether halo columns are converted from box units. Particles always are. */
     public Options withUnits(boolean units) {
       return new Options(
           new Settings(settings.clean(), units, settings.subsamples(), settings.reading()),
-          cleaningFolder,
-          switches);
+          cleaningFolder);
     }
 
     /**
@@ -82,28 +76,18 @@ public final class AbacusCatalog implements AutoCloseable {
       List<String> chosen = Stream.of(names).distinct().sorted().toList();
       return new Options(
           new Settings(settings.clean(), settings.units(), chosen, settings.reading()),
-          cleaningFolder,
-          switches);
-    }
-
-    /**
-     * Sets how messages tell a tool's own users to turn cleaning and checks off, as in "setting the
-     * option 'clean' to false".
-     */
-    public Options withSwitchNames(String cleaning, String verify) {
-      return new Options(settings, cleaningFolder, new Switches(cleaning, verify));
+          cleaningFolder);
     }
 
     CatalogFiles filesForPlanning() {
-      return CatalogFiles.forPlanning(settings.reading(), switches, cleaningFolder);
+      return CatalogFiles.forPlanning(settings.reading(), cleaningFolder);
     }
 
     /** Sets the threads, checks and limits for every file. */
     public Options withReadOptions(ReadOptions reading) {
       return new Options(
           new Settings(settings.clean(), settings.units(), settings.subsamples(), reading),
-          cleaningFolder,
-          switches);
+          cleaningFolder);
     }
   }
 
@@ -151,8 +135,7 @@ public final class AbacusCatalog implements AutoCloseable {
     if (paths.isEmpty()) {
       throw new IllegalArgumentException("name at least one file or folder");
     }
-    CatalogFiles files =
-        new CatalogFiles(options.settings.reading(), options.switches, options.cleaningFolder);
+    CatalogFiles files = new CatalogFiles(options.settings.reading(), options.cleaningFolder);
     try {
       return new AbacusCatalog(files, Product.open(paths, files, options.settings, numbering));
     } catch (RuntimeException e) {

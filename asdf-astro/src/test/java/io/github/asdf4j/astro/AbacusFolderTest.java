@@ -96,7 +96,7 @@ class AbacusFolderTest {
     for (int i = 0; i < superslabs; i++) {
       Path file = edit(halos(i, 32), "BoxSize: 32", "BoxSize: 12");
       damaged(file, "CRC", () -> radii(CHECKED, redshift()));
-      damaged(file, "--no-verify", () -> radii(CHECKED, file));
+      damaged(file, "withVerify(false)", () -> radii(CHECKED, file));
       assertArrayEquals(new float[] {3}, radii(UNCHECKED, file));
       edit(halos(i, 32), "source: 3", "source: 1");
       damaged(file, "CRC", () -> radii(CHECKED, redshift()));

@@ -53,9 +53,9 @@ class AbacusLayoutTest {
   void namesWhatIsWrong() throws IOException {
     superslab(0, 20, "elsewhere", false);
     Path folder = root.resolve(REDSHIFT);
-    fails("--no-clean", () -> AbacusCatalog.open(folder));
+    fails("withCleaning(false)", () -> AbacusCatalog.open(folder));
     Files.createDirectory(root.resolve("cleaning"));
-    fails("--no-clean", () -> AbacusCatalog.open(folder));
+    fails("withCleaning(false)", () -> AbacusCatalog.open(folder));
     fails("name a redshift folder", () -> AbacusCatalog.open(root));
     try (AbacusCatalog catalog = AbacusCatalog.open(folder, A.withCleaning(false))) {
       fails("did you mean npoutA", () -> catalog.halos(List.of("npotA")));

@@ -43,7 +43,8 @@ class FailurePartsTest {
       assertEquals(Optional.of("/a"), failure.pointer());
       assertEquals(Optional.of(Remedy.SKIP_CHECKS), failure.remedy());
       assertEquals(
-          path + ": /a: " + failure.reason() + "; untick it", failure.getMessage(r -> "untick it"));
+          path + ": /a: " + failure.reason() + "; untick it",
+          failure.reworded(r -> "untick it").getMessage());
     }
   }
 

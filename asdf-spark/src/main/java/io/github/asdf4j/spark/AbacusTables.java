@@ -1,5 +1,6 @@
 package io.github.asdf4j.spark;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.AbacusCatalog;
 import io.github.asdf4j.astro.AbacusPart;
@@ -66,13 +67,17 @@ record AbacusTables(
   @Override
   public List<Unit> units(Listing listing, ReadOptions options) throws IOException {
     List<Unit> found = new ArrayList<>();
-    for (List<Location> product : products(listing)) {
-      for (AbacusPart part :
-          rows == Rows.PARTICLES
-              ? AbacusPart.ofParticles(product, choices(options))
-              : AbacusPart.ofHalos(product, choices(options))) {
-        found.add(new Unit(part.file(), part.bytes(), part.isDivisible(), part));
+    try {
+      for (List<Location> product : products(listing)) {
+        for (AbacusPart part :
+            rows == Rows.PARTICLES
+                ? AbacusPart.ofParticles(product, choices(options))
+                : AbacusPart.ofHalos(product, choices(options))) {
+          found.add(new Unit(part.file(), part.bytes(), part.isDivisible(), part));
+        }
       }
+    } catch (AsdfException e) {
+      throw e.reworded(Failures::advice);
     }
     return found;
   }
@@ -110,8 +115,6 @@ record AbacusTables(
         .withCleaning(clean)
         .withUnits(units)
         .withSubsamples(subsamples.toArray(String[]::new))
-        .withReadOptions(reading)
-        .withSwitchNames(
-            "setting the option 'clean' to false", "setting the option 'verify' to false");
+        .withReadOptions(reading);
   }
 }

@@ -2,6 +2,7 @@ package io.github.asdf4j.spark;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
+import io.github.asdf4j.Remedy;
 import java.io.FileNotFoundException;
 import java.io.Serializable;
 import java.nio.file.NoSuchFileException;
@@ -28,9 +29,8 @@ record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Seriali
    */
   void skipOrThrow(Unit unit, AsdfException failure) {
     AsdfException named =
-        String.valueOf(failure.getMessage()).contains(unit.path())
-            ? failure
-            : failure.at(unit.path());
+        (failure.file().isPresent() ? failure : failure.at(unit.path(), ""))
+            .reworded(Failures::advice);
     boolean damage =
         failure instanceof DamagedFileException || failure.getCause() instanceof ChecksumException;
     boolean missing =
@@ -40,5 +40,14 @@ record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Seriali
       throw named;
     }
     LOG.warn("Skipping the rest of a file: {}", named.getMessage());
+  }
+
+  /** A remedy as an option of the reader, where there is one. */
+  static String advice(Remedy remedy) {
+    return switch (remedy) {
+      case SKIP_CLEANING -> "setting the option 'clean' to false reads the halos without cleaning";
+      case SKIP_CHECKS -> "setting the option 'verify' to false reads it as it is";
+      default -> remedy.advice();
+    };
   }
 }

@@ -17,7 +17,7 @@ final class Hints {
 
   /** The library's message, with the option that is the remedy. */
   static String withRemedy(AsdfException fault) {
-    String message = fault.getMessage(Hints::advice);
+    String message = fault.reworded(Hints::advice).getMessage();
     if (fault.getCause() instanceof FileAlreadyExistsException taken) {
       return taken.getFile() + ": it already exists; --force replaces it";
     }
@@ -29,6 +29,7 @@ final class Hints {
   private static String advice(Remedy remedy) {
     return switch (remedy) {
       case SKIP_CHECKS -> "salvage keeps what is sound, and --no-verify skips the checksum";
+      case SKIP_CLEANING -> "--no-clean reads the halos without cleaning";
       case ALLOW_FOLDER -> "allow its folder to read it, with --allow-folder DIR";
       case ACCEPT_LOSS -> "--accept-loss writes it so";
       case CHOOSE_COLUMNS -> "choose the others with --columns";

@@ -25,56 +25,29 @@ public final class CatalogFiles implements AutoCloseable {
     }
   }
 
-  /** The words for how the caller's user turns cleaning and checks off, for messages. */
-  public record Switches(String cleaning, String verify) {
-    /** For {@code AbacusCatalog}, which serves both programs and the command line. */
-    public static final Switches LIBRARY =
-        new Switches(
-            "withCleaning(false) in Java, or --no-clean on the command line,",
-            "withVerify(false) in Java, or --no-verify on the command line,");
-  }
-
   private final ReadOptions options;
-  private final Switches switches;
+
   private final @Nullable Location cleaningFolder;
   private final boolean checksTrees;
   private final TreeChecks checks = new TreeChecks(this);
   private final Map<Location, Lease> open = new LinkedHashMap<>(16, 0.75f, true);
   private boolean closed;
 
-  public CatalogFiles(ReadOptions options, Switches switches) {
-    this(options, switches, null);
-  }
-
-  public CatalogFiles(ReadOptions options, Switches switches, @Nullable Location cleaningFolder) {
-    this(options, switches, cleaningFolder, true);
+  public CatalogFiles(ReadOptions options, @Nullable Location cleaningFolder) {
+    this(options, cleaningFolder, true);
   }
 
   private CatalogFiles(
-      ReadOptions options,
-      Switches switches,
-      @Nullable Location cleaningFolder,
-      boolean checksTrees) {
+      ReadOptions options, @Nullable Location cleaningFolder, boolean checksTrees) {
     this.cleaningFolder = cleaningFolder;
     this.options = options;
-    this.switches = switches;
+
     this.checksTrees = checksTrees;
   }
 
   /** For cutting a catalogue into shards, whose readers check the trees. */
-  public static CatalogFiles forPlanning(
-      ReadOptions options, Switches switches, @Nullable Location cleaningFolder) {
-    return new CatalogFiles(options, switches, cleaningFolder, false);
-  }
-
-  /** The end of a message that a cleaning file cannot be found. */
-  String cleaningRemedy() {
-    return "; " + switches.cleaning() + " reads the halos without cleaning";
-  }
-
-  /** The end of a message that a file has failed a check. */
-  String verifyRemedy() {
-    return "; " + switches.verify() + " reads it as it is";
+  public static CatalogFiles forPlanning(ReadOptions options, @Nullable Location cleaningFolder) {
+    return new CatalogFiles(options, cleaningFolder, false);
   }
 
   TreeChecks checks() {

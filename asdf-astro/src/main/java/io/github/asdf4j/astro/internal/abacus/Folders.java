@@ -1,7 +1,9 @@
 package io.github.asdf4j.astro.internal.abacus;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.spi.Location;
 import java.math.BigInteger;
@@ -162,7 +164,7 @@ final class Folders {
 
   /** The file of a kind such as {@code halo_rv_A}, which must exist. */
   static DataFile subsample(DataFile halos, String kind) {
-    DataFile file = sibling(halos, redshift(halos).resolve(kind), kind, "");
+    DataFile file = sibling(halos, redshift(halos).resolve(kind), kind);
     if (!file.exists()) {
       throw new MismatchException(
           file.path()
@@ -177,7 +179,7 @@ final class Folders {
   /** Those of a subsample's files that exist. */
   static List<Location> subsampleFiles(DataFile halos, String sample) {
     return Stream.of("halo_rv_" + sample, "halo_pid_" + sample)
-        .map(kind -> sibling(halos, redshift(halos).resolve(kind), kind, ""))
+        .map(kind -> sibling(halos, redshift(halos).resolve(kind), kind))
         .filter(DataFile::exists)
         .map(DataFile::path)
         .toList();
@@ -185,17 +187,26 @@ final class Folders {
 
   /** The file of the kind {@code cleaned_halo_info} or {@code cleaned_rvpid}, which must exist. */
   static DataFile cleaning(DataFile halos, String kind) {
-    String remedy = halos.files().cleaningRemedy();
-    Location folder = cleaningFolder(halos, remedy);
-    boolean nested = folder.resolve("cleaned_halo_info").isFolder();
-    DataFile file = sibling(halos, nested ? folder.resolve(kind) : folder, kind, remedy);
-    if (!file.exists()) {
-      throw new MismatchException(file.path() + ": the cleaning file is missing" + remedy);
+
+    DataFile file;
+    try {
+      Location folder = cleaningFolder(halos);
+      boolean nested = folder.resolve("cleaned_halo_info").isFolder();
+      file = sibling(halos, nested ? folder.resolve(kind) : folder, kind);
+      if (!file.exists()) {
+        throw missing(file, "the cleaning file is missing");
+      }
+    } catch (MismatchException e) {
+      throw e.with(Remedy.SKIP_CLEANING);
     }
     return file.goingWith(halos.header());
   }
 
-  private static Location cleaningFolder(DataFile halos, String remedy) {
+  private static AsdfException missing(DataFile file, String reason) {
+    return new MismatchException(reason).at(file.path().toString(), "");
+  }
+
+  private static Location cleaningFolder(DataFile halos) {
     Optional<Location> given = halos.files().cleaningFolder();
     if (given.isPresent()) {
       return within(given.get(), redshift(halos));
@@ -216,7 +227,7 @@ final class Folders {
       }
       below.push(above.fileName());
     }
-    throw new MismatchException(halos.path() + ": no folder above has a cleaning folder" + remedy);
+    throw missing(halos, "no folder above has a cleaning folder");
   }
 
   /** The deepest of {@code z0.500}, {@code SIM/z0.500} and so on in a folder, or else itself. */
@@ -240,12 +251,11 @@ final class Folders {
     return folder.parent().flatMap(Location::parent).orElse(folder);
   }
 
-  private static DataFile sibling(DataFile halos, Location folder, String kind, String remedy) {
+  private static DataFile sibling(DataFile halos, Location folder, String kind) {
     Optional<String> number = number(halos.path());
     if (number.isEmpty()) {
-      throw new MismatchException(
-          "%s: the name is not halo_info_NNN.asdf, so its %s file cannot be found%s"
-              .formatted(halos.path(), kind, remedy));
+      throw missing(
+          halos, "the name is not halo_info_NNN.asdf, so its " + kind + " file cannot be found");
     }
     return new DataFile(halos.files(), folder.resolve(kind + "_" + number.get() + ".asdf"));
   }

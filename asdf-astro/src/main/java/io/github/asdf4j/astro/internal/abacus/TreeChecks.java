@@ -5,6 +5,7 @@ import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.internal.io.Cksum;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.internal.validate.ChecksumList.Entry;
@@ -78,10 +79,11 @@ final class TreeChecks {
     passed.add(file);
   }
 
-  private DamagedFileException changed(Location file, String listed, long found) {
+  private static AsdfException changed(Location file, String listed, long found) {
     return new DamagedFileException(
-        "%s: %s lists %s, but the file has %d%s"
-            .formatted(file, ChecksumList.NAME, listed, found, files.verifyRemedy()));
+            ChecksumList.NAME + " lists " + listed + ", but the file has " + found)
+        .at(file.toString(), "")
+        .with(Remedy.SKIP_CHECKS);
   }
 
   /** The files before and after, among those whose names differ only in their first number. */
