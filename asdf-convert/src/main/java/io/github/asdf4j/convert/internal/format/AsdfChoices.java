@@ -2,6 +2,8 @@ package io.github.asdf4j.convert.internal.format;
 
 import io.github.asdf4j.ArrayStorage;
 import io.github.asdf4j.WriteOptions;
+import io.github.asdf4j.internal.layout.BlockCodecs;
+import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.util.Comparator;
 import java.util.List;
@@ -46,5 +48,16 @@ public record AsdfChoices(
             .map(Map.Entry::getValue)
             .orElse(fallback);
     return new CodecChoice(codec, null, tileShape());
+  }
+
+  public static boolean isLossy(Map<String, String> codecs) {
+    return codecs.values().stream().anyMatch(codec -> encoder(codec).isLossy());
+  }
+
+  public static BlockEncoder encoder(String codec) {
+    // "none" has an encoder of its own only with a tile.
+    CodecChoice choice = new CodecChoice(codec, null);
+    return BlockCodecs.encoder(
+        choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice);
   }
 }

@@ -5,6 +5,7 @@ import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
 import io.github.asdf4j.convert.internal.asdf.ConvertedTable;
 import io.github.asdf4j.convert.internal.fits.FitsImport;
+import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.HoldsTable;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
@@ -83,6 +84,6 @@ public final class Converter {
         && conversion.isWhole()
         && !conversion.request().isGiven()
         && conversion.view().isPlain()
-        && !LossReport.isLossy(conversion.encoding().codecs());
+        && !AsdfChoices.isLossy(conversion.encoding().codecs());
   }
 }

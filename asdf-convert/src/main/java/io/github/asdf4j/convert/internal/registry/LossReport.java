@@ -7,6 +7,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
+import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
@@ -17,9 +18,7 @@ import io.github.asdf4j.convert.internal.values.ArrayComparison;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Tolerance;
 import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
-import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
-import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.spi.Location;
@@ -55,17 +54,15 @@ public final class LossReport {
   private LossReport(Map<String, String> codecs, Path target, ReadOptions options) {
     this.target = target;
     this.options = options.withVerify(false);
-    codecs.forEach((pointer, codec) -> encoders.put(pointer, encoder(codec)));
-  }
-
-  public static boolean isLossy(Map<String, String> codecs) {
-    return codecs.values().stream().anyMatch(codec -> encoder(codec).isLossy());
+    codecs.forEach((pointer, codec) -> encoders.put(pointer, AsdfChoices.encoder(codec)));
   }
 
   /** A line for each array that a finished conversion gave to a lossy codec. */
   static List<String> of(Conversion conversion, OutputFormat format) {
     Map<String, String> codecs = conversion.encoding().codecs();
-    if (format instanceof TableOutput || conversion.request().isGiven() || !isLossy(codecs)) {
+    if (format instanceof TableOutput
+        || conversion.request().isGiven()
+        || !AsdfChoices.isLossy(codecs)) {
       return List.of();
     }
     LossReport report = new LossReport(codecs, conversion.target(), conversion.options());
@@ -88,17 +85,10 @@ public final class LossReport {
 
   static List<String> of(
       Located written, Map<String, String> codecs, Path target, ReadOptions options) {
-    return isLossy(codecs)
+    return AsdfChoices.isLossy(codecs)
         ? new LossReport(codecs, target, options)
             .lines(written.dataArrays(), ArrayView.PLAIN, false)
         : List.of();
-  }
-
-  private static BlockEncoder encoder(String codec) {
-    // "none" has an encoder of its own only with a tile.
-    CodecChoice choice = new CodecChoice(codec, null);
-    return BlockCodecs.encoder(
-        choice.name().equals("none") ? new CodecChoice(codec, null, 1) : choice);
   }
 
   private List<String> lines(List<Located> sources, ArrayView view, boolean everyType) {

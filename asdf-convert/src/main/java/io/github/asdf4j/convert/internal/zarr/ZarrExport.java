@@ -11,7 +11,6 @@ import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
-import io.github.asdf4j.convert.internal.registry.LossReport;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -238,7 +237,7 @@ final class ZarrExport {
       String text = choices.codecs().get(pointer.substring(0, end));
       CodecChoice codec = text == null ? null : new CodecChoice(text, null, choices.tileShape());
       if (codec != null
-          && !(isExact && LossReport.isLossy(Map.of("", Objects.requireNonNull(text))))
+          && !(isExact && AsdfChoices.isLossy(Map.of("", Objects.requireNonNull(text))))
           && (end == pointer.length() || DirectoryWriter.suits(codec, array))) {
         return codec;
       }
