@@ -90,7 +90,7 @@ class ArchiveIT {
         assertTrue(fish.contains(" -l " + option.substring(2) + " "), option);
       }
     }
-    assertEquals(List.of("inspect", "info"), bashOffers("--debug", "in"));
+    assertEquals(List.of("inspect", "info", "index"), bashOffers("--debug", "in"));
     assertEquals(List.of(), bashOffers("get", "in"));
   }
 
