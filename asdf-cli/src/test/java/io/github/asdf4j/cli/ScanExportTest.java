@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.Block;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Field;
@@ -159,6 +160,20 @@ class ScanExportTest {
       assertArrayEquals(new int[] {50, 500}, column.readInts());
       assertEquals("blsc", column.block().orElseThrow().label());
       assertEquals(32, back.tree().at("/header/BoxSize").asLong());
+    }
+  }
+
+  @Test
+  void storedColumnsKeepTheirCodecBesideTextAndMasks() {
+    NdArray masked = NdArray.of(new int[2]).withMask(NdArray.of(new boolean[] {true, false}));
+    Map<String, NdArray> columns = Map.of("n", masked, "s", NdArray.of(new String[] {"a", "b"}));
+    byte[] bytes = stored(columns, WriteOptions.defaults().withCodec("zlib"));
+    Path file = folder.resolve("out.asdf");
+    try (AsdfFile source = Asdf.open(CheckedFile.source(bytes), ReadOptions.defaults())) {
+      EXPORT.write(Table.of(source.tree().at("/data")), file);
+    }
+    try (AsdfFile back = Asdf.open(file)) {
+      assertEquals(List.of("zlib"), back.blocks().stream().map(Block::label).distinct().toList());
     }
   }
 

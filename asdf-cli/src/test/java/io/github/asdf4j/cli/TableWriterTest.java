@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Batches of any size make the file that the whole table would, or none. */
 class TableWriterTest {
   private static final Export EXPORT = Export.defaults();
 

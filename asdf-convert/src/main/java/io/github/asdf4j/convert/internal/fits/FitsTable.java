@@ -1,6 +1,7 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.MismatchException;
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
@@ -37,6 +38,11 @@ public final class FitsTable implements WholeTableFormat {
   @Override
   public boolean holdsColumnMetadata() {
     return true;
+  }
+
+  @Override
+  public boolean takesOnePass(NdArray array) {
+    return !array.hasMask() && !array.datatype().kind().isString();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.npy;
 
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.Cells;
@@ -28,6 +29,11 @@ public final class NpyTable implements WholeTableFormat {
   @Override
   public Set<TablePart> lacks() {
     return Set.of(TablePart.values());
+  }
+
+  @Override
+  public boolean takesOnePass(NdArray array) {
+    return !array.hasMask();
   }
 
   @Override

@@ -63,6 +63,11 @@ public final class NpzTable implements WholeTableFormat {
   }
 
   @Override
+  public boolean takesOnePass(NdArray array) {
+    return !array.hasMask();
+  }
+
+  @Override
   public void write(Table table, Provenance provenance, Destination to, ExportSettings settings)
       throws IOException {
     List<Member> members = members(table);

@@ -34,7 +34,7 @@ public final class TableExport implements AutoCloseable {
   /** Writes all of a table, without a spool if that would gain nothing. */
   void writeAll(Table given) {
     Table table = given.unrounded();
-    if (format instanceof WholeTableFormat whole && !to.isStream() && needsNoSpool(table)) {
+    if (format instanceof WholeTableFormat whole && !to.isStream() && needsNoSpool(table, whole)) {
       Provenance provenance = Provenance.of(table.scan());
       PendingChecks.forPass(
           () -> {
@@ -47,16 +47,16 @@ public final class TableExport implements AutoCloseable {
   }
 
   /**
-   * Whether each column is a stored array of its own that one pass writes, as neither text nor a
-   * mask is; or else whether a row is more than a batch should hold.
+   * Whether each column is a stored array of its own that one pass writes, or else a row is more
+   * than a batch should hold.
    */
-  private static boolean needsNoSpool(Table table) {
+  private static boolean needsNoSpool(Table table, WholeTableFormat format) {
     List<NdArray> arrays = table.columns().stream().map(Column::values).toList();
     double bytes = arrays.stream().mapToDouble(a -> (double) a.size() * a.datatype().size()).sum();
     return bytes / Math.max(1, table.rows()) > Cells.MAX_ROW_BYTES
         || arrays.size()
             == arrays.stream()
-                .filter(array -> !array.hasMask() && !array.datatype().kind().isString())
+                .filter(format::takesOnePass)
                 .flatMap(array -> array.block().stream())
                 .distinct()
                 .count();

@@ -1,5 +1,6 @@
 package io.github.asdf4j.convert.internal.table;
 
+import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Table;
 import java.io.IOException;
 
@@ -8,6 +9,11 @@ public interface WholeTableFormat extends TableFormat {
   /** Writes a table that is cheap to read in any order, and more than once. */
   void write(Table table, Provenance provenance, Destination to, ExportSettings settings)
       throws IOException;
+
+  /** Whether writing decodes an array only once. A mask may be worked out from the values. */
+  default boolean takesOnePass(NdArray array) {
+    return true;
+  }
 
   @Override
   default TableSink open(
