@@ -11,6 +11,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.AbacusCatalog.Options;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,6 +138,13 @@ class AbacusScanTest {
         assertArrayEquals(
             new long[] {2}, longs(catalog.particles().scan().where("vel[0] = 3000"), "pid"));
       }
+    }
+    List<Location> positions = List.of(Location.of(root.resolve("rv")));
+    List<AbacusPart> parts = AbacusPart.ofParticles(positions, Options.defaults());
+    assertEquals(2, parts.size());
+    AbacusPart last = parts.get(1);
+    try (AbacusCatalog catalog = last.open(Location.parse(last.file()), Options.defaults())) {
+      assertArrayEquals(new long[] {2}, catalog.particles().column("pid").values().readLongs());
     }
     write("pid/LightCone0_pid_Step0002", 2000, Map.of("packedpid", NdArray.of(new long[2])));
     try (AbacusCatalog catalog = AbacusCatalog.open(root.resolve("rv"))) {

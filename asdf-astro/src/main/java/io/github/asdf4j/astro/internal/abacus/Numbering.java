@@ -8,7 +8,9 @@ import java.util.Map;
  *
  * @param firstHalo the row of its first halo
  * @param firstParticles the row of its first particle by subsample, if not its own
+ * @param inFolder whether a file of particles stands for a part of its folder
  */
-public record Numbering(long firstHalo, Map<String, Long> firstParticles) implements Serializable {
-  public static final Numbering ALONE = new Numbering(0, Map.of());
+public record Numbering(long firstHalo, Map<String, Long> firstParticles, boolean inFolder)
+    implements Serializable {
+  public static final Numbering ALONE = new Numbering(0, Map.of(), false);
 }

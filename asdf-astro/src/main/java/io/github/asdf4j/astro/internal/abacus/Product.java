@@ -31,7 +31,7 @@ public interface Product {
         return new LightCone(file, settings);
       }
     }
-    boolean inFolder = paths.get(0).isFolder();
+    boolean inFolder = numbering.inFolder() || paths.get(0).isFolder();
     return first.columns().containsKey(Superslab.COUNT)
             || (inFolder && Folders.number(first.path()).isPresent())
         ? new HaloCatalog(found, settings, numbering)

@@ -46,13 +46,16 @@ public record Shard(
   /** The shards of a product's halos, in the table's order. */
   public static List<Shard> ofHalos(List<Location> paths, CatalogFiles files, Settings settings) {
     List<DataFile> slabs = Folders.mainFiles(paths, files);
+    if (standAlone(slabs)) {
+      return eachAlone(slabs, paths, settings);
+    }
     boolean numbered = slabs.size() > 1 && !settings.subsamples().isEmpty();
     List<Map<String, Long>> starts = numbered ? firstParticles(slabs, settings) : List.of();
     List<Shard> all = new ArrayList<>();
     List<Shard> filled = new ArrayList<>();
     for (int i = 0; i < slabs.size(); i++) {
       Location file = slabs.get(i).path();
-      Numbering numbering = numbered ? new Numbering(0, starts.get(i)) : Numbering.ALONE;
+      Numbering numbering = numbered ? new Numbering(0, starts.get(i), false) : Numbering.ALONE;
       all.add(new Shard(file, settings.subsamples(), numbering, List.of(file)));
       // An empty superslab may not tell how wide its columns are.
       if (slabs.size() > 1 && !isEmpty(slabs.get(i))) {
@@ -66,10 +69,8 @@ public record Shard(
   public static List<Shard> ofParticles(
       List<Location> paths, CatalogFiles files, Settings settings) {
     List<DataFile> slabs = Folders.mainFiles(paths, files);
-    if (slabs.size() == 1 && Folders.number(slabs.get(0).path()).isEmpty()) {
-      DataFile file = slabs.get(0);
-      return List.of(
-          new Shard(file.path(), settings.subsamples(), Numbering.ALONE, List.of(file.path())));
+    if (standAlone(slabs)) {
+      return eachAlone(slabs, paths, settings);
     }
     List<Shard> shards = new ArrayList<>();
     for (String sample : settings.subsamples()) {
@@ -77,12 +78,27 @@ public record Shard(
       for (int i = 0; i < slabs.size(); i++) {
         DataFile slab = slabs.get(i);
         firstHalo += i == 0 ? 0 : slabs.get(i - 1).rows(Superslab.COUNT);
-        Numbering numbering = new Numbering(firstHalo, Map.of());
+        Numbering numbering = new Numbering(firstHalo, Map.of(), false);
         List<Location> sources = Folders.subsampleFiles(slab, sample);
         shards.add(new Shard(slab.path(), List.of(sample), numbering, sources));
       }
     }
     return shards;
+  }
+
+  /** Whether no file's rows are numbered after another's: there is one, or they hold particles. */
+  private static boolean standAlone(List<DataFile> files) {
+    DataFile first = files.get(0);
+    return Folders.number(first.path()).isEmpty()
+        && (files.size() == 1 || !first.columns().containsKey(Superslab.COUNT));
+  }
+
+  private static List<Shard> eachAlone(
+      List<DataFile> files, List<Location> paths, Settings settings) {
+    Numbering alone = new Numbering(0, Map.of(), paths.get(0).isFolder());
+    return files.stream()
+        .map(file -> new Shard(file.path(), settings.subsamples(), alone, List.of(file.path())))
+        .toList();
   }
 
   private static List<Map<String, Long>> firstParticles(List<DataFile> slabs, Settings settings) {
