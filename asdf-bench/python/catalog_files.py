@@ -11,6 +11,7 @@ import re
 import struct
 import subprocess
 from pathlib import Path
+from typing import Any
 
 import asdf
 import blosc
@@ -25,7 +26,7 @@ BLOCK_MAGIC, BLOCK_HEADER_BYTES, SIZES_AT, MD5_BYTES = b"\xd3BLK", 54, 14, 16
 LIGHTEST, HEAVIEST, MASS_SLOPE = 35, 1_000_000, 0.87
 CELLS, LATTICE, STEP = 1701, 6912, 777
 HALOS_PER_ROW = 140  # as in a full box: 400 million halos in 1701 x 1701 rows of cells
-HEADER = {
+HEADER: dict[str, Any] = {
     "BoxSize": 2000.0,
     "CPD": CELLS,
     "FullStepNumber": STEP,
@@ -54,7 +55,7 @@ Rng = np.random.Generator
 
 
 def starts(counts: np.ndarray) -> np.ndarray:
-    return np.cumsum(counts, dtype=np.int64) - counts
+    return np.asarray(np.cumsum(counts, dtype=np.int64) - counts)
 
 
 def halo_columns(rng: Rng, count: int, left: float) -> Arrays:
@@ -73,7 +74,7 @@ def halo_columns(rng: Rng, count: int, left: float) -> Arrays:
     cell = np.stack([row // CELLS, row % CELLS, depth * CELLS // 1], axis=1)
     place = ((cell + rng.random((count, 3))) / CELLS + (left + 0.5, 0, 0)) % 1 - 0.5
     motion = rng.normal(0, 1.7e-3, (count, 3))
-    columns = {
+    columns: Arrays = {
         "id": (cell @ (1e12, 1e8, 1e4) + round((left + 0.5) * CELLS) * 1e12).astype(np.uint64),
         "N": members,
         "L0_N": (members * (1 + rng.pareto(1.5, count))).clip(0, 1e7).astype(np.uint32),
@@ -113,7 +114,7 @@ def particles(rng: Rng, halos: Arrays, counts: np.ndarray) -> tuple[np.ndarray, 
 
     def around(centre: np.ndarray, width: np.ndarray) -> np.ndarray:
         noise = rng.standard_normal(total, np.float32) * np.repeat(width, counts)
-        return (np.repeat(centre, counts) + noise).astype(np.int32)
+        return np.asarray(np.repeat(centre, counts) + noise).astype(np.int32)
 
     radius = halos["r100_com"]
     to_steps = HEADER["VelZSpace_to_kms"] * 2048 / 6000
@@ -141,7 +142,7 @@ def cleaning_columns(rng: Rng, halos: Arrays, first: int) -> Arrays:
     gained = np.roll(members * gone, 1)
     history = rng.uniform(0.6, 1, (count, len(HEADER["TimeSliceRedshiftsPrev"]))).astype("f4")
     to_kms = np.float32(HEADER["VelZSpace_to_kms"])
-    columns = {
+    columns: Arrays = {
         "N_total": (members + gained) * ~gone,
         "N_merge": gained,
         "haloindex": index.astype(np.uint64),

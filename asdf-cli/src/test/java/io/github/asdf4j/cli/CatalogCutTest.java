@@ -129,7 +129,12 @@ class CatalogCutTest {
     Path out = folder.resolve("out.asdf");
     Run run =
         Run.of(
-            "catalog", SAMPLE, out, "--columns=x_L2com", "--layout=plain", "--codec=zfp:accuracy=1");
+            "catalog",
+            SAMPLE,
+            out,
+            "--columns=x_L2com",
+            "--layout=plain",
+            "--codec=zfp:accuracy=1");
     assertTrue(run.err().matches("(?s).*/data/x_L2com: .*greatest error.*"), run.err());
   }
 
