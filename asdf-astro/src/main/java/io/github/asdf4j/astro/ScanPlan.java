@@ -135,6 +135,11 @@ final class ScanPlan {
     return names.stream().map(this::column).toList();
   }
 
+  /** The stored columns that conditions and formulas read, and the output lacks. */
+  List<Column> operands() {
+    return used().stream().filter(column -> !output.contains(column.name())).toList();
+  }
+
   /** The arrays that a pass reads. */
   List<NdArray> arrays() {
     return used().stream().map(Column::values).toList();

@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
  */
 final class Survey {
   private final Map<String, Column> columns = new LinkedHashMap<>();
+  private final Map<String, String> operandMeasures = new LinkedHashMap<>();
   private final Set<String> added;
   private final Map<String, Node> shared = new LinkedHashMap<>();
   private final Map<String, List<Object>> sharedValues = new LinkedHashMap<>();
@@ -43,6 +44,7 @@ final class Survey {
       try {
         ScanPlan plan = new ScanPlan(open, sources.labels().get(i), query);
         survey.addColumns(plan.schema(), i == 0, sources.all().get(0).name());
+        survey.addOperands(plan.operands(), sources.all().get(0).name());
         survey.addMetadata(open.table().metadata(), i == 0, sources.ready() != null);
         survey.rows += plan.rows();
       } catch (AsdfException e) {
@@ -75,9 +77,7 @@ final class Survey {
                 + firstName
                 + " lacks; select the columns that all have");
       } else if (!meaning(model).equals(meaning(column))) {
-        throw new MismatchException(
-            "its column %s is %s, but that of %s is %s"
-                .formatted(column.name(), meaning(column), firstName, meaning(model)));
+        throw differs(column, meaning(column), firstName, meaning(model));
       }
       NdArray own = column.values();
       NdArray wider = isWider(own.datatype(), model.values().datatype()) ? own : model.values();
@@ -95,6 +95,24 @@ final class Survey {
     }
   }
 
+  /** One condition or formula serves all sources, so its columns need one unit, in any type. */
+  private void addOperands(List<Column> operands, String firstName) {
+    for (Column column : operands) {
+      String own = "given" + measure(column);
+      String first = operandMeasures.putIfAbsent(column.name(), own);
+      if (first != null && !first.equals(own)) {
+        throw differs(column, own, firstName, first);
+      }
+    }
+  }
+
+  private static MismatchException differs(
+      Column column, String own, String firstName, String first) {
+    return new MismatchException(
+        "its column %s is %s, but that of %s is %s"
+            .formatted(column.name(), own, firstName, first));
+  }
+
   /** All that must agree. A header's number may be written with a point in one file alone. */
   private String meaning(Column column) {
     Datatype.Kind kind = column.values().datatype().kind();
@@ -104,7 +122,11 @@ final class Survey {
             && (kind == Datatype.Kind.INT64 || kind == Datatype.Kind.FLOAT64);
     return (anyNumber ? "a number" : kind.name().toLowerCase(Locale.ROOT))
         + (shape.length == 1 ? "" : Arrays.toString(Arrays.copyOfRange(shape, 1, shape.length)))
-        + column.timeScale().map(scale -> " times in " + scale).orElse("")
+        + measure(column);
+  }
+
+  private static String measure(Column column) {
+    return column.timeScale().map(scale -> " times in " + scale).orElse("")
         + column.unit().map(unit -> " in " + unit).orElse(" without a unit")
         + column.metadata().find("/time").map(time -> ", times as " + values(time)).orElse("");
   }

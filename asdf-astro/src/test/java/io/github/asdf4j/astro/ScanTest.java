@@ -146,6 +146,36 @@ class ScanTest {
   }
 
   @Test
+  void aColumnThatIsOnlyComputedWithNeedsOneUnit() {
+    Column id = numbers(7).withName("id");
+    Scan.Source metres = file("a.asdf", 1, id, numbers(1000).withUnit("m"));
+    Scan mixed = Scan.of(List.of(metres, file("b.asdf", 1, id, numbers(1).withUnit("km"))));
+    for (Scan scan :
+        List.of(
+            mixed.where("n > 5").select(List.of("id")),
+            mixed.add("twice", "2 * n").select(List.of("twice")))) {
+      String message = assertThrows(MismatchException.class, scan::iterator).getMessage();
+      assertTrue(message.contains("a.asdf") && message.contains("b.asdf"), message);
+    }
+    assertArrayEquals(new long[] {7, 7}, longs(mixed.select(List.of("id")), "id"));
+    Column narrow = Column.of("n", NdArray.of(new int[] {1})).withUnit("m");
+    Scan alike = Scan.of(List.of(metres, file("b.asdf", 1, id, narrow)));
+    assertArrayEquals(new long[] {7}, longs(alike.where("n > 5").select(List.of("id")), "id"));
+  }
+
+  @Test
+  void addedTextHasItsWidthInTheSchema() {
+    Scan.Source small = file("a.asdf", "small", numbers(1, 2));
+    Scan one = Scan.of(List.of(small)).add("box", "@Box");
+    assertEquals(
+        NdArray.of(new String[] {"small"}).datatype(),
+        one.schema().column("box").values().datatype());
+    Scan both = Scan.of(List.of(small, file("b.asdf", "highbase", numbers(3))));
+    assertEquals(List.of("small", "small", "highbase"), texts(both.add("box", "@Box"), "box"));
+    assertEquals(List.of("yes"), texts(both.add("big", "'yes'").where("n = 3"), "big"));
+  }
+
+  @Test
   void textOfAnyWidthAndMasksAreJoined() {
     NdArray masked =
         NdArray.of(new String[] {"longer", "x"}).withMask(NdArray.of(new boolean[] {false, true}));
