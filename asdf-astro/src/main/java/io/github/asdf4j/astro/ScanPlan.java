@@ -303,12 +303,20 @@ final class ScanPlan {
                 : stored(List.of(name)).stream().map(ScanPlan.this::column).toList());
       }
       load(needed);
-      return Table.of(
-          output.stream()
-              .map(name -> isStored(name) ? inMemory(asOutput(name)) : named(name))
-              .toList(),
-          rows.size(),
-          table.metadata());
+      return written(output);
+    }
+
+    private Table written(List<String> names) {
+      return Table.of(names.stream().map(this::written).toList(), rows.size(), table.metadata());
+    }
+
+    private Column written(String name) {
+      Formula formula = formulas.get(name);
+      if (formula != null && unrounded && column(name).timeScale().isPresent()) {
+        // It only copies times, which conditions see rounded and an output must not.
+        return formula.evaluate(name, written(formula.columns()));
+      }
+      return isStored(name) ? inMemory(asOutput(name)) : named(name);
     }
   }
 }

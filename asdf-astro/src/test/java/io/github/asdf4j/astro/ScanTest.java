@@ -176,6 +176,20 @@ class ScanTest {
   }
 
   @Test
+  void anAddedCopyOfTimesIsNotRounded() {
+    double[] seconds = {1.0000001, 2.5000004};
+    Column times = TimeColumn.of("t", NdArray.of(seconds), Node.of(Map.of("format", "unix")));
+    Scan copies = Table.of(List.of(times), Node.of(Map.of())).scan().add("u", "t").add("v", "u");
+    try (Scan scan = copies.where("v > '1970-01-01T00:00:02'").unrounded()) {
+      Table batch = scan.iterator().next();
+      for (String name : List.of("t", "u", "v")) {
+        assertEquals(Kind.FLOAT64, scan.schema().column(name).values().datatype().kind(), name);
+        assertArrayEquals(new double[] {seconds[1]}, batch.column(name).values().readDoubles());
+      }
+    }
+  }
+
+  @Test
   void textOfAnyWidthAndMasksAreJoined() {
     NdArray masked =
         NdArray.of(new String[] {"longer", "x"}).withMask(NdArray.of(new boolean[] {false, true}));
