@@ -128,6 +128,7 @@ final class Survey {
   private static String measure(Column column) {
     return column.timeScale().map(scale -> " times in " + scale).orElse("")
         + column.unit().map(unit -> " in " + unit).orElse(" without a unit")
+        + TreeColumns.frameOf(column)
         + column.metadata().find("/time").map(time -> ", times as " + values(time)).orElse("");
   }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +31,9 @@ final class TreeColumns {
   // Files sort components by name, which would put dec before ra.
   private static final List<String> COMPONENT_ORDER =
       List.of("ra", "dec", "l", "b", "lon", "lat", "az", "alt", "x", "y", "z", "distance");
+
+  private static final Pattern FRAME_SETTING =
+      Pattern.compile("(?<=^|[;,] )(frame|equinox) [^;,]+");
 
   private TreeColumns() {}
 
@@ -203,6 +207,16 @@ final class TreeColumns {
     return columns.stream()
         .map(column -> settings.length() == 0 ? column : column.describedFurther("" + settings))
         .toList();
+  }
+
+  /** The frame and equinox in the description of a component, or else an empty text. */
+  static String frameOf(Column column) {
+    return FRAME_SETTING
+        .matcher(column.name().contains(".") ? column.description().orElse("") : "")
+        .results()
+        .map(setting -> ", " + setting.group())
+        .sorted()
+        .collect(Collectors.joining());
   }
 
   /** An attribute of a frame in words, with the parts of one such as a site in brackets. */

@@ -189,6 +189,29 @@ class ScanTest {
     }
   }
 
+  private Scan.Source sky(String name, String frame, String equinox, String obstime) {
+    Node ra =
+        Node.of(Map.of("value", NdArray.of(new double[] {10}), "unit", "deg"))
+            .withTag("tag:stsci.edu:asdf/unit/quantity-1.1.0");
+    Node position =
+        Node.of(Map.of("ra", ra, "frame", frame, "equinox", equinox, "obstime", obstime))
+            .withTag("tag:astropy.org:astropy/coordinates/skycoord-1.0.0");
+    return file(name, 1, TreeColumns.read("pos", position).get(0));
+  }
+
+  @Test
+  void skyCoordinatesNeedOneFrameAndEquinox() {
+    Scan.Source first = sky("a.asdf", "fk5", "J2000", "J2020");
+    for (Scan.Source other :
+        List.of(sky("b.asdf", "fk4", "J2000", "J2020"), sky("b.asdf", "fk5", "J1975", "J2020"))) {
+      Scan scan = Scan.of(List.of(first, other));
+      String message = assertThrows(MismatchException.class, scan::iterator).getMessage();
+      assertTrue(message.contains("equinox J2000, frame fk5"), message);
+    }
+    Scan nights = Scan.of(List.of(first, sky("b.asdf", "fk5", "J2000", "J2021")));
+    assertEquals(2, nights.rows().orElseThrow());
+  }
+
   @Test
   void textOfAnyWidthAndMasksAreJoined() {
     NdArray masked =
