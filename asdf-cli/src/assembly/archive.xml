@@ -31,6 +31,7 @@
         <include>field.asdf</include>
         <include>halos.asdf</include>
         <include>image.asdf</include>
+        <include>sim/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -34,7 +34,9 @@ final class TrainingRun {
     run("convert", halos, scratch.resolve("halos.csv"));
     run("convert", image, scratch.resolve("image.npy"), "--select", "/roman/data");
     run("convert", image, scratch.resolve("image.png"));
-    run("catalog", halos, scratch.resolve("catalog.parquet"), "--no-clean", "--columns", "N,x_com");
+    Path simulation = samples.resolve("sim/halos/z0.500");
+    run("catalog", simulation, scratch.resolve("heavy.parquet"), "--where", "N * 1.5 >= 100");
+    run("catalog", simulation, scratch.resolve("some.parquet"), "--particles", "A", "--where", "halo_N > 99 and halo_N < 999");
     Path exposure = samples.resolve("exposure.asdf");
     run("wcs", exposure, "8,8");
     for (String name : List.of("patch.fits", "patch.asdf")) {
@@ -47,7 +49,7 @@ final class TrainingRun {
     List<String> arguments = Stream.of(words).map(Object::toString).toList();
     OutputStream nowhere = OutputStream.nullOutputStream();
     if (Main.run(arguments, nowhere, nowhere) != 0) {
-      throw new IllegalStateException("the rehearsal failed at " + arguments);
+      throw new IllegalStateException("the training run failed at " + arguments);
     }
   }
 }
