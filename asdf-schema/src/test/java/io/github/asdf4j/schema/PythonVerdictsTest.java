@@ -3,6 +3,8 @@ package io.github.asdf4j.schema;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Pattern;
 import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Validation;
@@ -41,13 +43,23 @@ class PythonVerdictsTest {
     for (String line : lines) {
       String[] fields = line.split("\t", -1);
       compare(official, fields[0], fields[1], "official: " + line, differences);
-      compare(Schemas.builtIn(), fields[0], fields[2], "built in: " + line, differences);
+      // Python's second verdict is by the core schemas alone. Ours know a few more tags, and may
+      // find in those what the official schemas do.
+      if (fields[1].equals(fields[2]) || !hasFurtherTag(fields[0])) {
+        compare(Schemas.builtIn(), fields[0], fields[2], "built in: " + line, differences);
+      }
     }
     assertEquals("", String.join("\n", differences));
     assertTrue(lines.stream().filter(line -> line.contains("valid\tunchanged")).count() > 100);
     for (String verdict : List.of("\tvalid\tvalid\ttag:", "\tinvalid\tinvalid\ttag:")) {
       assertTrue(lines.stream().filter(line -> line.contains(verdict)).count() > 20, verdict);
     }
+  }
+
+  private static boolean hasFurtherTag(String path) throws IOException {
+    return Pattern.compile("(table/table|table/column|time/time|unit/quantity)-1\\.")
+        .matcher(Files.readString(Path.of(path), StandardCharsets.ISO_8859_1))
+        .find();
   }
 
   private static void compare(
