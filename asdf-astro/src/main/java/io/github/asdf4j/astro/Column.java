@@ -106,6 +106,10 @@ public final class Column {
 
   /** A copy with a description. */
   public Column withDescription(String text) {
+    return describedAs(text);
+  }
+
+  Column describedAs(@Nullable String text) {
     return with(shape, old -> new Content(old.values, old.unit, text, old.timeScale, old.metadata));
   }
 

@@ -181,7 +181,10 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
     return survey().schema();
   }
 
-  /** The keys of the metadata that the {@link #schema} lacks, since the sources differ in them. */
+  /**
+   * The keys of the metadata, and the details of columns, that the {@link #schema} lacks, since the
+   * sources differ in them.
+   */
   public List<String> unsharedMetadata() {
     return survey().unshared();
   }

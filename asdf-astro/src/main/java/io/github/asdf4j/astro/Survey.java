@@ -7,6 +7,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a scan's sources have in common, found before any row is read. They may differ in the width
@@ -29,6 +31,7 @@ final class Survey {
   private final Map<String, Node> shared = new LinkedHashMap<>();
   private final Map<String, List<Object>> sharedValues = new LinkedHashMap<>();
   private final Set<String> unshared = new LinkedHashSet<>();
+  private final Set<String> describedOtherwise = new LinkedHashSet<>();
   private Node firstMetadata = Node.of(Map.of());
   private long rows;
 
@@ -52,6 +55,8 @@ final class Survey {
       } finally {
         open.release().run();
       }
+      // Checks that wait would keep every file in memory.
+      PendingChecks.settle();
     }
     return survey;
   }
@@ -78,6 +83,10 @@ final class Survey {
                 + " lacks; select the columns that all have");
       } else if (!meaning(model).equals(meaning(column))) {
         throw differs(column, meaning(column), firstName, meaning(model));
+      }
+      if (!model.description().equals(column.description())
+          || !values(model.metadata()).equals(values(column.metadata()))) {
+        describedOtherwise.add(column.name());
       }
       NdArray own = column.values();
       NdArray wider = isWider(own.datatype(), model.values().datatype()) ? own : model.values();
@@ -183,11 +192,27 @@ final class Survey {
 
   Table schema() {
     return Table.of(
-        List.copyOf(columns.values()), 0, unshared.isEmpty() ? firstMetadata : Node.of(shared));
+        columns.values().stream().map(this::asAllHaveIt).toList(),
+        0,
+        unshared.isEmpty() ? firstMetadata : Node.of(shared));
   }
 
   List<String> unshared() {
-    return List.copyOf(unshared);
+    return Stream.concat(
+            unshared.stream(),
+            describedOtherwise.stream().map(name -> "the details of the column " + name))
+        .toList();
+  }
+
+  /** What one file says of a column, such as the site of its times, may be untrue of the others. */
+  private Column asAllHaveIt(Column model) {
+    if (!describedOtherwise.contains(model.name())) {
+      return model;
+    }
+    String frame = TreeColumns.frameOf(model).replaceFirst("^, ", "");
+    Node time =
+        Node.of(model.metadata().find("/time").map(kind -> Map.of("time", kind)).orElse(Map.of()));
+    return model.describedAs(frame.isEmpty() ? null : frame).withMetadata(time);
   }
 
   long rows() {

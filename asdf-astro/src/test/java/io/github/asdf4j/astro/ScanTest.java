@@ -213,6 +213,17 @@ class ScanTest {
   }
 
   @Test
+  void oneFilesDescriptionDoesNotStandForAll() {
+    Scan scan =
+        Scan.of(
+            List.of(
+                file("a", 1, numbers(1).withDescription("north")),
+                file("b", 1, numbers(2).withDescription("south"))));
+    assertTrue(scan.schema().column("n").description().isEmpty());
+    assertEquals(List.of("the details of the column n"), scan.unsharedMetadata());
+  }
+
+  @Test
   void textOfAnyWidthAndMasksAreJoined() {
     NdArray masked =
         NdArray.of(new String[] {"longer", "x"}).withMask(NdArray.of(new boolean[] {false, true}));

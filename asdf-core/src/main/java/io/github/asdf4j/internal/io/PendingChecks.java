@@ -113,7 +113,7 @@ public final class PendingChecks {
   }
 
   private synchronized boolean add(Object key, Runnable check) {
-    if (!ended && checks.putIfAbsent(key, check) == null) {
+    if (!ended && checks.put(key, check) == null) {
       WAITING.add(this);
     }
     return !ended;
@@ -138,10 +138,10 @@ public final class PendingChecks {
 
   private void runChecks() {
     for (Map.Entry<Object, Runnable> due = next(); due != null; due = next()) {
-      // A check reads too, and so may ask for more.
+      // A check reads too, and so may ask for more. One that is asked for again meanwhile stays.
       due.getValue().run();
       synchronized (this) {
-        checks.remove(due.getKey());
+        checks.remove(due.getKey(), due.getValue());
       }
     }
   }
