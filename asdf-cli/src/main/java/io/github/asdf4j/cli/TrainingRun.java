@@ -36,7 +36,14 @@ final class TrainingRun {
     run("convert", image, scratch.resolve("image.png"));
     Path simulation = samples.resolve("sim/halos/z0.500");
     run("catalog", simulation, scratch.resolve("heavy.parquet"), "--where", "N * 1.5 >= 100");
-    run("catalog", simulation, scratch.resolve("some.parquet"), "--particles", "A", "--where", "halo_N > 99 and halo_N < 999");
+    run(
+        "catalog",
+        simulation,
+        scratch.resolve("some.parquet"),
+        "--particles",
+        "A",
+        "--where",
+        "halo_N > 99 and halo_N < 999");
     Path exposure = samples.resolve("exposure.asdf");
     run("wcs", exposure, "8,8");
     for (String name : List.of("patch.fits", "patch.asdf")) {

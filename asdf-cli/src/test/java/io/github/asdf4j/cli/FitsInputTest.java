@@ -67,7 +67,9 @@ class FitsInputTest {
     Path out = folder.resolve("twins.asdf");
     Run.converted(made.resolve("twins.fits"), out);
     try (AsdfFile file = Asdf.open(out)) {
-      assertEquals(List.of("/SCI_1", "/SCI_2", "/HDU3", "/ROWS/columns/0/data"), List.copyOf(file.arrays().keySet()).subList(0, 4));
+      assertEquals(
+          List.of("/SCI_1", "/SCI_2", "/HDU3", "/ROWS/columns/0/data"),
+          List.copyOf(file.arrays().keySet()).subList(0, 4));
       assertArrayEquals(new long[] {2, 2, 2, 2}, file.tree().at("/SCI_2").asArray().readLongs());
     }
   }

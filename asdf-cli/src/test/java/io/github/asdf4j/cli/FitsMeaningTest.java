@@ -42,7 +42,8 @@ class FitsMeaningTest {
   private String converted(Path in, String extension, String... options) throws IOException {
     Path out = folder.resolve("out" + extension);
     Files.deleteIfExists(out);
-    Run run = options.length == 0 ? Run.of("convert", in, out) : Run.of("convert", in, out, options[0]);
+    Run run =
+        options.length == 0 ? Run.of("convert", in, out) : Run.of("convert", in, out, options[0]);
     assertEquals(0, run.status(), run.err());
     return Files.readString(out, StandardCharsets.ISO_8859_1) + run.err();
   }
@@ -123,7 +124,8 @@ class FitsMeaningTest {
   }
 
   @Test
-  void anExtensionThatTheTreeLacksIsComparedAndNamed() throws IOException, NoSuchAlgorithmException {
+  void anExtensionThatTheTreeLacksIsComparedAndNamed()
+      throws IOException, NoSuchAlgorithmException {
     Path one = fits(microns().image("X", "abcd").image("X", "efgh").asdf(TREE));
     Path other =
         microns().image("X", "abcd").image("X", "efgi").asdf(TREE).write(folder.resolve("b.fits"));
@@ -135,7 +137,8 @@ class FitsMeaningTest {
 
   @Test
   void aFactorIsAPowerOfTen() throws IOException {
-    holds(converted(table("data: [1]", "unit: 1e-17erg.s**-1", ""), ".fits"), "'10**-17 erg.s**-1'");
+    holds(
+        converted(table("data: [1]", "unit: 1e-17erg.s**-1", ""), ".fits"), "'10**-17 erg.s**-1'");
     holds(converted(table("data: [1]", "unit: 1000m", ""), ".fits"), "'10**3 m '");
   }
 

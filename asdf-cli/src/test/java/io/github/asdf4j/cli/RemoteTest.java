@@ -124,7 +124,8 @@ class RemoteTest {
     assertFails(2, "cannot be changed", "set", signed, "/a=1");
     assertFails(1, "cannot be written", "convert", HALOS, signed);
     assertFails(1, "cannot be written", "salvage", HALOS, signed);
-    assertFails(1, "a local folder", "convert", server.url("a.zarr?SECRET"), folder.resolve("a.npy"));
+    assertFails(
+        1, "a local folder", "convert", server.url("a.zarr?SECRET"), folder.resolve("a.npy"));
     assertFails(1, "not a valid URL", "inspect", signed + " SECRET");
     assertFails(2, plain, "inspect", signed, "/", signed + "&more=SECRET");
     assertEquals(0, server.requests.get());

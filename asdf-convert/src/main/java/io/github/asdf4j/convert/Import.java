@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert;
 
-import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.AsdfFile;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Scan;

@@ -23,7 +23,10 @@ final class TimeSite {
       List<Double> site = of(column);
       if (first.isEmpty() && !site.isEmpty()) {
         first = site;
-        header.add("OBSGEO-X", site.get(0)).add("OBSGEO-Y", site.get(1)).add("OBSGEO-Z", site.get(2));
+        header
+            .add("OBSGEO-X", site.get(0))
+            .add("OBSGEO-Y", site.get(1))
+            .add("OBSGEO-Z", site.get(2));
       }
       boolean held = !site.isEmpty() && site.equals(first);
       rest.add(held ? column.withMetadata(column.metadata().without("/location")) : column);
@@ -40,7 +43,9 @@ final class TimeSite {
     for (String axis : AXES) {
       Optional<Node> part = column.metadata().find("/location/" + axis);
       Double factor = METRES.get(String.valueOf(value(part, "/unit").orElse("")));
-      if (factor != null && value(part, "/value").orElse("") instanceof Number length && Double.isFinite(length.doubleValue())) {
+      if (factor != null
+          && value(part, "/value").orElse("") instanceof Number length
+          && Double.isFinite(length.doubleValue())) {
         site.add(length.doubleValue() * factor);
       }
     }
@@ -48,6 +53,8 @@ final class TimeSite {
   }
 
   private static Optional<Object> value(Optional<Node> quantity, String pointer) {
-    return quantity.flatMap(node -> node.find(pointer)).map(node -> node instanceof ScalarNode scalar ? scalar.value() : null);
+    return quantity
+        .flatMap(node -> node.find(pointer))
+        .map(node -> node instanceof ScalarNode scalar ? scalar.value() : null);
   }
 }
