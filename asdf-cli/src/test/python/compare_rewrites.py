@@ -68,7 +68,13 @@ def facts(node: Any, file: asdf.AsdfFile, pointer: str, seen: dict[int, str]) ->
 
 def read(path: Path) -> list[Fact]:
     with asdf.open(path, _force_raw_types=True, memmap=False) as file:
-        return list(facts(dict(file.tree.items()), file, "", {}))
+        # A new encoding is recorded in these two.
+        tree = {key: value for key, value in file.tree.items() if key != "asdf_library"}
+        if isinstance(history := tree.get("history"), dict):
+            history.pop("extensions", None)
+            if not history:
+                del tree["history"]
+        return list(facts(tree, file, "", {}))
 
 
 def difference(expected: list[Fact], path: Path) -> str | None:

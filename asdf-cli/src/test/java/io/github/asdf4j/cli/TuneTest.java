@@ -23,7 +23,7 @@ class TuneTest {
     Path tuned = folder.resolve("tuned.asdf");
     List<Object> arguments = new ArrayList<>(List.of(HALOS, tuned));
     arguments.addAll(List.of(lines.get(lines.size() - 1).split(" ")));
-    assertTrue(Run.converted(arguments.toArray()).endsWith("abacusutils"));
+    assertTrue(Run.converted(arguments.toArray()).contains("abacusutils"));
     assertEquals(Samples.digests(HALOS), Samples.digests(tuned));
     assertTrue(Files.size(tuned) < Files.size(HALOS));
   }

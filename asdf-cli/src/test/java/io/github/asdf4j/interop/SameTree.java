@@ -37,9 +37,21 @@ final class SameTree {
     new SameTree(false).compare(expected, actual, "");
   }
 
-  /** Arrays may be stored in other ways. */
+  /** Arrays may be stored in other ways, which the writer records. */
   static void assertApartFromStorage(Node expected, Node actual) {
-    new SameTree(true).compare(expected, actual, "");
+    new SameTree(true).compare(withoutRecords(expected), withoutRecords(actual), "");
+  }
+
+  private static Node withoutRecords(Node root) {
+    Node tree = root;
+    for (String pointer : List.of("/asdf_library", "/history/extensions")) {
+      tree = tree.find(pointer).isPresent() ? tree.without(pointer) : tree;
+    }
+    boolean hollow =
+        tree.find("/history")
+            .filter(node -> node instanceof MappingNode && node.asMap().isEmpty())
+            .isPresent();
+    return hollow ? tree.without("/history") : tree;
   }
 
   private void compare(Node expected, Node actual, String pointer) {
