@@ -93,6 +93,13 @@ class ConditionTest {
   }
 
   @Test
+  void textThatEndsInNulIsRefusedWithItsPosition() {
+    String message =
+        assertThrows(RuntimeException.class, () -> TABLE.scan().add("a", "'x\0'")).getMessage();
+    assertTrue(message.startsWith("at position 1 ") && message.contains("NUL"), message);
+  }
+
+  @Test
   void nestingIsLimitedButLongListsAreNot() {
     for (String deep :
         List.of(

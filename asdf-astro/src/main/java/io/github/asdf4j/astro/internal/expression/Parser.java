@@ -221,6 +221,8 @@ final class Parser {
       int end = text.indexOf(mark, at + 1);
       if (end < 0) {
         throw mistake("this quote mark is never closed");
+      } else if (text.charAt(end - 1) == 0) {
+        throw mistake("this text cannot end in NUL, which is the padding of stored text");
       }
       content.append(text, at + 1, end);
       at = end + 1;
