@@ -6,13 +6,16 @@ import static org.apache.spark.sql.functions.raise_error;
 import static org.apache.spark.sql.functions.when;
 
 import io.github.asdf4j.AsdfIoException;
+import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -28,6 +31,7 @@ import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 
 /** One {@code save}, which is handed on to Spark's file writer. */
 final class Save extends BaseRelation {
@@ -82,6 +86,9 @@ final class Save extends BaseRelation {
     try {
       FileSystem files = new Path(path).getFileSystem(hadoop);
       Path target = files.makeQualified(new Path(path));
+      if (mode == SaveMode.Append && files.exists(target)) {
+        refuseOtherColumns(hadoop);
+      }
       if (mode == SaveMode.Overwrite && !replacesOnlyItsPartitions() && files.exists(target)) {
         replace(files, target);
       } else {
@@ -90,6 +97,45 @@ final class Save extends BaseRelation {
     } catch (IOException e) {
       throw new AsdfIoException(path, e);
     }
+  }
+
+  /** Files that disagree could not be read as one table. */
+  private void refuseOtherColumns(Configuration hadoop) throws IOException {
+    Map<String, String> reading = new TreeMap<>(options);
+    reading.keySet().removeIf(key -> !key.contains("."));
+    reading.put("path", path);
+    if (new Listing(new CaseInsensitiveStringMap(reading), hadoop, "UTC").files().isEmpty()) {
+      return;
+    }
+    Map<String, String> theirs =
+        types(data.sparkSession().read().format("asdf").options(reading).load().schema());
+    Map<String, String> ours = types(data.schema());
+    List<String> differences =
+        Stream.concat(theirs.keySet().stream(), ours.keySet().stream())
+            .distinct()
+            .filter(name -> !Objects.equals(theirs.get(name), ours.get(name)))
+            .map(
+                name ->
+                    "the column '%s' is %s in the files and %s in the DataFrame"
+                        .formatted(
+                            name,
+                            theirs.getOrDefault(name, "absent"),
+                            ours.getOrDefault(name, "absent")))
+            .toList();
+    if (!differences.isEmpty()) {
+      throw new MismatchException(
+          "cannot append to " + path + ": " + String.join("; ", differences));
+    }
+  }
+
+  private static Map<String, String> types(StructType schema) {
+    Map<String, String> types = new TreeMap<>();
+    for (StructField field : schema.fields()) {
+      String unit = Element.fact(field, "unit");
+      types.put(
+          field.name(), field.dataType().catalogString() + (unit.isEmpty() ? "" : " in " + unit));
+    }
+    return types;
   }
 
   /** Spark itself then keeps the old files until the job has succeeded. */

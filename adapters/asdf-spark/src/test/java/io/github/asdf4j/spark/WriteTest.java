@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -112,6 +113,28 @@ class WriteTest {
     assertEquals(3, read().count());
     writer(read().where("id = 0")).mode("overwrite").save(out);
     assertEquals(2, read().count());
+  }
+
+  @Test
+  void anAppendMustHaveTheColumnsOfTheFiles() throws IOException {
+    Files.createDirectory(Path.of(out));
+    Dataset<Row> first = rows(2, "id", "id % 2 AS p", "timestamp_micros(id) t", "array(id) a");
+    writer(first).partitionBy("p").mode("append").save(out);
+    writer(first.select("a", "t", "p", "id")).partitionBy("p").mode("append").save(out);
+    Map.of(
+            "'id' is bigint in the files and int in the DataFrame",
+            first.selectExpr("int(id) id", "p", "t", "a"),
+            "'id' is bigint in the files and bigint in m in the DataFrame",
+            first.withMetadata("id", Metadata.fromJson("{\"unit\": \"m\"}")),
+            "'t' is timestamp in the files and absent in the DataFrame",
+            first.drop("t"),
+            "'x' is absent in the files and int in the DataFrame",
+            first.selectExpr("*", "1 x"))
+        .forEach(
+            (reason, frame) ->
+                assertRefused(
+                    reason, () -> writer(frame).partitionBy("p").mode("append").save(out)));
+    assertEquals(4, read().collectAsList().size());
   }
 
   @Test
