@@ -16,6 +16,8 @@ import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import io.github.asdf4j.convert.internal.values.Checksums;
+import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.tree.Tags;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -58,9 +60,16 @@ public final class AsdfTable implements WholeTableFormat {
 
   @Override
   public void write(Table table, Provenance provenance, Destination to, ExportSettings settings) {
-    to.write(
-        tree(table, STANDARD, provenance, settings),
-        options(settings).withProgress(settings.progress()));
+    Node tree = tree(table, STANDARD, provenance, settings);
+    // The writer copies blocks without reading their values. A stream's bytes leave at once.
+    for (Runnable check : Checksums.ofBlocks(tree)) {
+      if (to.isStream()) {
+        check.run();
+      } else {
+        PendingChecks.require(check, check);
+      }
+    }
+    to.write(tree, options(settings).withProgress(settings.progress()));
   }
 
   private static WriteOptions options(ExportSettings settings) {

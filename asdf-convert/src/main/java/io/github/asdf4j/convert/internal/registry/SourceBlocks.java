@@ -1,14 +1,13 @@
 package io.github.asdf4j.convert.internal.registry;
 
-import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.convert.internal.asdf.OtherReaders;
 import io.github.asdf4j.convert.internal.format.Input;
+import io.github.asdf4j.convert.internal.values.Checksums;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.layout.FileBlock;
-import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import java.util.Collection;
 import java.util.List;
@@ -21,19 +20,7 @@ public final class SourceBlocks {
 
   /** Compares every MD5, also of blocks that were copied or passed over. */
   public static void verify(Input input) {
-    for (Block any : blocks(input)) {
-      try {
-        FileBlock block = (FileBlock) any;
-        Check md5 = block.md5Check();
-        if (md5 == null) {
-          block.verify();
-        } else {
-          md5.finish();
-        }
-      } catch (AsdfException e) {
-        throw e.at(any.toString()).at(input.root().file(), "");
-      }
-    }
+    blocks(input).forEach(block -> Checksums.verify((FileBlock) block, input.root().file()));
   }
 
   /** Whether an input is meant for Abacus's readers, and some codecs have a dialect for them. */

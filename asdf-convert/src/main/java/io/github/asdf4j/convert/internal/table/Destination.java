@@ -61,7 +61,7 @@ public final class Destination implements AutoCloseable {
     }
   }
 
-  boolean isStream() {
+  public boolean isStream() {
     return path == null;
   }
 
