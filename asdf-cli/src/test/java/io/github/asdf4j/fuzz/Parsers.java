@@ -20,6 +20,7 @@ import io.github.asdf4j.spi.Pieces;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 
 /** Hands bytes to each parser. A block's decoded size is whatever its payload claims. */
@@ -110,7 +111,7 @@ final class Parsers {
   }
 
   static void npy(byte[] input) {
-    Reads.tree(NpyReader.view(source(input), Reads.OPTIONS));
+    Reads.tree(NpyReader.view(source(input), Reads.OPTIONS, new ArrayList<>()));
   }
 
   private static void block(BlockCodec codec, byte[] payload, long size) {

@@ -206,11 +206,40 @@ class CsvImportTest {
     NdArray values = NdArray.of(texts);
     for (String name : List.of("a.csv", "a.ecsv")) {
       Table table = Sample.table(Column.of("=a", values), Column.of("b", values));
-      Export.defaults().write(table, folder.resolve(name));
+      Export.defaults().withGuard(false).write(table, folder.resolve(name));
       try (Import input = Import.open(folder.resolve(name))) {
         assertArrayEquals(texts, input.table().column("=a").values().readStrings());
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a|b c", "a|b|c,d", "a|1", "a;b", "1|b |c\"", "\u00e9 (m)", "a|b\nc"})
+  void exportedTextStaysTextUnderAnyHeadings(String headings) {
+    List<String> names = List.of(headings.split("\\|"));
+    String[] texts = {"12", "", "1.10"};
+    Path file = folder.resolve("a.csv");
+    Column[] columns =
+        names.stream().map(name -> Column.of(name, NdArray.of(texts))).toArray(Column[]::new);
+    Export.defaults().write(Sample.table(columns), file);
+    try (Import input = Import.open(file)) {
+      for (String name : names) {
+        assertArrayEquals(texts, input.table().column(name).values().readStrings());
+      }
+    }
+  }
+
+  @Test
+  void exportedTextStaysTextBesideMissingNumbers() throws IOException {
+    assertEquals("\"s\",\"n\"/\"12\",/\"\",/", rows(file("a.csv", "\"s\",\"n\"/\"12\",/\"\",/")));
+  }
+
+  @Test
+  void anApostropheIsKept() throws IOException {
+    assertEquals("\"'=a\",\"n\"/\"'=x\",1/", rows(file("a.csv", "\"'=a\",n/\"'=x\",1")));
+    Path file = folder.resolve("b.csv");
+    Export.defaults().write(Sample.table(Column.of("a", NdArray.of(new String[] {"'=x"}))), file);
+    assertEquals("a/\"'=x\"/", rows(file));
   }
 
   @Test

@@ -7,8 +7,11 @@ import io.github.asdf4j.convert.TableWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
@@ -20,6 +23,7 @@ public final class ArrowTableWriter implements AutoCloseable {
   private final TableWriter writer;
   private final Map<String, Integer> listLengths = new HashMap<>();
   private final Map<Map<String, String>, Node> metadata = new HashMap<>();
+  private final Set<String> assumed = new LinkedHashSet<>();
   private @Nullable Table empty;
   private boolean hasRows;
   private int unfinishedWrites;
@@ -56,6 +60,9 @@ public final class ArrowTableWriter implements AutoCloseable {
     for (FieldVector vector : batch.getFieldVectors()) {
       ColumnCopy copy = new ColumnCopy(vector.getName(), batch.getRowCount(), listLengths);
       columns.add(copy.read(vector, dictionaries));
+      if (copy.lacksZone()) {
+        assumed.add("the times of " + vector.getName() + " have no zone, and are taken for UTC");
+      }
     }
     Node tree = metadata.computeIfAbsent(batch.getSchema().getCustomMetadata(), Schemas::mapping);
     if (batch.getRowCount() > 0) {
@@ -67,14 +74,14 @@ public final class ArrowTableWriter implements AutoCloseable {
     unfinishedWrites--;
   }
 
-  /** Completes the file, and gives a sentence for each thing that its format has no place for. */
+  /** Completes the file, and gives a sentence for each thing that was assumed or left out. */
   public List<String> finish() {
     if (unfinishedWrites > 0) {
       throw new IllegalStateException("a write has failed, so the file would lack rows");
     } else if (empty != null && !hasRows) {
       writer.write(empty);
     }
-    return writer.finish();
+    return Stream.concat(assumed.stream(), writer.finish().stream()).toList();
   }
 
   /** Discards the file, unless it has been finished. */

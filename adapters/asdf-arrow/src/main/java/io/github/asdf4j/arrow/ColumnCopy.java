@@ -36,6 +36,7 @@ final class ColumnCopy {
   private final Map<String, String> pairs = new HashMap<>();
   private long[] shape;
   private boolean nullable;
+  private boolean lacksZone;
 
   /** For each element, its index in the vector at hand, or -1 if it is null. */
   private int[] at;
@@ -69,6 +70,11 @@ final class ColumnCopy {
       return Schemas.describe(masked(leaf(vector)), pairs);
     }
     return read(vector.getChildrenFromFields().get(0), dictionaries);
+  }
+
+  /** Whether the times that were read had no zone and no scale, and were taken for UTC. */
+  boolean lacksZone() {
+    return lacksZone;
   }
 
   private static boolean isPlainList(FieldVector vector) {
@@ -127,6 +133,7 @@ final class ColumnCopy {
     ArrowType type = vector.getField().getType();
     if (type instanceof ArrowType.Timestamp time) {
       String scale = time.getTimezone() == null ? pairs.get(Schemas.TIME_SCALE) : null;
+      lacksZone = time.getTimezone() == null && scale == null;
       long nanos =
           switch (time.getUnit()) {
             case SECOND -> 1_000_000_000;
@@ -136,6 +143,7 @@ final class ColumnCopy {
           };
       return times(vector, nanos).withTimeScale(scale == null ? "utc" : scale);
     } else if (type instanceof ArrowType.Date date) {
+      lacksZone = true;
       long nanos = date.getUnit() == DateUnit.DAY ? 86_400_000_000_000L : 1_000_000;
       return times(vector, nanos).withTimeScale("utc");
     }

@@ -87,6 +87,23 @@ class ArrowTableWriterTest extends Fixture {
   }
 
   @Test
+  void timesWithoutAZoneAreNamed() throws Exception {
+    String sql = "select timestamp '2020-01-01' a, to_timestamp(0) b, date '2020-01-01' c";
+    try (Statement statement = duck.createStatement();
+        DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
+        ArrowReader reader = (ArrowReader) result.arrowExportStream(allocator, 2048);
+        ArrowTableWriter out =
+            ArrowTableWriter.of(Export.defaults().open(scratch.resolve("t.parquet")))) {
+      out.write(reader);
+      assertEquals(
+          List.of(
+              "the times of a have no zone, and are taken for UTC",
+              "the times of c have no zone, and are taken for UTC"),
+          out.finish());
+    }
+  }
+
+  @Test
   void nestedListsBecomeAxes() throws Exception {
     Table table = read(save("select [[1, 2], [3, null]] y", "s.asdf"));
     assertArrayEquals(new long[] {1, 2, 2}, table.column("y").values().shape());

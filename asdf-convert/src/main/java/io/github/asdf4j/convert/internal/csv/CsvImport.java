@@ -1,6 +1,7 @@
 package io.github.asdf4j.convert.internal.csv;
 
 import io.github.asdf4j.Node;
+import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.spi.ByteSource;
@@ -32,7 +33,6 @@ final class CsvImport {
   private final List<InferredColumn> owners = new ArrayList<>();
 
   private final BitSet used = new BitSet();
-  private final Set<String> unguarded = new LinkedHashSet<>();
   private boolean hasBare;
 
   CsvImport(ByteSource source, CsvLayout layout, CellStore store, List<String> remarks) {
@@ -61,16 +61,18 @@ final class CsvImport {
           String.join(", ", skipped) + (count > 5 ? " and " + (count - 5) + " more" : "");
       remarks.add("left out titles, comments and rows without a value, at line " + lines);
     }
-    if (!unguarded.isEmpty()) {
-      remarks.add("left out the ' that guards against formulas, in " + Losses.listed(unguarded));
-    }
     Set<Spelling> marks = EnumSet.noneOf(Spelling.class);
     owners.forEach(column -> marks.addAll(column.sureMarks()));
     Set<InferredColumn> kept = new LinkedHashSet<>();
     used.stream().forEach(cell -> kept.add(owners.get(cell)));
-    return Table.of(
-        kept.stream().map(column -> column.read(hasBare, marks, remarks)).toList(),
-        Node.of(Map.of()));
+    // Our own export has quotes around everything if no heading and no value can do without.
+    boolean quotesMeanText =
+        hasBare
+            || CsvText.bareHeading(header.cells()) < 0
+            || kept.stream().anyMatch(InferredColumn::isAbsent);
+    List<Column> columns =
+        kept.stream().map(column -> column.read(quotesMeanText, marks, remarks)).toList();
+    return Table.of(columns, Node.of(Map.of()));
   }
 
   /** In a file of one column, a blank line may have meant a missing value. */
@@ -96,7 +98,7 @@ final class CsvImport {
       throw Row.fault(row.line(), "the header is repeated; remove it, or split the file");
     }
     for (int i = 0; i < owners.size(); i++) {
-      String cell = i < row.size() ? cell(row, i, owners.get(i).name()) : "";
+      String cell = i < row.size() ? row.cells().get(i) : "";
       owners.get(i).add(cell, row.quoted().get(i), row.line());
       if (!cell.isEmpty()) {
         used.set(i);
@@ -106,22 +108,13 @@ final class CsvImport {
     store.endRow();
   }
 
-  private String cell(Row row, int index, String column) {
-    String cell = row.cells().get(index);
-    String text = row.quoted().get(index) ? CsvText.unguarded(cell) : cell;
-    if (text.length() < cell.length()) {
-      unguarded.add(column);
-    }
-    return text;
-  }
-
   /** The headings, with a name of its own for each that is empty or repeated. */
   private List<String> names() {
     Set<String> taken = new HashSet<>(header.cells());
     Set<String> names = new LinkedHashSet<>();
     List<String> renamed = new ArrayList<>();
     for (int i = 0; i < header.size(); i++) {
-      String given = cell(header, i, "the header");
+      String given = header.cells().get(i);
       used.set(i, !given.isEmpty());
       String name = given;
       while (name.isEmpty() || names.contains(name) || (!name.equals(given) && !taken.add(name))) {

@@ -18,10 +18,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.StringJoiner;
 
 /** Comma-separated values in UTF-8, quoted as in RFC 4180. */
 public final class CsvTable implements TableFormat {
@@ -76,8 +76,9 @@ public final class CsvTable implements TableFormat {
       throw new MismatchException(
           "the table would spread over more than " + MAX_HEADINGS + " columns of CSV");
     }
-    Set<String> seen = new HashSet<>();
-    StringJoiner line = new StringJoiner(",", "", "\n");
+    Set<String> seen = new LinkedHashSet<>();
+    List<String> line = new ArrayList<>();
+    boolean isAllText = true;
     for (Column column : table.columns()) {
       long[] shape = Cells.shape(column);
       for (int element = 0, width = Cells.width(column); element < width; element++) {
@@ -86,12 +87,15 @@ public final class CsvTable implements TableFormat {
           throw new MismatchException("two columns of the CSV would be named " + heading);
         }
         line.add(text.quoted(heading, column.name()));
+        isAllText &= column.values().datatype().kind().isString();
       }
     }
-    // Quotes around everything would not tell a reader that "12" is text.
-    return table.columns().stream().allMatch(column -> column.values().datatype().kind().isString())
-        ? line.toString().replaceFirst("(^|(?<=\"),)\"([A-Za-z_][\\w\\[\\]]*)\"\n\\z", "$1$2\n")
-        : line.toString();
+    List<String> headings = List.copyOf(seen);
+    int bare = isAllText ? CsvText.bareHeading(headings) : -1;
+    if (bare >= 0) {
+      line.set(bare, headings.get(bare));
+    }
+    return String.join(",", line) + "\n";
   }
 
   static String indices(long element, long[] shape) {

@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
  * Spells the text of one CSV file, and notes the columns that it changes. Safe for many threads.
  */
 final class CsvText {
-  /**
-   * A spreadsheet runs what starts so, unless it is only signs, a number or an angle. Text that
-   * looks guarded is guarded again, so that a reader can take one apostrophe off.
-   */
+  /** A spreadsheet runs what starts so, unless it is only signs, a number or an angle. */
   private static final Pattern FORMULA =
       Pattern.compile(
-          "'*+\\p{javaWhitespace}*+(?![-+]++ *+\\z|[-+][\\d.]++(?:[eE][-+]?\\d++|[\\d.: dhms\u00b0'\"\u2032\u2033]*+)\\z)[-+=@].",
+          "\\p{javaWhitespace}*+(?![-+]++ *+\\z|[-+][\\d.]++(?:[eE][-+]?\\d++|[\\d.: dhms\u00b0'\"\u2032\u2033]*+)\\z)[-+=@].",
           Pattern.DOTALL);
+
+  private static final Pattern PLAIN =
+      Pattern.compile("[\\p{L}_][^\",;|=#\\p{Cc}]*+(?<!\\p{javaWhitespace})");
 
   private final boolean guard;
   private final Set<String> guarded = new ConcurrentSkipListSet<>();
@@ -49,9 +49,18 @@ final class CsvText {
     return (active ? "\"'" : "\"") + text.replace("\"", "\"\"") + '"';
   }
 
-  /** Text as it was before it was guarded. */
-  static String unguarded(String text) {
-    return text.startsWith("'") && FORMULA.matcher(text).lookingAt() ? text.substring(1) : text;
+  /**
+   * The place of the last heading that needs no quotes, or -1. Quotes around everything would not
+   * tell a reader that "12" is text, so a table of only text has this one bare. The first of
+   * several keeps its quotes, which show that a row of only separators is meant.
+   */
+  static int bareHeading(List<String> headings) {
+    for (int i = headings.size() - 1; i >= (headings.size() > 1 ? 1 : 0); i--) {
+      if (PLAIN.matcher(headings.get(i)).matches()) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /** What stands for a missing value that is all of its row. */

@@ -7,6 +7,7 @@ import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -74,6 +75,9 @@ final class EcsvColumn {
     }
     String origin = text(serialized, "/__class__");
     isTime = type.kind().isString() && (isDate || origin.equals(AstropyYaml.TIME));
+    if (isTime && isDate) {
+      remarks.add(IsoTime.takenForUtc(name));
+    }
     emptyIsText = type.kind().isString() && origin.endsWith(".MaskedColumn");
     cells = new TextColumn(name, shape, store, fileBytes);
   }

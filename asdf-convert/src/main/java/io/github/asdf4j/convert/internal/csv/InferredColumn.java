@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.csv;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.convert.internal.table.IsoTime;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,11 @@ final class InferredColumn {
     return cell.strip().replace('\u2212', '-');
   }
 
+  /** Whether no cell has anything, not even quotes. */
+  boolean isAbsent() {
+    return values == 0 && !hasEmpty;
+  }
+
   /** The decimal marks that this column leaves no doubt of. */
   Set<Spelling> sureMarks() {
     return holds(Spelling.INTEGER, Spelling.DECIMAL, Spelling.DECIMAL_COMMA) ? sureMarks : Set.of();
@@ -112,6 +118,9 @@ final class InferredColumn {
             ? cell -> cell.isEmpty() || Spelling.isGap(plain(cell))
             : null;
     if (forms.contains(Spelling.TIME) || forms.contains(Spelling.ZONED_TIME)) {
+      if (forms.contains(Spelling.TIME)) {
+        remarks.add(IsoTime.takenForUtc(name()));
+      }
       return cells
           .read(Datatype.of(kind), isGap, cell -> Spelling.micros(plain(cell)))
           .withTimeScale("utc");

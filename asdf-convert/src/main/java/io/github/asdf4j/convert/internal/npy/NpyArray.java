@@ -72,6 +72,13 @@ record NpyArray(NdArray values, Map<String, ChronoUnit> units) {
     };
   }
 
+  /** A sentence for each column of times, since NumPy's have no zone. */
+  List<String> assumptions(String name) {
+    return units.keySet().stream()
+        .map(field -> IsoTime.takenForUtc(field.isEmpty() ? name : field))
+        .toList();
+  }
+
   /** The array or, since no array holds times, a column or a table. */
   Node node(String name, @Nullable NdArray mask) {
     NdArray masked = mask == null ? values : values.withMask(mask);

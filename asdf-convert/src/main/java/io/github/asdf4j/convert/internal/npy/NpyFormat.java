@@ -13,6 +13,7 @@ import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.spi.Location;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -25,7 +26,9 @@ public final class NpyFormat implements InputFormat, HoldsTable {
 
   @Override
   public Input open(Location location, ReadOptions options) {
-    return Input.viewing(location, source -> NpyReader.view(source, options));
+    List<String> remarks = new ArrayList<>();
+    Input input = Input.viewing(location, source -> NpyReader.view(source, options, remarks));
+    return new Input(location, input.root(), null, false, List.copyOf(remarks), input.release());
   }
 
   @Override

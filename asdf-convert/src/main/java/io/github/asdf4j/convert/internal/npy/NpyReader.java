@@ -34,9 +34,11 @@ public final class NpyReader {
 
   private NpyReader() {}
 
-  /** The array of a file or, if its records hold times, their table. */
-  public static Node view(ByteSource source, ReadOptions options) {
-    return named(source, () -> parse(source, source, false, options).node("data", null));
+  /** The array of a file or, if its records hold times, their table, which adds to the remarks. */
+  public static Node view(ByteSource source, ReadOptions options, List<String> remarks) {
+    NpyArray array = named(source, () -> parse(source, source, false, options));
+    remarks.addAll(array.assumptions("data"));
+    return named(source, () -> array.node("data", null));
   }
 
   /** An array among others, which may be a column of times. Its header comes from {@code head}. */

@@ -73,6 +73,7 @@ public final class NpzImport implements InputFormat {
             NpyReader.member(
                 mayBeLong ? member : ByteSource.of(member.name(), head), member, options);
         arrays.put(name, array);
+        leftOut.addAll(array.assumptions(name));
         nodes.put(name, array.node(name, null));
       } catch (UnsupportedFeatureException e) {
         nodes.put(name, ImportedColumns.refused(file, options, 0, e.reason()));

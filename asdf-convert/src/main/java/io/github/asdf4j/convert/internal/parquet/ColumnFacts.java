@@ -15,8 +15,8 @@ final class ColumnFacts {
   @Nullable String description;
   Node metadata = Node.of(Map.of());
 
-  /** ASDF has no scale for a clock of unknown zone, so such times keep their reading as UTC. */
-  String timeScale = "utc";
+  /** The scale of its times, if a key gives one. */
+  @Nullable String timeScale;
 
   /** The column in which astropy keeps this one's mask. */
   @Nullable StoredColumn mask;
@@ -42,6 +42,10 @@ final class ColumnFacts {
             && !scalar.isNull()
         ? Optional.of(scalar.text())
         : Optional.empty();
+  }
+
+  String scaleOrUtc() {
+    return timeScale == null ? "utc" : timeScale;
   }
 
   Column applyTo(Column column) {

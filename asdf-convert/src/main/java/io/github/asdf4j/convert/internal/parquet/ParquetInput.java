@@ -10,6 +10,7 @@ import io.github.asdf4j.convert.internal.asdf.AsdfTable;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
@@ -47,7 +48,11 @@ public final class ParquetInput implements InputFormat {
       fields.removeIf(field -> keys.of(field.name()).isMask);
       List<Node> columns = new ArrayList<>();
       for (Field field : fields) {
-        columns.add(node(new StoredColumn(file, field, keys.of(field.name())), file, losses));
+        StoredColumn stored = new StoredColumn(file, field, keys.of(field.name()));
+        if (stored.lacksZone()) {
+          losses.omit(IsoTime.takenForUtc(field.name()));
+        }
+        columns.add(node(stored, file, losses));
       }
       return AsdfTable.tree(Table.of(List.of(), keys.metadata()), AsdfTable.STANDARD, losses)
           .with("/data/colnames", fields.stream().map(Field::name).toList())

@@ -32,6 +32,7 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,17 @@ final class StoredColumn {
     }
   }
 
+  /** Whether it has times, and neither their type nor a key tells by which clock. */
+  boolean lacksZone() {
+    LogicalType type = field.element().getLogicalType();
+    // The older annotations of timestamps stand for UTC.
+    return times != null
+        && facts.timeScale == null
+        && ((type != null && type.isSetTIMESTAMP())
+            ? !type.getTIMESTAMP().isIsAdjustedToUTC()
+            : times == Timestamps.DATE || times == Timestamps.INT96);
+  }
+
   /** A column of at most one zero, which a tree would describe in the same way. */
   Column standIn() {
     NdArray none = NdArray.of(new long[(int) Math.min(1, file.rows())]);
@@ -92,7 +104,7 @@ final class StoredColumn {
             Column.of(
                 field.name(),
                 timesAreMissing ? none.withMask(NdArray.of(new boolean[] {true})) : none))
-        .withTimeScale(facts.timeScale);
+        .withTimeScale(facts.scaleOrUtc());
   }
 
   synchronized Column column() {
@@ -151,13 +163,13 @@ final class StoredColumn {
     }
     if (!finer.get()) {
       Column whole = Column.of(field.name(), array(kind.asMicroseconds()));
-      return facts.applyTo(whole).withTimeScale(facts.timeScale);
+      return facts.applyTo(whole).withTimeScale(facts.scaleOrUtc());
     }
     Column text = Column.of(field.name(), array(kind.asText(true)));
     Column described =
-        facts.applyTo(text.withDescription("time in format iso, scale " + facts.timeScale));
+        facts.applyTo(text.withDescription("time in format iso, scale " + facts.scaleOrUtc()));
     return described.withMetadata(
-        described.metadata().with("/time", Map.of("scale", facts.timeScale)));
+        described.metadata().with("/time", Map.of("scale", facts.scaleOrUtc())));
   }
 
   private ValueType type() {

@@ -36,4 +36,9 @@ public final class IsoTime {
     }
     return time;
   }
+
+  /** What an import says of a clock of unknown zone, for which ASDF has no scale. */
+  public static String takenForUtc(String column) {
+    return "the times of " + column + " have no zone, and are taken for UTC";
+  }
 }
