@@ -15,7 +15,7 @@
   <description>ASDF tables to and from Apache Arrow.</description>
 
   <properties>
-    <arrow.version>19.0.0</arrow.version>
+    <arrow.version>20.0.0</arrow.version>
   </properties>
 
   <dependencies>
@@ -24,7 +24,7 @@
       <artifactId>asdf-convert</artifactId>
     </dependency>
     <dependency>
-      <!-- Before Arrow, whose older jackson-core would otherwise win. -->
+      <!-- Before Arrow, so that jackson-core has the version of the other modules. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -17,6 +17,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
+import org.apache.arrow.c.ArrowArray;
+import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.Float2Vector;
 import org.apache.arrow.vector.IntVector;
 import org.apache.arrow.vector.LargeVarCharVector;
@@ -101,6 +103,30 @@ class ArrowTableWriterTest extends Fixture {
               "the times of c have no zone, and are taken for UTC"),
           out.finish());
     }
+  }
+
+  @Test
+  void aSliceFromTheCInterfaceKeepsItsRows() {
+    Path file = scratch.resolve("slice.asdf");
+    try (IntVector whole = new IntVector("v", allocator);
+        IntVector slice = new IntVector("v", allocator);
+        ArrowArray array = ArrowArray.allocateNew(allocator);
+        ArrowTableWriter out = ArrowTableWriter.of(Export.defaults().open(file))) {
+      for (int i = 0; i < 5; i++) {
+        whole.setSafe(i, 10 * i);
+      }
+      whole.setValueCount(5);
+      Data.exportVector(allocator, whole, null, array);
+      // Java exports no offset, so this does what a slice in pyarrow does.
+      ArrowArray.Snapshot fields = array.snapshot();
+      fields.offset = 3;
+      fields.length = 2;
+      array.save(fields);
+      Data.importIntoVector(allocator, array, slice, null);
+      out.write(VectorSchemaRoot.of(slice));
+      out.finish();
+    }
+    assertArrayEquals(new int[] {30, 40}, read(file).column("v").values().filled(-1).readInts());
   }
 
   @Test
