@@ -15,6 +15,7 @@ import large
 import leaks
 import libzfp
 import many_rows
+import many_threads
 import parquet_large
 import parquet_suite
 import reading
@@ -43,6 +44,7 @@ EXTRAS = {
     "codecs": codec_table,
     "large": large,
     "many-rows": many_rows,
+    "many-threads": many_threads,
     "parquet-large": parquet_large,
     "scaling": scaling,
     "leaks": leaks,

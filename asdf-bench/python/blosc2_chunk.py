@@ -2,17 +2,19 @@
 
 import struct
 import zlib
+from functools import cache
 from pathlib import Path
 
 import asdf
 import blosc2
 import numpy as np
 
+from aurora_file import ROW_BYTES, batch
 from cases import Case
 from timing import Timing, measure, scratch_beside, time_in_jvm
 
 MOST_BYTES = 120_000_000
-WORKLOADS = ("abacus_rvint", "abacus_pid", "image_blsc")
+WORKLOADS = ("abacus_rvint", "abacus_pid", "image_blsc", "aurora")
 TREE = """\
 #ASDF 1.0.0
 %YAML 1.1
@@ -23,15 +25,28 @@ data: !core/ndarray-1.0.0 {{source: 0, datatype: uint8, byteorder: little, shape
 """
 
 
-def encode(path: Path) -> tuple[bytes, int]:
-    """The start of a workload's largest array as a Zstandard chunk, and its decoded size."""
+def sample(path: Path) -> np.ndarray:
+    """The start of a workload's largest array. AbacusAurora's elements are rows of 24 bytes."""
+    if path.name.startswith("aurora"):
+        rows, _ = batch(np.random.default_rng(1), MOST_BYTES // ROW_BYTES, 0)
+        return rows.view(f"V{ROW_BYTES}").ravel()
     with asdf.open(path) as file:
         largest = max((np.asarray(array) for array in file["data"].values()), key=np.size)
-        values = largest.ravel()[: MOST_BYTES // largest.itemsize]
-        chunk = blosc2.compress2(
-            values, codec=blosc2.Codec.ZSTD, clevel=1, typesize=values.itemsize, nthreads=1
-        )
-        return chunk, values.nbytes
+        return largest.ravel()[: MOST_BYTES // largest.itemsize]
+
+
+@cache
+def encode(path: Path) -> tuple[bytes, int]:
+    """A sample as a Zstandard chunk, and its decoded size."""
+    values = sample(path)
+    chunk = blosc2.compress2(
+        values.view(np.uint8),
+        codec=blosc2.Codec.ZSTD,
+        clevel=1,
+        typesize=values.itemsize,
+        nthreads=1,
+    )
+    return chunk, values.nbytes
 
 
 def peer(path: Path, threads: int) -> Timing:

@@ -83,6 +83,7 @@ CASES = [
         THREADS,
         timed(peer, case),
         timed(ours, case),
+        checks="we",
         note="whole process",
     )
     for case in OPTIONS

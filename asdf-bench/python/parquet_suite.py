@@ -92,6 +92,7 @@ CASES = [
         THREADS,
         checked(peer),
         checked(ours),
+        checks="we",
         note="whole process",
     ),
     Case(
@@ -100,6 +101,7 @@ CASES = [
         THREADS,
         writing.checked(peer_import),
         writing.checked(our_import),
+        checks="we",
         note="whole process",
     ),
 ]

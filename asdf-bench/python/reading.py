@@ -4,6 +4,7 @@ The baseline is a strong one: Blosc decodes straight into the output array, asdf
 pieces, schemas are not validated, and the interpreter's start is not counted.
 """
 
+import hashlib
 import mmap
 import re
 import struct
@@ -20,7 +21,18 @@ import numpy as np
 
 import blsc
 from cases import Case
-from timing import CLI, Contender, Timing, java, measure, output_of
+from timing import (
+    CLI,
+    PROCESS_RUNS,
+    Contender,
+    Timing,
+    java,
+    java_command,
+    measure,
+    measure_process,
+    output_of,
+    scratch_beside,
+)
 
 TUNED_IO_BLOCK = 256 * 1024
 CUTOUT_SIDE = 100
@@ -124,44 +136,81 @@ def summary_command(*command: object) -> Contender:
     return contender
 
 
-def read_case(workload: str, threads: int, side_by_side: bool = False) -> Case:
-    task = "READ_SIDE_BY_SIDE" if side_by_side else "READ"
+def hash_decoded(path: Path, threads: int) -> Timing:
+    """Python asdf hashes only stored bytes, so the peer's check is made here."""
+
+    def read() -> Iterable[np.ndarray]:
+        arrays = load_arrays(path).values()
+        for array in arrays:
+            hashlib.md5(array.data).digest()
+        return arrays
+
+    configure(threads)
+    return measure(read, crc_of)
+
+
+def read_ncdx(path: Path, threads: int) -> Timing:
+    with scratch_beside(path) as copy:
+        codec = "blosc:cname=zstd,clevel=1,shuffle=bit"
+        output_of(CLI, "convert", path, copy, "--codec", codec, "--dialect", "ncdx")
+        return java("READ")(copy, threads)
+
+
+def who(verify: bool) -> str:
+    return "both" if verify else "neither"
+
+
+def read_case(workload: str, verify: bool) -> Case:
+    peer, ours = partial(read_arrays, verify=verify), java("READ", verify)
+    return Case("read", workload, 2, peer, ours, who(verify))
+
+
+def first_read_case(workload: str, verify: bool, whole_process: bool) -> Case:
+    """Each side is a new process with its default settings, which prints the time of its read."""
+
+    def side(*command: object) -> Contender:
+        def contender(path: Path, threads: int) -> Timing:
+            read = partial(output_of, *command, path, threads, verify)
+            if whole_process:
+                return measure_process(read, lambda: None)
+            return Timing(min(float(read()) for _ in range(PROCESS_RUNS)), 0)
+
+        return contender
+
+    peer = side(sys.executable, Path(__file__).with_name("first_read.py"))
+    note = "whole process" if whole_process else "the call alone"
     return Case(
-        "read",
-        workload,
-        threads,
-        peer=read_arrays,
-        checking_peer=partial(read_arrays, verify=True),
-        ours=java(task),
-        ours_unchecked=java(task, verify=False),
-        note="arrays side by side" if side_by_side else "",
+        "first-read", workload, 2, peer, side(*java_command("FirstRead")), who(verify), note
     )
 
 
-def stream_case(workload: str, threads: int) -> Case:
-    ours, unchecked = java("STREAM"), java("STREAM", verify=False)
-    note = "beside bare c-blosc"
-    return Case("stream", workload, threads, bare_blosc, ours, None, unchecked, note)
+def stream_case(workload: str) -> Case:
+    ours = java("STREAM", verify=False)
+    return Case("stream", workload, 2, bare_blosc, ours, "neither", "beside bare c-blosc")
 
 
-def cutout_case(workload: str) -> Case:
-    checking, unchecked = partial(read_cutout, verify=True), java("CUTOUT", verify=False)
-    return Case("cutout", workload, 2, read_cutout, java("CUTOUT"), checking, unchecked)
+def cutout_case(workload: str, verify: bool) -> Case:
+    peer, ours = partial(read_cutout, verify=verify), java("CUTOUT", verify)
+    return Case("cutout", workload, 2, peer, ours, who(verify))
 
 
 ABACUS = ("abacus_rvint", "abacus_halos", "abacus_pid")
+BOTH = (True, False)
 CASES = [
-    *(read_case(workload, 1) for workload in ABACUS),
-    read_case("abacus_rvint", 2),
-    read_case("abacus_halos", 2, side_by_side=True),
-    read_case("abacus_pid", 2),
-    *(stream_case(workload, 1) for workload in ABACUS),
-    *(stream_case(workload, 2) for workload in ABACUS),
-    read_case("image_lz4", 2, side_by_side=True),
-    read_case("image_none", 2, side_by_side=True),
-    read_case("image_zlib", 2, side_by_side=True),
-    cutout_case("image_lz4"),
-    cutout_case("image_blsc"),
+    *(read_case(workload, verify) for workload in (*ABACUS, "image_lz4") for verify in BOTH),
+    Case("read", "abacus_rvint_decoded", 2, hash_decoded, java("READ"), "both"),
+    Case(
+        "read-ncdx",
+        "abacus_rvint",
+        2,
+        partial(read_arrays, verify=True),
+        read_ncdx,
+        "both",
+        "the peer reads `blsc`",
+    ),
+    *(first_read_case("abacus_rvint", verify, whole) for whole in (False, True) for verify in BOTH),
+    stream_case("abacus_rvint"),
+    *(cutout_case("image_blsc", verify) for verify in BOTH),
     Case("open", "tree_nodes", 2, open_tree, java("OPEN")),
     Case(
         "inspect",

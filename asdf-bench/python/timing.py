@@ -15,17 +15,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CLI = ROOT / "bin" / "asdf-cli"
-WARM_UP_MS = 3000
+WARM_UP_MS = 2500
 REPEAT = 5
 # Short calls are repeated for this long, because a shared machine has slow spells.
-TIMED_MS = 2500
+TIMED_MS = 1500
+PROCESS_RUNS = 3
 HEAP = "3g"
 
 
 @dataclass(frozen=True)
 class Timing:
-    first_ms: float
-    warm_ms: float
+    ms: float
     crc: int
     """A CRC-32 of what was read. It is taken outside the timed part."""
     size: int | None = None
@@ -42,7 +42,7 @@ def measure[T](
     repeat: int = REPEAT,
     prepare: Callable[[], None] = lambda: None,
 ) -> Timing:
-    """Time a first call, warm up, and take the best of the rest. Stopwatch.java does the same."""
+    """Warm up, and take the best of some calls. Stopwatch.java does the same."""
 
     def timed() -> tuple[float, T]:
         prepare()
@@ -50,7 +50,7 @@ def measure[T](
         result = action()
         return (time.perf_counter() - start) * 1000, result
 
-    first = spent = timed()[0]
+    spent = 0.0
     while spent < WARM_UP_MS:
         spent += timed()[0]
     best = float("inf")
@@ -62,7 +62,18 @@ def measure[T](
         calls += 1
     gc.collect()
     last, result = timed()
-    return Timing(first, min(best, last), crc(result))
+    return Timing(min(best, last), crc(result))
+
+
+def measure_process(action: Callable[[], object], prepare: Callable[[], None]) -> Timing:
+    """The best of a few runs of a whole process, which has nothing to warm up."""
+    times = []
+    for _ in range(PROCESS_RUNS):
+        prepare()
+        start = time.perf_counter()
+        action()
+        times.append((time.perf_counter() - start) * 1000)
+    return Timing(min(times), 0)
 
 
 def output_of(*command: object, env: dict[str, str] | None = None) -> str:
@@ -97,16 +108,19 @@ def java_launcher() -> str:
     return str(Path(home, "bin", "java")) if home else "java"
 
 
+def java_command(main_class: str, *flags: str) -> list[object]:
+    flags += ("--enable-native-access=ALL-UNNAMED", *os.environ.get("JAVA_OPTS", "").split())
+    jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
+    return [java_launcher(), *flags, "-cp", jar, f"io.github.asdf4j.bench.{main_class}"]
+
+
 def in_jvm(
     main_class: str, *arguments: object, heap: str = HEAP, more_flags: tuple[str, ...] = ()
 ) -> str:
     """The output of one of our classes, run in a new JVM."""
     # A fixed heap, because a collection between runs would otherwise give its pages back.
-    flags = [f"-Xms{heap}", f"-Xmx{heap}", "--enable-native-access=ALL-UNNAMED"]
-    flags += [*more_flags, *os.environ.get("JAVA_OPTS", "").split()]
-    jar = ROOT / "asdf-bench" / "target" / "asdf-bench.jar"
-    name = f"io.github.asdf4j.bench.{main_class}"
-    return output_of(java_launcher(), *flags, "-cp", jar, name, *arguments)
+    flags = [f"-Xms{heap}", f"-Xmx{heap}", *more_flags]
+    return output_of(*java_command(main_class, *flags), *arguments)
 
 
 def time_in_jvm(main_class: str, *arguments: object, repeat: int = REPEAT) -> Timing:

@@ -12,7 +12,7 @@ from astropy.io import fits
 
 from cases import Case
 from reading import CUTOUT_SIDE, configure, crc_of
-from timing import CLI, Timing, measure, output_of, scratch_beside, time_in_jvm
+from timing import CLI, Timing, measure, measure_process, output_of, scratch_beside, time_in_jvm
 from workloads import SEED
 
 POINTS = 1_000_000
@@ -87,7 +87,7 @@ def positions(ours: bool, path: Path, threads: int) -> Timing:
         peer = [sys.executable, script, path, table, folder, STAMP_SIDE]
         command = [CLI, "cutout", path, folder, *options] if ours else peer
 
-        def crc_of_files(output: str) -> int:
+        def crc_of_files() -> int:
             files = sorted(folder.iterdir())
             names = ("SCI", "ERR", "DQ")
             return crc_of([fits.getdata(f, name, memmap=False) for f in files for name in names])
@@ -95,7 +95,7 @@ def positions(ours: bool, path: Path, threads: int) -> Timing:
         def clear() -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
-        return measure(lambda: output_of(*command), crc_of_files, repeat=2, prepare=clear)
+        return Timing(measure_process(lambda: output_of(*command), clear).ms, crc_of_files())
 
 
 def points_case(action: str, threads: int) -> Case:
@@ -109,9 +109,9 @@ CASES = [
         "sky-cutout",
         "exposure_lz4",
         2,
-        peer_cutout,
-        our_cutout,
         partial(peer_cutout, verify=True),
+        our_cutout,
+        checks="both",
     ),
     Case(
         "positions",
@@ -119,6 +119,7 @@ CASES = [
         2,
         partial(positions, False),
         partial(positions, True),
+        checks="we",
         note="1,000 FITS files, whole processes",
     ),
 ]

@@ -4,6 +4,7 @@ At scale 1 each Abacus file decodes to 512 MB and each image file to 401 MB.
 Arrays are under `data`.
 """
 
+import hashlib
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ ABACUS_BYTES = 512_000_000
 IMAGE_SIDE = 4088
 PARTICLES_PER_GROUP = 64
 HALO_ROW_BYTES = 80
+CHECKSUM_OFFSET = 38
 SUPERSLAB_HALOS = 250_000
 TIME_SLICE_ROWS = 20_000_000
 
@@ -193,6 +195,19 @@ def write_arrays(path: Path, arrays: Arrays, storage: Storage) -> None:
     file.write_to(path)
 
 
+def write_hashing_decoded(path: Path, source: Path) -> None:
+    """A copy of a file of one block, with the MD5 and the signature that asdf 2 would give it."""
+    with asdf.open(source) as file:
+        (array,) = file["data"].values()
+        digest = hashlib.md5(np.asarray(array).data).digest()
+    content = bytearray(source.read_bytes())
+    version = content.index(b"version: ", content.index(b"asdf_library:")) + len(b"version: ")
+    content[version] = ord("2")
+    start = content.index(b"\xd3BLK") + CHECKSUM_OFFSET
+    content[start : start + len(digest)] = digest
+    path.write_bytes(content)
+
+
 def write_exposure(path: Path, rng: Rng, scale: float) -> None:
     arrays = image(rng, scale)
     meta = {"wcs": exposure_wcs(rng, arrays["data"].shape)}
@@ -215,6 +230,8 @@ def workload(name: str, folder: Path, scale: float) -> Path:
             write_catalog(partial, superslabs * scaled(SUPERSLAB_HALOS, scale), superslabs)
         elif name == "aurora":
             write_time_slice(partial, scaled(TIME_SLICE_ROWS, scale))
+        elif name == "abacus_rvint_decoded":
+            write_hashing_decoded(partial, workload("abacus_rvint", folder, scale))
         elif name == "exposure_lz4":
             write_exposure(partial, rng, scale)
         else:

@@ -3,11 +3,22 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from cases import Case
 from reading import ABACUS, configure, crc_of, load_arrays, read_cutout
-from timing import CLI, Contender, Timing, java, measure, output_of, scratch_beside, time_in_jvm
+from timing import (
+    CLI,
+    Contender,
+    Timing,
+    java,
+    measure,
+    measure_process,
+    output_of,
+    scratch_beside,
+    time_in_jvm,
+)
 from workloads import ARRAY_FILES, write_arrays
 
 # Each call takes seconds.
@@ -34,7 +45,8 @@ def checked(writer: Writer) -> Contender:
 
 
 def measure_write(write: Callable[[], object], output: Path) -> Timing:
-    return measure(write, lambda _: 0, REPEAT, prepare=lambda: output.unlink(missing_ok=True))
+    """Times a whole process that writes a file."""
+    return measure_process(write, lambda: output.unlink(missing_ok=True))
 
 
 def write_case(workload: str) -> Case:
@@ -43,7 +55,8 @@ def write_case(workload: str) -> Case:
 
     def peer(path: Path, threads: int, output: Path) -> Timing:
         arrays = load_arrays(path)
-        return measure_write(lambda: write_arrays(output, arrays, storage), output)
+        write = partial(write_arrays, output, arrays, storage)
+        return measure(write, lambda _: 0, REPEAT, partial(output.unlink, missing_ok=True))
 
     def ours(path: Path, threads: int, output: Path) -> Timing:
         arguments = path, threads, output, storage.codec(), *dialect
@@ -78,7 +91,10 @@ CASES = [
         THREADS,
         checked(python_convert),
         checked(our_convert),
+        checks="we",
         note="whole process",
     ),
-    Case("tiled-cutout", "image_blsc", THREADS, read_cutout, tiled_cutout, note="ours `ncdx`"),
+    Case(
+        "tiled-cutout", "image_blsc", THREADS, read_cutout, tiled_cutout, "we", note="ours `ncdx`"
+    ),
 ]

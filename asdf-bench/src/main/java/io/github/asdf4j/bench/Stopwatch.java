@@ -4,17 +4,12 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Times an action as {@code timing.py} times a peer: a first call, a warm-up, then the best. */
+/** Times an action as {@code timing.py} times a peer: a warm-up, then the best. */
 record Stopwatch(int warmUpMillis, int repeat, int timedMillis) {
-  /** The times of an action, and what its last call gave. */
-  record Timing<T>(double firstMillis, double warmMillis, T result) {
+  /** The time of an action, and what its last call gave. */
+  record Timing<T>(double warmMillis, T result) {
     void print(long crc) {
-      System.out.printf(
-          Locale.ROOT,
-          "{\"first_ms\": %f, \"warm_ms\": %f, \"crc\": %d}%n",
-          firstMillis,
-          warmMillis,
-          crc);
+      System.out.printf(Locale.ROOT, "{\"ms\": %f, \"crc\": %d}%n", warmMillis, crc);
     }
   }
 
@@ -32,8 +27,7 @@ record Stopwatch(int warmUpMillis, int repeat, int timedMillis) {
 
   /** Runs {@code prepare} before each call, off the clock. */
   <T> Timing<T> time(Runnable prepare, Supplier<T> action) {
-    double first = call(prepare, action).millis();
-    for (double spent = first; spent < warmUpMillis; ) {
+    for (double spent = 0; spent < warmUpMillis; ) {
       spent += call(prepare, action).millis();
     }
     double best = Double.POSITIVE_INFINITY;
@@ -44,7 +38,7 @@ record Stopwatch(int warmUpMillis, int repeat, int timedMillis) {
     }
     System.gc();
     Call<T> last = call(prepare, action);
-    return new Timing<>(first, Math.min(best, last.millis()), last.result());
+    return new Timing<>(Math.min(best, last.millis()), last.result());
   }
 
   private static <T> Call<T> call(Runnable prepare, Supplier<T> action) {
