@@ -31,6 +31,7 @@ public final class AtomicOutput implements AutoCloseable {
   private final boolean ownsStaging;
   private final Path staged;
   private final FileChannel channel;
+  private final EarlyFlush flush;
 
   private AtomicOutput(Path named, Path target, boolean replace, @Nullable AtomicOutput main)
       throws IOException {
@@ -44,6 +45,7 @@ public final class AtomicOutput implements AutoCloseable {
       Path model = Files.exists(target) ? target : main == null ? null : main.staged;
       this.staged = model == null ? staging.unusedName() : staging.copyOf(model);
       this.channel = FileChannel.open(staged, CREATE, TRUNCATE_EXISTING, WRITE, READ);
+      this.flush = new EarlyFlush(channel);
     } catch (IOException | RuntimeException e) {
       closeStaging();
       throw e;
@@ -112,6 +114,7 @@ public final class AtomicOutput implements AutoCloseable {
     try {
       if (channel.isOpen()) {
         // Otherwise a power cut could leave the name on a part of the data.
+        flush.finish();
         channel.force(true);
         channel.close();
       }
@@ -164,6 +167,7 @@ public final class AtomicOutput implements AutoCloseable {
   /** Removes the file unless it was committed. */
   @Override
   public void close() {
+    flush.cancel();
     try {
       channel.close();
     } catch (IOException e) {
