@@ -13,6 +13,7 @@ import io.github.asdf4j.Slice;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
+import io.github.asdf4j.internal.pieces.PlainPieces;
 import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.internal.pieces.Region;
 import io.github.asdf4j.internal.pieces.Scheduler;
@@ -359,7 +360,18 @@ public final class StridedArray implements NdArray {
       throw new IllegalArgumentException(
           into.remaining() + " bytes are not a whole number of " + datatype() + " elements");
     }
-    read(start, size == 0 ? 0 : into.remaining() / size, Destination.RAW, into);
+    int count = size == 0 ? 0 : into.remaining() / size;
+    if (count > 0
+        && mask == null
+        && view.isPacked()
+        && encoding.isLittleEndian()
+        && origin.pieces() instanceof PlainPieces plain
+        && plain.isInMemory()) {
+      Objects.checkFromIndexSize(start, count, size());
+      plain.bytes().read(view.offset + start * size, into);
+    } else {
+      read(start, count, Destination.RAW, into);
+    }
     into.position(into.limit());
   }
 

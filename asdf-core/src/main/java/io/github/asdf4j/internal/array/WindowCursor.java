@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.array;
 import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.internal.concurrent.Pipeline;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.pieces.Target;
 import java.nio.ByteBuffer;
@@ -42,7 +43,7 @@ public final class WindowCursor implements ArrayCursor {
     this.array = array;
     this.packed = Encoding.of(array.datatype(), false);
     this.itemSize = array.datatype().size();
-    this.threads = array.origin.options().threads();
+    this.threads = Workers.usable(array.origin.options().threads());
     this.ahead = new Pipeline<>(threads);
     this.remaining = array.size();
   }

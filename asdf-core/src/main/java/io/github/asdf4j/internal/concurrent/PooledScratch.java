@@ -19,7 +19,8 @@ import java.util.function.Supplier;
 /** Scratch memory that is borrowed for one piece of work, and closed to give it back. */
 public final class PooledScratch implements Scratch, AutoCloseable {
   // A thread that decodes a computed column holds several at once.
-  private static final int MAX_IDLE = 4 * Runtime.getRuntime().availableProcessors() + 2;
+  private static final int MAX_IDLE =
+      2 * Workers.usable(2 * Runtime.getRuntime().availableProcessors()) + 2;
   // One file with huge pieces must not pin their memory for the life of the process.
   private static final int MAX_KEPT_BYTES = 17 << 20;
   private static final Deque<PooledScratch> IDLE = new ArrayDeque<>();

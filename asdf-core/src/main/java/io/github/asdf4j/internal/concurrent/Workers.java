@@ -16,8 +16,15 @@ import org.jspecify.annotations.Nullable;
  * so nested use cannot deadlock.
  */
 public final class Workers {
-  private static final int MAX_HELPERS =
-      Math.max(32, 2 * Runtime.getRuntime().availableProcessors());
+  /** A thread at work holds a few pieces, so a small heap cannot feed every core. */
+  private static final long HEAP_PER_HELPER = 40 << 20;
+
+  static final int MAX_HELPERS =
+      (int)
+          Math.min(
+              Math.max(32, 2 * Runtime.getRuntime().availableProcessors()),
+              Math.max(3, Runtime.getRuntime().maxMemory() / HEAP_PER_HELPER));
+
   private static final ThreadPoolExecutor HELPERS =
       new ThreadPoolExecutor(
           0, MAX_HELPERS, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Workers::newThread);
@@ -28,6 +35,11 @@ public final class Workers {
     Thread thread = new Thread(work, "asdf4j-worker");
     thread.setDaemon(true);
     return thread;
+  }
+
+  /** How many of some threads can work at once, and so are worth holding memory for. */
+  public static int usable(int threads) {
+    return Math.min(threads, MAX_HELPERS + 1);
   }
 
   /** Starts work on a helper, and returns false if none can be had. */

@@ -21,8 +21,12 @@ public final class PlainPieces implements Pieces {
     this.grid = PieceGrid.regular(new long[] {bytes.size()}, new long[] {PIECE_BYTES});
   }
 
-  boolean isInMemory() {
+  public boolean isInMemory() {
     return bytes instanceof MemorySource;
+  }
+
+  public ByteSource bytes() {
+    return bytes;
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.Windows;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.spi.PieceGrid;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -40,7 +41,7 @@ public final class PieceEncoding {
     } else if (grid.size() == 0) {
       return;
     }
-    int threads = options.threads();
+    int threads = Workers.usable(options.threads());
     double pieceBytes =
         IntStream.range(0, grid.rank())
             .mapToDouble(axis -> grid.edge(axis, 1))

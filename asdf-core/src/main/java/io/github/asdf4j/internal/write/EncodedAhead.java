@@ -1,12 +1,14 @@
 package io.github.asdf4j.internal.write;
 
 import io.github.asdf4j.internal.concurrent.Pipeline;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.pieces.ComputedPieces;
 import io.github.asdf4j.internal.pieces.ProducedPieces;
 import io.github.asdf4j.spi.Pieces;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 
 /**
@@ -14,36 +16,43 @@ import java.util.function.LongConsumer;
  * keep the threads busy, and its MD5 can use only one.
  */
 final class EncodedAhead implements AutoCloseable {
-  private static final long BUDGET = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 8);
+  private static final long BUDGET = Runtime.getRuntime().maxMemory() / 8;
   private static final long MIN_BYTES = 256 << 10;
-  private static final long MAX_BYTES = Math.min(64 << 20, BUDGET / 2);
+  private static final long MAX_BYTES = Math.min(1 << 30, BUDGET / 2);
+
+  /** With few threads, a larger block keeps them all busy by itself. */
+  private static final long BYTES_PER_THREAD = 32 << 20;
+
+  private static final ByteBuffer NONE = ByteBuffer.allocate(0);
 
   private final List<BlockJob> blocks;
   private final WriteSettings settings;
   private final int threads;
   private final Pipeline<Output> pipeline;
-  private final Deque<Output> held = new ArrayDeque<>();
+  private final Set<Output> held = ConcurrentHashMap.newKeySet();
+  private ByteBuffer spare = NONE;
   private int next;
   private long heldBytes;
 
   EncodedAhead(List<BlockJob> blocks, WriteSettings settings) {
     this.blocks = blocks;
     this.settings = settings;
-    this.threads = blocks.size() > 1 ? settings.pieces.threads() : 1;
+    this.threads = blocks.size() > 1 ? Workers.usable(settings.pieces.threads()) : 1;
     this.pipeline = new Pipeline<>(threads);
   }
 
   /** Writes a block if it is of this kind, and returns whether it did. Ask in order. */
   boolean write(int index, Output output, LongConsumer progress) {
     next = Math.max(next, index);
-    while (next < blocks.size() && held.size() <= threads && fits(blocks.get(next))) {
+    while (next < blocks.size() && pipeline.pending() <= threads && fits(blocks.get(next))) {
       start(blocks.get(next++));
     }
     if (next == index) {
       return false;
     }
-    output.write(pipeline.take().readBack(0));
-    held.remove().close();
+    Output memory = pipeline.take();
+    spare = memory.drainTo(output);
+    held.remove(memory);
     heldBytes -= blocks.get(index).work();
     progress.accept(blocks.get(index).work());
     return true;
@@ -55,6 +64,7 @@ final class EncodedAhead implements AutoCloseable {
         || job.encoder().label().isEmpty()
         || job.aligned()
         || job.work() < MIN_BYTES
+        || job.work() > threads * BYTES_PER_THREAD
         || job.work() > Math.min(MAX_BYTES, BUDGET - heldBytes)) {
       return false;
     }
@@ -64,11 +74,15 @@ final class EncodedAhead implements AutoCloseable {
   }
 
   private void start(BlockJob block) {
-    Output memory = Output.holding((int) (block.work() + block.work() / 16));
-    held.add(memory);
+    int size = (int) (block.work() + block.work() / 16);
+    ByteBuffer reused = spare.capacity() / 2 <= size ? spare : NONE;
+    spare = NONE;
     heldBytes += block.work();
     pipeline.submit(
         () -> {
+          Output memory =
+              Output.holding(reused.capacity() >= size ? reused : ByteBuffer.allocate(size));
+          held.add(memory);
           block.write(memory, settings, bytes -> {});
           return memory;
         });

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Output implements AutoCloseable {
   private static final int BUFFER_BYTES = 1 << 20;
   private static final int UNBUFFERED_BYTES = 64 << 10;
+  private static final int RUN_BYTES = 256 << 10;
 
   private final String name;
   private final @Nullable OutputStream stream;
@@ -50,10 +51,11 @@ final class Output implements AutoCloseable {
     return new Output("the output stream", null, stream);
   }
 
-  /** Keeps bytes for {@link #readBack}, in memory up to some size. */
-  static Output holding(int bytes) {
+  /** Keeps bytes for {@link #drainTo}, in some memory and beyond that in a temporary file. */
+  static Output holding(ByteBuffer memory) {
     Output output = new Output("a block that is written", null, OutputStream.nullOutputStream());
-    output.bufferBytes = bytes;
+    output.buffer = memory.clear();
+    output.bufferBytes = memory.capacity();
     return output;
   }
 
@@ -91,6 +93,19 @@ final class Output implements AutoCloseable {
     for (long at = 0; at < bytes.size(); at += BUFFER_BYTES) {
       write(bytes.read(at, (int) Math.min(BUFFER_BYTES, bytes.size() - at)));
     }
+  }
+
+  /** Writes what is held to another output, and returns the memory for the next to hold. */
+  ByteBuffer drainTo(Output other) {
+    if (flushed > 0) {
+      other.write(readBack(0));
+    }
+    // A channel copies a heap buffer whole before it writes, so the runs fit the cache.
+    for (int at = 0; at < buffer.position(); at += RUN_BYTES) {
+      other.write(buffer.slice(at, Math.min(RUN_BYTES, buffer.position() - at)));
+    }
+    close();
+    return buffer;
   }
 
   void overwrite(long position, ByteBuffer bytes) {
