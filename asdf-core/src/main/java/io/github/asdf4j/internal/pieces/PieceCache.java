@@ -52,6 +52,11 @@ public final class PieceCache implements AutoCloseable {
     within(new Use(this, false), reads);
   }
 
+  /** Whether reads on this thread go through a cache. */
+  public static boolean isInUse() {
+    return CURRENT.get() != null;
+  }
+
   /** Runs reads that no other will follow, and that must not fill a cache. */
   public static void apart(Runnable reads) {
     within(null, reads);

@@ -1,6 +1,7 @@
 package io.github.asdf4j.astro.internal.abacus;
 
 import io.github.asdf4j.astro.internal.rows.RowPieces;
+import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -15,6 +16,7 @@ import java.util.stream.LongStream;
 /** The bytes of an output column, cut into batches that each lie within one part. */
 final class ColumnPieces implements RowPieces {
   private static final int MAX_BYTES = 4 << 20;
+  private static final int STEP_ROWS = 1 << 15;
 
   /** A part's rows from one on, and the recipe that has the part's own scales. */
   record Span(Supplier<Recipe> recipe, Part part, long firstRow) {}
@@ -59,12 +61,16 @@ final class ColumnPieces implements RowPieces {
   public void decode(long piece, long from, long to, Scratch scratch, Sink sink) {
     Span span = spans.get((int) piece);
     int rowBytes = rowBytes();
-    long first = from / rowBytes;
-    int count = (int) ((to + rowBytes - 1) / rowBytes - first);
-    ByteBuffer bytes = scratch.heap(ColumnPieces.class, (long) count * rowBytes);
-    Batch batch = new Batch(span.part, span.firstRow + first, count, scratch);
-    span.recipe.get().rule().fill(batch, bytes);
-    sink.accept(first * rowBytes, bytes.rewind());
+    long end = (to + rowBytes - 1) / rowBytes;
+    // Short steps stay in the processor's cache. Only a scan keeps the stored pieces between them.
+    long step = PieceCache.isInUse() ? STEP_ROWS : end;
+    for (long first = from / rowBytes; first < end; first += step) {
+      int count = (int) Math.min(step, end - first);
+      ByteBuffer bytes = scratch.heap(ColumnPieces.class, (long) count * rowBytes);
+      Batch batch = new Batch(span.part, span.firstRow + first, count, scratch);
+      span.recipe.get().rule().fill(batch, bytes);
+      sink.accept(first * rowBytes, bytes.rewind());
+    }
   }
 
   private int pieceOf(long row) {
