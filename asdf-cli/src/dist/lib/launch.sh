@@ -5,6 +5,8 @@
 # The JVM's flags. JAVA_OPTS comes after them, and so wins.
 # The JVM would log to standard output, for instance when the class archive does not suit JAVA_OPTS.
 flags='-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData'
+# Less inlining saves more in compiling than it costs: the hot loops are short methods of their own.
+flags="$flags -XX:InlineSmallCode=500 -XX:FreqInlineSize=100"
 # Added for commands that decode little: they end before the optimising compiler has paid for itself.
 brief_command_flags='-XX:TieredStopAtLevel=1'
 
