@@ -27,6 +27,7 @@ module io.github.asdf4j {
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.file to
+      io.github.asdf4j.astro,
       io.github.asdf4j.cli,
       io.github.asdf4j.compression,
       io.github.asdf4j.convert;

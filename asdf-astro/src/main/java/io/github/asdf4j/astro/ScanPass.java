@@ -2,9 +2,11 @@ package io.github.asdf4j.astro;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.internal.concurrent.Pipeline;
+import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.PieceCache;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +93,15 @@ final class ScanPass implements Iterator<Table> {
       ScanPlan current = plan;
       long first = row;
       int count = (int) Math.min(batchRows, end - row);
-      Table batch = PendingChecks.forRead(() -> current.read(first, count, threads, cache));
+      Table batch =
+          PendingChecks.forRead(
+              () -> {
+                Table read = current.read(first, count, threads, cache);
+                if (!PendingChecks.inPass()) {
+                  checkSideBySide();
+                }
+                return read;
+              });
       cache.endRound();
       row += count;
       if (batch.rows() > 0) {
@@ -103,10 +113,17 @@ final class ScanPass implements Iterator<Table> {
     }
   }
 
+  /** One block's MD5 can use only one thread, but a table has many blocks. */
+  private void checkSideBySide() {
+    List<Runnable> due = PendingChecks.due();
+    Workers.forEach(threads, due.size(), i -> due.get((int) i).run());
+  }
+
   private boolean openNext() {
     if (plan != null) {
       rowsBefore += plan.rows();
       // Checks that wait would keep every file of the scan in memory.
+      checkSideBySide();
       PendingChecks.settle();
     }
     release();

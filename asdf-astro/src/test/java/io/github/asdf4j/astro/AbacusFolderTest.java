@@ -19,10 +19,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
@@ -163,6 +167,37 @@ class AbacusFolderTest {
   }
 
   /** One halo, with a radius of a quarter of the box and one particle. */
+  @Test
+  void theListedCrcCoversAScanOfMostOfAFile() throws IOException {
+    int[] counts = new Random(1).ints(1_300_001, 0, 1 << 20).toArray();
+    List<Path> files = new ArrayList<>();
+    for (String number : List.of("000", "001")) {
+      Path file =
+          write("halo_info/halo_info_" + number, 32, Map.of("N", NdArray.of(counts).asUnsigned()));
+      // With an MD5 that fits no data, only the CRC can let the values through.
+      byte[] bytes = Files.readAllBytes(file);
+      bytes[new String(bytes, ISO_8859_1).indexOf("\u00d3BLK") + 38] ^= 1;
+      files.add(list(Files.write(file, bytes)));
+    }
+    long sum = IntStream.of(counts).asLongStream().sum();
+    assertEquals(2 * sum, sumOfCounts(files));
+
+    byte[] bytes = Files.readAllBytes(files.get(1));
+    bytes[bytes.length / 2] ^= 1;
+    damaged(Files.write(files.get(1), bytes), "MD5", () -> sumOfCounts(files));
+  }
+
+  private static long sumOfCounts(List<Path> files) {
+    long sum = 0;
+    try (AbacusCatalog catalog = AbacusCatalog.open(files, CHECKED);
+        Scan scan = catalog.halos(List.of("N")).scan()) {
+      for (Table batch : scan) {
+        sum += LongStream.of(batch.column("N").values().readLongs()).sum();
+      }
+    }
+    return sum;
+  }
+
   private Path halos(int number, double box) throws IOException {
     return write(
         "halos/z0.500/halo_info/halo_info_%03d".formatted(number),

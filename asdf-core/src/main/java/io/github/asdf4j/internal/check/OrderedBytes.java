@@ -4,7 +4,7 @@ import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Slice;
-import io.github.asdf4j.internal.array.Windows;
+import io.github.asdf4j.internal.concurrent.HeldBytes;
 import io.github.asdf4j.internal.pieces.PieceCache;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -13,26 +13,34 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts in order the bytes that reads come across, so that a checksum needs no pass of its own.
- * Those that come early wait in memory, within a bound, and those that no read brings are fetched.
+ * Whichever thread brings the next bytes becomes the hasher, and stays it while more are ready. The
+ * others leave theirs in memory, within a bound, and go on decoding. Bytes that no read brings are
+ * fetched.
  */
 final class OrderedBytes {
-  private static final long MAX_WAITING = Math.min(32 << 20, Windows.BUDGET / 8);
+  private static final int WAKE_BYTES = 1 << 20;
 
   private final NdArray all;
   private final Consumer<ByteBuffer> taker;
   private final AtomicLong waitingInFile;
+  private final long maxPiecesAtWork;
   private final TreeMap<Long, ByteBuffer> waiting = new TreeMap<>();
   private final PriorityQueue<Long> piecesAtWork = new PriorityQueue<>();
   private final ReentrantLock fetching = new ReentrantLock();
   private volatile long taken;
 
-  OrderedBytes(NdArray all, Consumer<ByteBuffer> taker, AtomicLong waitingInFile) {
+  /** Whether a thread is handing bytes on. While none is, no waiting bytes are next in turn. */
+  private boolean hashing;
+
+  OrderedBytes(NdArray all, long pieces, Consumer<ByteBuffer> taker, AtomicLong waitingInFile) {
     this.all = all;
     this.taker = taker;
     this.waitingInFile = waitingInFile;
+    this.maxPiecesAtWork = Math.max(2, HeldBytes.BUDGET / (1 + all.size() / Math.max(1, pieces)));
   }
 
   /** How many bytes have been handed on. */
@@ -41,19 +49,86 @@ final class OrderedBytes {
   }
 
   /** Takes bytes that lie at an offset, and leaves the buffer as it is. */
-  synchronized void offer(long offset, ByteBuffer bytes) {
-    if (offset <= taken) {
-      take(offset, bytes);
-      while (!waiting.isEmpty() && waiting.firstKey() <= taken) {
-        Map.Entry<Long, ByteBuffer> next = waiting.pollFirstEntry();
-        waitingInFile.addAndGet(-next.getValue().remaining());
-        take(next.getKey(), next.getValue());
+  void offer(long offset, ByteBuffer bytes) {
+    int size = bytes.remaining();
+    for (int at = 0; at < size && offset + size > taken; ) {
+      int length = Math.min(HeldBytes.RUN_BYTES, size - at);
+      if (startHashing(offset + at)) {
+        hash(offset + at, bytes.slice(bytes.position() + at, size - at));
+        return;
+      } else if (waitingInFile.get() + length <= 2 * HeldBytes.BUDGET) {
+        if (hold(offset + at, HeldBytes.copy(bytes, bytes.position() + at, length))) {
+          hash(0, ByteBuffer.allocate(0));
+        }
+        at += length;
+      } else if (!awaitProgress(offset + at)) {
+        return;
       }
-    } else if (waitingInFile.get() + bytes.remaining() <= 2 * MAX_WAITING) {
-      ByteBuffer copy = ByteBuffer.allocate(bytes.remaining()).put(bytes.duplicate()).flip();
-      ByteBuffer replaced = waiting.put(offset, copy);
-      waitingInFile.addAndGet(copy.remaining() - (replaced == null ? 0 : replaced.remaining()));
     }
+  }
+
+  private synchronized boolean startHashing(long offset) {
+    boolean starts = !hashing && offset <= taken;
+    hashing |= starts;
+    return starts;
+  }
+
+  /** Keeps a copy for its turn, and returns whether the caller has become the hasher by that. */
+  private synchronized boolean hold(long offset, ByteBuffer copy) {
+    waitingInFile.addAndGet(copy.capacity());
+    release(waiting.put(offset, copy));
+    return startHashing(offset);
+  }
+
+  private void release(@Nullable ByteBuffer copy) {
+    if (copy != null) {
+      waitingInFile.addAndGet(-copy.capacity());
+      HeldBytes.release(copy);
+    }
+  }
+
+  /** Returns false if waiting would not help the bytes at an offset. */
+  private synchronized boolean awaitProgress(long offset) {
+    if (!hashing) {
+      return offset <= taken;
+    }
+    await();
+    return true;
+  }
+
+  /** Hands on some bytes, and then the waiting ones that follow. */
+  private void hash(long offset, ByteBuffer bytes) {
+    boolean stopped = false;
+    try {
+      take(offset, bytes);
+      long woken = taken;
+      for (Map.Entry<Long, ByteBuffer> next = nextOrStop(); next != null; next = nextOrStop()) {
+        take(next.getKey(), next.getValue());
+        release(next.getValue());
+        if (taken - woken >= WAKE_BYTES) {
+          woken = taken;
+          wake(true);
+        }
+      }
+      stopped = true;
+    } finally {
+      if (!stopped) {
+        wake(false);
+      }
+    }
+  }
+
+  private synchronized Map.@Nullable Entry<Long, ByteBuffer> nextOrStop() {
+    if (!waiting.isEmpty() && waiting.firstKey() <= taken) {
+      return waiting.pollFirstEntry();
+    }
+    wake(false);
+    return null;
+  }
+
+  private synchronized void wake(boolean stillHashing) {
+    hashing = stillHashing;
+    notifyAll();
   }
 
   private void take(long offset, ByteBuffer bytes) {
@@ -65,8 +140,8 @@ final class OrderedBytes {
   }
 
   /**
-   * Runs the decoding of a piece. If too much is waiting, it first lets earlier pieces catch up,
-   * and then fetches what is still missing.
+   * Runs the decoding of a piece. If too much is waiting, it first lets the hasher and earlier
+   * pieces catch up, and then fetches what is still missing.
    */
   void during(long piece, Runnable decoding) {
     try {
@@ -82,27 +157,35 @@ final class OrderedBytes {
 
   private synchronized long awaitTurn(long piece) {
     piecesAtWork.add(piece);
-    while (!waiting.isEmpty() && waitingInFile.get() > MAX_WAITING) {
-      if (piecesAtWork.element() == piece) {
+    while (true) {
+      long earlier = 0;
+      for (long other : piecesAtWork) {
+        earlier += other < piece ? 1 : 0;
+      }
+      boolean full = !waiting.isEmpty() && waitingInFile.get() > HeldBytes.BUDGET;
+      if (!full && earlier < maxPiecesAtWork) {
+        return 0;
+      } else if (earlier == 0 && !hashing) {
         return waiting.lastKey();
       }
-      try {
-        wait();
-      } catch (InterruptedException e) {
-        throw cancelled();
-      }
+      await();
     }
-    return 0;
   }
 
   /** Fetches the gaps up to a size that hold back bytes which are waiting. */
   void fetchGaps(int maxBytes) {
-    for (long at = taken; ; at = taken) {
-      long end = gapEnd(at, Long.MAX_VALUE);
-      if (end - at > maxBytes) {
-        return;
+    while (true) {
+      long at;
+      long length;
+      synchronized (this) {
+        // The hasher comes here itself when it stops.
+        if (hashing || waiting.isEmpty() || waiting.firstKey() - taken > maxBytes) {
+          return;
+        }
+        at = taken;
+        length = Math.max(0, waiting.firstKey() - at);
       }
-      ByteBuffer gap = ByteBuffer.allocate((int) (end - at));
+      ByteBuffer gap = ByteBuffer.allocate((int) length);
       all.read(at, gap);
       offer(at, gap.flip());
     }
@@ -126,10 +209,10 @@ final class OrderedBytes {
   }
 
   private void fetch(long end) {
-    for (long at = taken; at < end; at = taken) {
-      try (ArrayCursor gap = all.slice(Slice.range(at, gapEnd(at, end))).cursor()) {
-        while (gap.remaining() > 0) {
-          ByteBuffer batch = gap.readBatch();
+    for (long[] gap = awaitGap(end); gap[0] < end; gap = awaitGap(end)) {
+      try (ArrayCursor missing = all.slice(Slice.range(gap[0], gap[1])).cursor()) {
+        for (long at = gap[0]; missing.remaining() > 0; ) {
+          ByteBuffer batch = missing.readBatch();
           offer(at, batch);
           at += batch.remaining();
         }
@@ -137,9 +220,22 @@ final class OrderedBytes {
     }
   }
 
-  private synchronized long gapEnd(long start, long limit) {
-    Long next = waiting.higherKey(start);
-    return next == null ? limit : Math.min(limit, next);
+  /** The start and end of the bytes that the hasher has stopped for, up to a limit. */
+  private synchronized long[] awaitGap(long limit) {
+    while (hashing && taken < limit) {
+      await();
+    }
+    Long next = waiting.higherKey(taken);
+    return new long[] {taken, next == null ? limit : Math.min(limit, next)};
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Each caller looks again.
+  private void await() {
+    try {
+      wait();
+    } catch (InterruptedException e) {
+      throw cancelled();
+    }
   }
 
   private static CancelledException cancelled() {

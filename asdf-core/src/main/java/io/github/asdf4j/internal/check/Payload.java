@@ -37,7 +37,7 @@ public final class Payload implements SourceView {
     }
   }
 
-  void showTo(OrderedBytes bytes) {
+  void showTo(@Nullable OrderedBytes bytes) {
     watcher = bytes;
   }
 

@@ -3,6 +3,7 @@ package io.github.asdf4j.internal.check;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.io.RangeSource;
 import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.PiecesView;
 import io.github.asdf4j.internal.pieces.SequentialPieces;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A checksum that is computed in the pass that reads, so that no byte is fetched twice. */
 public final class RunningCheck implements Check {
+  /** So many outrun a checksum, and more would only hold memory. */
+  private static final int FETCHING_THREADS = 3;
+
   private final Pieces pieces;
   private final Payload payload;
   private final boolean ofDecoded;
@@ -40,10 +44,14 @@ public final class RunningCheck implements Check {
     this.payload = payload;
     this.ofDecoded = ofDecoded;
     this.checksum = checksum;
+    ReadOptions fetching =
+        RangeSource.isLocal(payload)
+            ? options.withThreads(Math.min(options.threads(), FETCHING_THREADS))
+            : options;
     StridedArray all =
-        StridedArray.ofBytes(ofDecoded ? pieces : Pieces.plain(payload.unwatched()), options);
+        StridedArray.ofBytes(ofDecoded ? pieces : Pieces.plain(payload.unwatched()), fetching);
     this.size = all.size();
-    this.bytes = new OrderedBytes(all, checksum::update, waitingInFile);
+    this.bytes = new OrderedBytes(all, pieces.grid().cells(0), checksum::update, waitingInFile);
   }
 
   @Override
@@ -51,7 +59,7 @@ public final class RunningCheck implements Check {
     if (!onePass) {
       payload.keepIfDistant();
     }
-    if (!ofDecoded) {
+    if (!ofDecoded && !passed) {
       payload.showTo(bytes);
     }
     return new Watched();
@@ -59,6 +67,9 @@ public final class RunningCheck implements Check {
 
   @Override
   public void finish() {
+    if (passed) {
+      return;
+    }
     bytes.fetchUpTo(size);
     synchronized (this) {
       if (!passed && failure == null) {
@@ -73,6 +84,12 @@ public final class RunningCheck implements Check {
         throw failure;
       }
     }
+  }
+
+  /** Ends this check, because another that covers its bytes has passed. */
+  synchronized void waive() {
+    passed = failure == null;
+    payload.showTo(null);
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.check.ListedCrc;
 import io.github.asdf4j.internal.io.FileVersion;
 import io.github.asdf4j.internal.layout.BlockChain;
 import io.github.asdf4j.internal.layout.FileBlock;
@@ -47,6 +48,7 @@ public final class OpenFile implements AsdfFile, Document {
   private final TreeNode root;
   private final Map<TreeNode, NdArray> bound = new ConcurrentHashMap<>();
   private final InlineBudget inlineBudget = new InlineBudget();
+  private final ListedCrc listedCrc;
   private @Nullable BlockChain chain;
   private volatile @Nullable Stored stored;
   private boolean closed;
@@ -60,6 +62,7 @@ public final class OpenFile implements AsdfFile, Document {
     this.location = location;
     this.options = options;
     this.neighbours = neighbours;
+    this.listedCrc = new ListedCrc(source, options.threads());
     Preamble preamble = Preamble.read(source, options);
     this.standard = preamble.standard();
     this.treeEnd = preamble.end();
@@ -176,6 +179,10 @@ public final class OpenFile implements AsdfFile, Document {
     return location == null ? null : location.path().orElse(null);
   }
 
+  public ListedCrc listedCrc() {
+    return listedCrc;
+  }
+
   public @Nullable Stored stored() {
     return stored;
   }
@@ -203,7 +210,7 @@ public final class OpenFile implements AsdfFile, Document {
     if (closed) {
       throw new IllegalStateException(name() + " is closed");
     } else if (chain == null) {
-      chain = new BlockChain(source, treeEnd, root, options);
+      chain = new BlockChain(source, treeEnd, root, options, listedCrc);
     }
     return chain;
   }

@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.io;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -100,6 +101,17 @@ public final class PendingChecks {
   public static void settle() {
     for (PendingChecks work = CURRENT.get(); work != null; work = work.outer) {
       work.runChecks();
+    }
+  }
+
+  /** The checks that have gathered in the current work. Running one early does no harm. */
+  public static List<Runnable> due() {
+    PendingChecks current = CURRENT.get();
+    if (current == null) {
+      return List.of();
+    }
+    synchronized (current) {
+      return List.copyOf(current.checks.values());
     }
   }
 

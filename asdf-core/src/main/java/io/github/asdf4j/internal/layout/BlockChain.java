@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.check.ListedCrc;
 import io.github.asdf4j.internal.io.DistantSource;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.ByteSource;
@@ -26,9 +27,10 @@ public final class BlockChain {
   private @Nullable String unknownTail;
   private long tailBytes;
 
-  public BlockChain(ByteSource source, long start, TreeNode tree, ReadOptions options) {
+  public BlockChain(
+      ByteSource source, long start, TreeNode tree, ReadOptions options, ListedCrc listedCrc) {
     this.source = source;
-    this.context = BlockContext.of(source, tree, options);
+    this.context = BlockContext.of(source, tree, options, listedCrc);
     if (source instanceof DistantSource distant) {
       prefetch(distant, start);
     }

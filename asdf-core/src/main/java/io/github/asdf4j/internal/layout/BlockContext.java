@@ -1,6 +1,7 @@
 package io.github.asdf4j.internal.layout;
 
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.check.ListedCrc;
 import io.github.asdf4j.internal.io.Spool;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
@@ -20,14 +21,20 @@ record BlockContext(
     ReadOptions options,
     AtomicBoolean hashesDecoded,
     AtomicLong waiting,
-    Spool spill) {
-  static BlockContext of(ByteSource file, TreeNode tree, ReadOptions options) {
+    Spool spill,
+    ListedCrc listedCrc) {
+  static BlockContext of(ByteSource file, TreeNode tree, ReadOptions options, ListedCrc listedCrc) {
     // Python asdf hashed the decoded bytes up to 5.2. Other writers hash the stored ones.
     boolean decoded =
         library(tree, "name").equals("asdf")
             && library(tree, "version").matches("([0-4]|5\\.[0-2])(\\D.*)?");
     return new BlockContext(
-        file, options, new AtomicBoolean(decoded), new AtomicLong(), new Spool(file.name()));
+        file,
+        options,
+        new AtomicBoolean(decoded),
+        new AtomicLong(),
+        new Spool(file.name()),
+        listedCrc);
   }
 
   private static String library(TreeNode tree, String key) {

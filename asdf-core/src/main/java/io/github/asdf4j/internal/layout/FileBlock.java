@@ -149,6 +149,9 @@ public final class FileBlock implements Block, Storage {
     if (pieces == null) {
       pieces();
     }
+    if (check instanceof RunningCheck md5 && !md5.hasPassed()) {
+      context.listedCrc().consider(md5, header.used());
+    }
     return check == null || check.hasPassed() ? null : check;
   }
 

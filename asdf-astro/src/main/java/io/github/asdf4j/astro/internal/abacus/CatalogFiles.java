@@ -4,6 +4,7 @@ import io.github.asdf4j.Asdf;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.spi.Location;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -68,7 +69,12 @@ public final class CatalogFiles implements AutoCloseable {
     if (checksTrees) {
       checks.check(path);
     }
-    return withUnchecked(path, file -> work.apply(file.tree()));
+    return withUnchecked(
+        path,
+        file -> {
+          checks.listedCrc(path).ifPresent(((OpenFile) file).listedCrc()::expect);
+          return work.apply(file.tree());
+        });
   }
 
   <T> T withUnchecked(Location path, Function<AsdfFile, T> work) {

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +39,10 @@ final class TreeChecks {
   private static final List<String> LAYOUT = List.of("/source", "/datatype", "/byteorder");
 
   private final CatalogFiles files;
-  private final Set<Location> passed = ConcurrentHashMap.newKeySet();
+
+  /** The files that have passed, with the CRC that the last list gives them. */
+  private final Map<Location, OptionalLong> passed = new ConcurrentHashMap<>();
+
   private final Set<Location> passedWhole = new HashSet<>();
   private final Map<Location, Map<String, List<Entry>>> lists = new HashMap<>();
   private final Map<Location, NavigableSet<String>> series = new HashMap<>();
@@ -81,16 +85,18 @@ final class TreeChecks {
 
   /** Throws if the file is not the one that its folder lists. */
   void check(Location file) {
-    if (files.options().verify() && !passed.contains(file)) {
+    if (files.options().verify() && !passed.containsKey(file)) {
       checkOnce(file);
     }
   }
 
   private synchronized void checkOnce(Location file) {
-    if (passed.contains(file)) {
+    if (passed.containsKey(file)) {
       return;
     }
+    OptionalLong crc = OptionalLong.empty();
     for (List<Entry> lines : listings(file)) {
+      crc = OptionalLong.of(lines.get(lines.size() - 1).crc());
       long size = file.size();
       if (lines.stream().noneMatch(line -> line.size() == size)) {
         throw changed(file, lines.get(lines.size() - 1).size() + " bytes", size);
@@ -98,7 +104,12 @@ final class TreeChecks {
         checkWhole(file);
       }
     }
-    passed.add(file);
+    passed.put(file, crc);
+  }
+
+  /** The CRC that is listed for a file which has been checked. */
+  OptionalLong listedCrc(Location file) {
+    return passed.getOrDefault(file, OptionalLong.empty());
   }
 
   /** Whether only the listed CRC, which costs the whole file, covers a block. */
