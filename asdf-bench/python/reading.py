@@ -165,6 +165,11 @@ def read_case(workload: str, verify: bool) -> Case:
     return Case("read", workload, 2, peer, ours, who(verify))
 
 
+def side_by_side_case(workload: str, verify: bool) -> Case:
+    peer, ours = partial(read_arrays, verify=verify), java("READ_SIDE_BY_SIDE", verify)
+    return Case("read-together", workload, 2, peer, ours, who(verify))
+
+
 def first_read_case(workload: str, verify: bool, whole_process: bool) -> Case:
     """Each side is a new process with its default settings, which prints the time of its read."""
 
@@ -198,6 +203,7 @@ ABACUS = ("abacus_rvint", "abacus_halos", "abacus_pid")
 BOTH = (True, False)
 CASES = [
     *(read_case(workload, verify) for workload in (*ABACUS, "image_lz4") for verify in BOTH),
+    *(side_by_side_case(name, verify) for name in ("abacus_halos", "image_lz4") for verify in BOTH),
     Case("read", "abacus_rvint_decoded", 2, hash_decoded, java("READ"), "both"),
     Case(
         "read-ncdx",
