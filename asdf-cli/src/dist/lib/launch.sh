@@ -126,6 +126,12 @@ launch() {
 
   case ${1-} in
     inspect | info | search | set | wcs | cutout | help | -h | --help | --version) flags="$flags $brief_command_flags" ;;
+    *)
+      # A new heap faults in far fewer pages, where Linux gives huge ones on request.
+      if read -r pages 2>/dev/null </sys/kernel/mm/transparent_hugepage/enabled; then
+        case $pages in *'[madvise]'*) flags="$flags -XX:+UseTransparentHugePages" ;; esac
+      fi
+      ;;
   esac
   [ ! -t 1 ] || flags="$flags -Dasdf.terminal=true"
   # Histograms fit the terminal, whose width a shell seldom exports.
