@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -33,7 +34,11 @@ class ExamplesTest {
     ExecutorService threads =
         Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     List<DynamicTest> tests = new ArrayList<>();
+    String wanted = System.getenv().getOrDefault("ASDF_PAGES", "");
     for (Page page : Page.all()) {
+      if (!Pattern.compile(wanted).matcher(page.name()).find()) {
+        continue;
+      }
       Future<?> outcome =
           threads.submit(
               () -> {
