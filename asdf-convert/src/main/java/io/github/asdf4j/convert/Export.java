@@ -234,7 +234,7 @@ public final class Export {
    */
   public List<String> write(SkyImage image, Path target) {
     settings().refuseAsdfChoices();
-    Replacement.check(image.patch().product().root().node(), target);
+    Replacement.check(image.cutout().product().root().node(), target);
     return run(settings -> image.write(target, settings, picture));
   }
 
@@ -284,7 +284,7 @@ public final class Export {
     Export each = withThreads(1).withProgress(share -> {});
     Set<String> notes = new ConcurrentSkipListSet<>();
     List<CutoutBatch.Miss> misses =
-        new CutoutBatch(image.patch(), new Positions(positions, Extent.parse(size)), threads)
+        new CutoutBatch(image.cutout(), new Positions(positions, Extent.parse(size)), threads)
             .write(
                 folder,
                 imageExtension(format),

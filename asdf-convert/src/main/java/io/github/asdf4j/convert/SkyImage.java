@@ -25,16 +25,16 @@ import java.util.List;
  * that a cutout touches.
  */
 public final class SkyImage {
-  private final Cutout patch;
+  private final Cutout cutout;
 
   private final Located selected;
 
   private final boolean pad;
 
-  private SkyImage(Cutout patch, Located selected, boolean pad) {
+  private SkyImage(Cutout cutout, Located selected, boolean pad) {
     this.pad = pad;
     this.selected = selected;
-    this.patch = patch;
+    this.cutout = cutout;
   }
 
   /**
@@ -57,7 +57,7 @@ public final class SkyImage {
    * DO_NOT_USE} in a quality array, and masked in other integers.
    */
   public SkyImage padded() {
-    return new SkyImage(patch, selected, true);
+    return new SkyImage(cutout, selected, true);
   }
 
   /**
@@ -72,7 +72,7 @@ public final class SkyImage {
 
   /** The same with a size such as {@code 64x32}, {@code 10arcsec} or {@code 2x1arcmin}. */
   public SkyImage aroundPixel(long x, long y, String size) {
-    return with(patch.aroundPixel((double) x, (double) y, Extent.parse(size), pad));
+    return with(cutout.aroundPixel((double) x, (double) y, Extent.parse(size), pad));
   }
 
   /** As {@link #aroundPixel}, about the pixel nearest to a position in ICRS degrees. */
@@ -82,7 +82,7 @@ public final class SkyImage {
 
   /** The same with a size such as {@code 64x32}, {@code 10arcsec} or {@code 2x1arcmin}. */
   public SkyImage aroundSky(double ra, double dec, String size) {
-    return with(patch.aroundSky(ra, dec, Extent.parse(size), pad));
+    return with(cutout.aroundSky(ra, dec, Extent.parse(size), pad));
   }
 
   /** The same about a position such as {@code 270,66} or {@code 18:00:00 +66:00:00}. */
@@ -99,22 +99,22 @@ public final class SkyImage {
    * @throws MismatchException if there is no quality array, or no telling what its bits mean
    */
   public SkyImage maskFlags(String... names) {
-    return with(patch.with(FlagMask.apply(patch.product(), List.of(names))));
+    return with(cutout.with(FlagMask.apply(cutout.product(), List.of(names))));
   }
 
   /** The science array, whose last two axes are rows and columns. */
   public NdArray pixels() {
-    return patch.science().array();
+    return cutout.science().array();
   }
 
   /** The column of the file's image at which this one starts. */
   public long firstColumn() {
-    return patch.region().x();
+    return cutout.region().x();
   }
 
   /** The row of the file's image at which this one starts. */
   public long firstRow() {
-    return patch.region().y();
+    return cutout.region().y();
   }
 
   SkyImage with(Cutout other) {
@@ -125,11 +125,11 @@ public final class SkyImage {
     return pad;
   }
 
-  Cutout patch() {
-    return patch;
+  Cutout cutout() {
+    return cutout;
   }
 
   void write(Path target, ExportSettings settings, Picture picture) {
-    Formats.of(HoldsImage.class, target).export(patch, selected, target, settings, picture);
+    Formats.of(HoldsImage.class, target).export(cutout, selected, target, settings, picture);
   }
 }

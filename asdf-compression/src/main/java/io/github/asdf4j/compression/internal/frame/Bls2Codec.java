@@ -5,6 +5,7 @@ import io.github.asdf4j.compression.internal.blosc.BloscPieces;
 import io.github.asdf4j.compression.internal.blosc.Chunk;
 import io.github.asdf4j.compression.internal.blosc.Dialects;
 import io.github.asdf4j.compression.internal.common.NamedCodec;
+import io.github.asdf4j.compression.internal.frame.Blosc2Encoder.Form;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
@@ -26,7 +27,10 @@ public final class Bls2Codec extends NamedCodec {
   protected Optional<BlockEncoder> configure(CodecChoice choice) {
     return choice.dialect().isEmpty() || choice.dialect().get().equals(Bsc2Codec.DIALECT)
         ? Optional.empty()
-        : Optional.of(new Bls2Encoder(DIALECTS.isChunked(choice), Blosc2Settings.parse(choice)));
+        : Optional.of(
+            new Blosc2Encoder(
+                DIALECTS.isChunked(choice) ? Form.FRAME : Form.CHUNK,
+                Blosc2Settings.parse(choice)));
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.frame;
 
 import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
 import io.github.asdf4j.compression.internal.common.NamedCodec;
+import io.github.asdf4j.compression.internal.frame.Blosc2Encoder.Form;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.spi.ByteSource;
@@ -26,7 +27,10 @@ public final class Bsc2Codec extends NamedCodec {
     return choice
         .dialect()
         .filter(DIALECT::equals)
-        .map(dialect -> new Bsc2Encoder(Blosc2Settings.parse(choice, BLOCK_SIZE, CHUNK_SIZE)));
+        .map(
+            dialect ->
+                new Blosc2Encoder(
+                    Form.ABACUS_FRAME, Blosc2Settings.parse(choice, BLOCK_SIZE, CHUNK_SIZE)));
   }
 
   @Override

@@ -75,18 +75,18 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
 
   @Override
   public List<String> writeImage(
-      Cutout patch, Path target, ExportSettings settings, Picture picture) {
+      Cutout cutout, Path target, ExportSettings settings, Picture picture) {
     WriteOptions options =
         WriteOptions.defaults()
-            .withVerify(((StridedArray) patch.science().array()).origin().options().verify())
+            .withVerify(((StridedArray) cutout.science().array()).origin().options().verify())
             .withThreads(settings.threads())
             .withReplace(settings.replace())
             .withProgress(settings.progress());
     Asdf.write(
-        CutoutTree.of(patch, settings.losses()),
+        CutoutTree.of(cutout, settings.losses()),
         target,
         settings.codec() == null ? options : options.withCodec(settings.codec()));
-    return CutoutTree.sources(patch.product());
+    return CutoutTree.sources(cutout.product());
   }
 
   /** A tree with each array as the view shows it. Arrays that were aliases stay so. */

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** An ASDF file with a table at {@code /data}: astropy's, or a plain mapping of arrays. */
@@ -35,19 +35,20 @@ public final class AsdfTable implements WholeTableFormat {
   /** The schema wants one of these in a column's own name; {@code colnames} takes any name. */
   private static final Pattern LETTER = Pattern.compile("[A-Za-z_]");
 
+  private final Consumer<Node> written;
+
+  public AsdfTable() {
+    this(tree -> {});
+  }
+
+  /** Hands each output's tree to a listener, while the values of its source can still be read. */
+  public AsdfTable(Consumer<Node> written) {
+    this.written = written;
+  }
+
   @Override
   public String extension() {
     return ".asdf";
-  }
-
-  @Override
-  public Set<TablePart> lacks() {
-    return Set.of();
-  }
-
-  @Override
-  public boolean holdsColumnMetadata() {
-    return true;
   }
 
   @Override
@@ -70,6 +71,7 @@ public final class AsdfTable implements WholeTableFormat {
       }
     }
     to.write(tree, options(settings).withProgress(settings.progress()));
+    written.accept(tree);
   }
 
   private static WriteOptions options(ExportSettings settings) {

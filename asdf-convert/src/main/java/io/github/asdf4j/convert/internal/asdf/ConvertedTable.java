@@ -5,11 +5,9 @@ import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -22,16 +20,6 @@ public record ConvertedTable(Conversion conversion, Consumer<Located> written)
   @Override
   public String extension() {
     return ".asdf";
-  }
-
-  @Override
-  public Set<TablePart> lacks() {
-    return Set.of();
-  }
-
-  @Override
-  public boolean holdsColumnMetadata() {
-    return true;
   }
 
   @Override

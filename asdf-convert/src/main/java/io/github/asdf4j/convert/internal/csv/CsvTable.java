@@ -11,7 +11,6 @@ import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.convert.internal.text.Values;
 import java.io.IOException;
@@ -38,8 +37,8 @@ public final class CsvTable implements TableFormat {
   }
 
   @Override
-  public Set<TablePart> lacks() {
-    return Set.of(TablePart.values());
+  public boolean holdsOnlyValues() {
+    return true;
   }
 
   @Override

@@ -9,7 +9,6 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TableFile;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.convert.internal.text.Text;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /**
@@ -28,16 +26,6 @@ public final class EcsvTable implements WholeTableFormat {
   @Override
   public String extension() {
     return ".ecsv";
-  }
-
-  @Override
-  public Set<TablePart> lacks() {
-    return Set.of();
-  }
-
-  @Override
-  public boolean holdsColumnMetadata() {
-    return true;
   }
 
   @Override

@@ -22,26 +22,26 @@ import java.util.function.LongConsumer;
 public final class FitsImages {
   private static final int MAX_NAME = 60;
 
-  private final Cutout patch;
+  private final Cutout cutout;
   private final Losses losses;
   private final Map<String, Object> coordinates;
   private final Set<String> names = new HashSet<>();
   private long written;
 
-  private FitsImages(Cutout patch, Losses losses) {
-    this.patch = patch;
+  private FitsImages(Cutout cutout, Losses losses) {
+    this.cutout = cutout;
     this.losses = losses;
-    coordinates = WcsCards.of(patch.sky(), patch.region(), losses);
+    coordinates = WcsCards.of(cutout.sky(), cutout.region(), losses);
   }
 
   /** Writes the file. */
-  public static void write(Cutout patch, Path target, ExportSettings settings) {
-    FitsImages images = new FitsImages(patch, settings.losses());
+  public static void write(Cutout cutout, Path target, ExportSettings settings) {
+    FitsImages images = new FitsImages(cutout, settings.losses());
     TableFile.write(target, settings, out -> images.write(out, settings));
   }
 
   private void write(FileChannel out, ExportSettings settings) throws IOException {
-    List<Plane> planes = patch.planes();
+    List<Plane> planes = cutout.planes();
     double total = planes.stream().mapToDouble(plane -> (double) plane.array().size()).sum();
     LongConsumer progress =
         count -> {
@@ -61,7 +61,7 @@ public final class FitsImages {
   private FitsHeader primary() {
     FitsHeader header =
         new FitsHeader().add("SIMPLE", true).add("BITPIX", 8).add("NAXIS", 0).add("EXTEND", true);
-    patch
+    cutout
         .product()
         .meta()
         .ifPresent(
@@ -69,7 +69,7 @@ public final class FitsImages {
               FitsMetadata.add(Node.of(MetaCards.values(meta)), header, losses);
               MetaCards.times(meta).forEach(header::add);
             });
-    patch.sky().footprint(patch.region()).ifPresent(polygon -> header.add("S_REGION", polygon));
+    cutout.sky().footprint(cutout.region()).ifPresent(polygon -> header.add("S_REGION", polygon));
     return header;
   }
 
@@ -78,10 +78,10 @@ public final class FitsImages {
     if (plane.unit() != null) {
       FitsUnit.add("BUNIT", plane.unit(), plane.name(), header, losses);
     }
-    if (patch.isCutout()) {
-      header.add("LTV1", -patch.region().x()).add("LTV2", -patch.region().y());
+    if (cutout.isCutout()) {
+      header.add("LTV1", -cutout.region().x()).add("LTV2", -cutout.region().y());
     }
-    if (patch.isCutout() || patch.product().isAligned(plane)) {
+    if (cutout.isCutout() || cutout.product().isAligned(plane)) {
       coordinates.forEach(header::add);
       if (coordinates.containsKey("SIPMXERR")) {
         header.comment("This WCS is a fit. SIPMXERR is its worst error, in pixels.");

@@ -55,9 +55,9 @@ public final class FitsOutput implements HoldsTable, HoldsImage {
 
   @Override
   public List<String> writeImage(
-      Cutout patch, Path target, ExportSettings settings, Picture picture) {
-    FitsImages.write(patch, target, settings);
-    Product product = patch.product();
+      Cutout cutout, Path target, ExportSettings settings, Picture picture) {
+    FitsImages.write(cutout, target, settings);
+    Product product = cutout.product();
     List<String> written = new ArrayList<>();
     product
         .meta()
@@ -68,7 +68,7 @@ public final class FitsOutput implements HoldsTable, HoldsImage {
     product.root().node().find("/headers").ifPresent(headers -> written.add("/headers"));
     settings.losses().omit("all but the main keywords of", written);
     product.wcs().ifPresent(wcs -> written.add(wcs.pointer()));
-    patch.planes().forEach(plane -> written.add(product.pointerOf(plane)));
+    cutout.planes().forEach(plane -> written.add(product.pointerOf(plane)));
     return written;
   }
 

@@ -36,17 +36,6 @@ public final class FitsTable implements WholeTableFormat {
   }
 
   @Override
-  public Set<TablePart> lacks() {
-    return Set.of();
-  }
-
-  /** It holds the location of times, and names the rest itself. */
-  @Override
-  public boolean holdsColumnMetadata() {
-    return true;
-  }
-
-  @Override
   public boolean takesOnePass(NdArray array) {
     return !array.hasMask() && !array.datatype().kind().isString();
   }

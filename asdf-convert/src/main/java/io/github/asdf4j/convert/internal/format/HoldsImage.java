@@ -12,18 +12,18 @@ import java.util.List;
 /** An output that can hold an image, or a cutout of one. */
 public interface HoldsImage extends OutputFormat {
   /** Writes the file, whole or not at all, and returns the pointers that it dealt with. */
-  List<String> writeImage(Cutout patch, Path target, ExportSettings settings, Picture picture);
+  List<String> writeImage(Cutout cutout, Path target, ExportSettings settings, Picture picture);
 
   /** Writes the file, and names what it lacks of the selected node. */
   default void export(
-      Cutout patch, Located selected, Path target, ExportSettings settings, Picture picture) {
+      Cutout cutout, Located selected, Path target, ExportSettings settings, Picture picture) {
     String codec = settings.codec();
     if (codec != null && !codec.equals("none") && !options().contains("--codec")) {
       throw new IllegalArgumentException(
           "a codec means nothing for " + extensions().get(0) + " output");
     }
     List<String> written =
-        PendingChecks.forPass(() -> writeImage(patch, target, settings, picture));
+        PendingChecks.forPass(() -> writeImage(cutout, target, settings, picture));
     settings.losses().omit("", Unwritten.in(List.of(selected), written));
   }
 }

@@ -5,11 +5,9 @@ import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TableFormat;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import java.io.IOException;
-import java.util.Set;
 
 /** A format that fills or drops masks as it writes, so that a condition has still seen them. */
 record MaskChoice(TableFormat format, ArrayView view, String file) implements TableFormat {
@@ -19,13 +17,8 @@ record MaskChoice(TableFormat format, ArrayView view, String file) implements Ta
   }
 
   @Override
-  public Set<TablePart> lacks() {
-    return format.lacks();
-  }
-
-  @Override
-  public boolean holdsColumnMetadata() {
-    return format.holdsColumnMetadata();
+  public boolean holdsOnlyValues() {
+    return format.holdsOnlyValues();
   }
 
   @Override

@@ -46,7 +46,7 @@ public record Cutout(
         : product.planes();
   }
 
-  /** A rectangle about a position that is counted from this patch's first pixel. */
+  /** A rectangle about a position that is counted from this cutout's first pixel. */
   public Cutout aroundPixel(double x, double y, Extent size, boolean pad) {
     if (!Double.isFinite(x) || !Double.isFinite(y)) {
       throw new IllegalArgumentException("the pixel " + x + "," + y + " is not finite");

@@ -18,17 +18,17 @@ import java.util.stream.Stream;
 public final class CutoutTree {
   private CutoutTree() {}
 
-  public static Node of(Cutout patch, Losses losses) {
-    Product product = patch.product();
-    if (!patch.isCutout() && isWholeFile(product) && !product.science().array().hasMask()) {
+  public static Node of(Cutout cutout, Losses losses) {
+    Product product = cutout.product();
+    if (!cutout.isCutout() && isWholeFile(product) && !product.science().array().hasMask()) {
       return product.root().node();
     }
-    Node tree = product.isModel() ? cutModel(patch, losses) : loneImage(patch, losses);
+    Node tree = product.isModel() ? cutModel(cutout, losses) : loneImage(cutout, losses);
     if (product.isModel() && !product.owner().pointer().isEmpty()) {
       Node rest = isWholeFile(product) ? product.root().node() : Node.of(Map.of());
       tree = rest.with(product.owner().pointer(), tree);
     }
-    return tree.with("/cutout_origin", List.of(patch.region().x(), patch.region().y()));
+    return tree.with("/cutout_origin", List.of(cutout.region().x(), cutout.region().y()));
   }
 
   /** The pointers of what the tree holds of its source. */
@@ -42,13 +42,13 @@ public final class CutoutTree {
         .toList();
   }
 
-  private static Node moved(Node tree, Set<String> cut, Cutout patch, Losses losses) {
+  private static Node moved(Node tree, Set<String> cut, Cutout cutout, Losses losses) {
     return MovedCoordinates.ofRanges(
-        new Located(patch.product().root().file(), "", tree),
+        new Located(cutout.product().root().file(), "", tree),
         array -> {
           long[] shape = array.node().asArray().shape();
           return cut.contains(array.pointer())
-              ? patch.region().axes(shape)
+              ? cutout.region().axes(shape)
               : AxisRange.lastFirst("", shape);
         },
         losses);
@@ -58,18 +58,18 @@ public final class CutoutTree {
     return product.isModel() && List.of("", "/roman").contains(product.owner().pointer());
   }
 
-  private static Node cutModel(Cutout patch, Losses losses) {
-    Product product = patch.product();
+  private static Node cutModel(Cutout cutout, Losses losses) {
+    Product product = cutout.product();
     Set<String> cut =
         product.planes().stream()
             .filter(product::isAligned)
             .map(plane -> below(product, plane.pointer()))
             .collect(Collectors.toSet());
-    Edits model = new Edits(moved(product.owner().node(), cut, patch, losses));
+    Edits model = new Edits(moved(product.owner().node(), cut, cutout, losses));
     for (Plane plane : product.planes()) {
       if (product.isAligned(plane)) {
-        model.set(below(product, plane.pointer()), patch.cut(plane).array());
-      } else if (patch.isCutout() && Product.isReferencePixels(plane)) {
+        model.set(below(product, plane.pointer()), cutout.cut(plane).array());
+      } else if (cutout.isCutout() && Product.isReferencePixels(plane)) {
         // The mission's schema requires these keys, and their pixels lie outside any cutout.
         model.set(below(product, plane.pointer()), emptied(plane.array()));
         losses.omit("left out the reference pixels, which lie outside any cutout");
@@ -78,14 +78,14 @@ public final class CutoutTree {
     return model.result();
   }
 
-  private static Node loneImage(Cutout patch, Losses losses) {
-    Product product = patch.product();
+  private static Node loneImage(Cutout cutout, Losses losses) {
+    Product product = cutout.product();
     Plane image = product.science();
     String holder = product.pointerOf(image);
     String values = "/data" + image.pointer().substring(holder.length());
     Node bare = Node.of(Map.of("data", product.root().node().at(holder)));
     Node tree = product.wcs().map(wcs -> bare.with("/wcs", wcs.node())).orElse(bare);
-    return moved(tree, Set.of(values), patch, losses).with(values, patch.science().array());
+    return moved(tree, Set.of(values), cutout, losses).with(values, cutout.science().array());
   }
 
   private static NdArray emptied(NdArray array) {

@@ -9,14 +9,12 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TableFile;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.WritableByteChannel;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /** A table as one record array in a {@code .npy} file. */
@@ -27,8 +25,8 @@ public final class NpyTable implements WholeTableFormat {
   }
 
   @Override
-  public Set<TablePart> lacks() {
-    return Set.of(TablePart.values());
+  public boolean holdsOnlyValues() {
+    return true;
   }
 
   @Override

@@ -6,7 +6,6 @@ import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 
@@ -17,25 +16,19 @@ public final class NpyWriter {
   public static void write(NdArray array, Path target, boolean replace, DoubleConsumer progress) {
     try (AtomicOutput output = AtomicOutput.create(target, replace);
         ArrayCursor cursor = array.cursor()) {
-      writeFully(output.channel(), NpyHeader.of(array.datatype(), array.shape()));
+      output.write(NpyHeader.of(array.datatype(), array.shape()));
       double total = (double) array.size() * array.datatype().size();
       double done = 0;
       for (ByteBuffer batch = cursor.readBatch();
           batch.hasRemaining();
           batch = cursor.readBatch()) {
         done += batch.remaining();
-        writeFully(output.channel(), batch);
+        output.write(batch);
         progress.accept(done / total);
       }
       output.commit();
     } catch (IOException e) {
       throw LocalFiles.failure(target.toString(), e);
-    }
-  }
-
-  private static void writeFully(WritableByteChannel channel, ByteBuffer bytes) throws IOException {
-    while (bytes.hasRemaining()) {
-      channel.write(bytes);
     }
   }
 }

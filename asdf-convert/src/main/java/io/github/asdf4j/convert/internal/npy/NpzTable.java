@@ -12,7 +12,6 @@ import io.github.asdf4j.convert.internal.npy.NamedArrays.Named;
 import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
@@ -58,8 +57,8 @@ public final class NpzTable implements WholeTableFormat, HoldsArrays {
   }
 
   @Override
-  public Set<TablePart> lacks() {
-    return Set.of(TablePart.values());
+  public boolean holdsOnlyValues() {
+    return true;
   }
 
   @Override

@@ -9,23 +9,12 @@ import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TablePart;
 import io.github.asdf4j.convert.internal.table.TableSink;
 import java.io.IOException;
-import java.util.Set;
 
 /** Apache Parquet. This class loads none of the library's, since every export creates it. */
 public final class ParquetFormat implements TableFormat {
   @Override
   public String extension() {
     return ".parquet";
-  }
-
-  @Override
-  public Set<TablePart> lacks() {
-    return Set.of();
-  }
-
-  @Override
-  public boolean holdsColumnMetadata() {
-    return true;
   }
 
   @Override

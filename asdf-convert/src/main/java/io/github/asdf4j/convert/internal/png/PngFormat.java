@@ -57,9 +57,9 @@ public final class PngFormat implements HoldsImage {
 
   @Override
   public List<String> writeImage(
-      Cutout patch, Path target, ExportSettings settings, Picture picture) {
-    NdArray image = patch.with(FlagMask.usable(patch.product())).science().array();
+      Cutout cutout, Path target, ExportSettings settings, Picture picture) {
+    NdArray image = cutout.with(FlagMask.usable(cutout.product())).science().array();
     Preview.write(image, target, picture, settings.replace(), settings.progress());
-    return List.of(patch.product().science().pointer());
+    return List.of(cutout.product().science().pointer());
   }
 }

@@ -128,9 +128,8 @@ public final class TableExport implements AutoCloseable {
   }
 
   private void commit(Table schema) {
-    format.lacks().stream().sorted().forEach(part -> part.omit(schema, settings.losses()));
-    if (!format.holdsColumnMetadata()) {
-      TablePart.omitColumnMetadata(schema, settings.losses());
+    if (format.holdsOnlyValues()) {
+      TablePart.omitAll(schema, settings.losses());
     }
     attempt(to::commit);
   }

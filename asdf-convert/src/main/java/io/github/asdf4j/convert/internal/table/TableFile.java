@@ -32,14 +32,4 @@ public final class TableFile {
       out.write(bytes);
     }
   }
-
-  public static void refuseCodec(TableFormat format, ExportSettings settings) {
-    if (settings.codec() != null && !settings.codec().equals("none")) {
-      throw new IllegalArgumentException(
-          format.extension()
-              + " files are not compressed, so the codec "
-              + settings.codec()
-              + " does not apply");
-    }
-  }
 }

@@ -1,29 +1,30 @@
 package io.github.asdf4j.convert.internal.table;
 
-import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.Set;
 
 /** A kind of file that a table can be written to. */
 public interface TableFormat {
   /** The end of a file's name, in lower case and with its dot. */
   String extension();
 
-  /** What the format never has a place for. */
-  Set<TablePart> lacks();
-
-  /** Whether the format has a place for {@link Column#metadata}. */
-  default boolean holdsColumnMetadata() {
+  /** Whether the format has no place for any {@link TablePart}. Others name what they lack. */
+  default boolean holdsOnlyValues() {
     return false;
   }
 
   /** Refuses settings that the format does not have. */
   default void check(ExportSettings settings) {
-    TableFile.refuseCodec(this, settings);
+    if (settings.codec() != null && !settings.codec().equals("none")) {
+      throw new IllegalArgumentException(
+          extension()
+              + " files are not compressed, so the codec "
+              + settings.codec()
+              + " does not apply");
+    }
     settings.refuseAsdfChoices();
   }
 

@@ -31,6 +31,14 @@ public enum TablePart {
     }
   }
 
+  /** Names all that a table has besides its values. */
+  static void omitAll(Table table, Losses losses) {
+    for (TablePart part : values()) {
+      part.omit(table, losses);
+    }
+    omitColumnMetadata(table, losses);
+  }
+
   /** Names what the columns' own metadata holds, but for what their descriptions repeat. */
   public static void omitColumnMetadata(Table table, Losses losses) {
     Map<String, List<String>> columns = new TreeMap<>();

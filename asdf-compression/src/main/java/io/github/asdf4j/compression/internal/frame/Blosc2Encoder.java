@@ -9,16 +9,21 @@ import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.BlockWriter;
 import java.util.function.IntUnaryOperator;
 
-/**
- * Writes the label {@code bls2}.
- *
- * @param framed whether a block is one frame, as asdf-cxx reads, or one chunk, as asdf-compression
- *     reads
- */
-record Bls2Encoder(boolean framed, Blosc2Settings settings) implements BlockEncoder {
+/** Writes the labels {@code bls2} and {@code bsc2}. */
+record Blosc2Encoder(Form form, Blosc2Settings settings) implements BlockEncoder {
+  /** What a block holds. */
+  enum Form {
+    /** One chunk, as asdf-compression reads. */
+    CHUNK,
+    /** One frame, as asdf-cxx reads. */
+    FRAME,
+    /** One frame, with sizes that are rounded as abacusutils rounds them. */
+    ABACUS_FRAME
+  }
+
   @Override
   public String label() {
-    return Bls2Codec.LABEL;
+    return form == Form.ABACUS_FRAME ? Bsc2Codec.LABEL : Bls2Codec.LABEL;
   }
 
   @Override
@@ -34,7 +39,9 @@ record Bls2Encoder(boolean framed, Blosc2Settings settings) implements BlockEnco
   @Override
   public void write(BlockWriter block) {
     int typeSize = settings.dataTypeSize(block);
-    if (framed) {
+    if (form == Form.ABACUS_FRAME) {
+      writeAsAbacus(block, typeSize);
+    } else if (form == Form.FRAME) {
       writeFrame(
           block,
           settings,
@@ -47,8 +54,20 @@ record Bls2Encoder(boolean framed, Blosc2Settings settings) implements BlockEnco
     }
   }
 
+  private void writeAsAbacus(BlockWriter block, int item) {
+    // A short row is one record of bit fields, whichever type it is declared with.
+    long row = block.size() / block.shape()[0];
+    int wanted =
+        settings.typeSizeFor(!isLossy() && row <= 255 && row % item == 0 ? (int) row : item);
+    int typeSize = block.size() % wanted == 0 ? wanted : 1;
+    int chunkSize = (settings.chunkSize() + typeSize - 1) / typeSize * typeSize;
+    int blockSize = Math.max(1, settings.blockSize() / typeSize) * typeSize;
+    writeFrame(
+        block, settings.withoutTypeSize(), typeSize, chunkSize, size -> Math.min(size, blockSize));
+  }
+
   /** Writes a block as one frame. {@code blockSize} is a function of the size of a chunk. */
-  static void writeFrame(
+  private static void writeFrame(
       BlockWriter block,
       Blosc2Settings settings,
       int typeSize,
