@@ -34,6 +34,7 @@ module io.github.asdf4j {
   exports io.github.asdf4j.internal.text to
       io.github.asdf4j.cli,
       io.github.asdf4j.astro,
+      io.github.asdf4j.compression,
       io.github.asdf4j.convert;
   exports io.github.asdf4j.internal.time to
       io.github.asdf4j.astro;

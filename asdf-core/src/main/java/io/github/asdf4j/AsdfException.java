@@ -1,5 +1,7 @@
 package io.github.asdf4j;
 
+import io.github.asdf4j.internal.text.Faults;
+import io.github.asdf4j.internal.text.Faults.Parts;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,100 +16,64 @@ public abstract sealed class AsdfException extends RuntimeException
         CancelledException {
   private static final long serialVersionUID = 1L;
 
-  private String file = "";
-  private String pointer = "";
-  private String reason;
-  private @Nullable Remedy remedy;
+  static {
+    Faults.EDITOR.set((failure, change) -> failure.with(change.apply(failure.parts)));
+  }
+
+  private Parts parts;
   private String advice = "";
 
   AsdfException(String message, @Nullable Throwable cause) {
     super(message, cause);
-    reason = message;
+    parts = new Parts(message, "", "", message, null);
   }
 
   /** The name of the file at fault, if that is known. */
   public final Optional<String> file() {
-    return Optional.of(file).filter(name -> !name.isEmpty());
+    return Optional.of(parts.file()).filter(name -> !name.isEmpty());
   }
 
   /** The node at fault, if that is known and is not the root. */
   public final Optional<String> pointer() {
-    return Optional.of(pointer).filter(path -> !path.isEmpty());
+    return Optional.of(parts.pointer()).filter(path -> !path.isEmpty());
   }
 
   /** The message without the file and pointer at its start, and without the remedy. */
   public final String reason() {
-    return reason;
+    return parts.reason();
   }
 
   /** The setting that gets round this failure, if there is one. */
   public final Optional<Remedy> remedy() {
-    return Optional.ofNullable(remedy);
+    return Optional.ofNullable(parts.remedy());
   }
 
   @Override
   public final String getMessage() {
-    return advice.isEmpty() ? text() : text() + "; " + advice;
+    return parts.text() + (advice.isEmpty() ? "" : "; " + advice);
   }
 
   /** Returns the same failure, with the caller's own words for its remedy, if it has one. */
   public final AsdfException reworded(Function<Remedy, String> words) {
-    return remedy == null ? this : with(remedy, words.apply(remedy));
+    return parts.remedy() == null ? this : copy(parts, words.apply(parts.remedy()));
   }
 
-  /** Returns the same kind of failure, with a place such as a block in front of its message. */
-  public final AsdfException at(String place) {
-    return place.isEmpty() ? this : copy(prefix(place) + text());
+  /** Returns the same failure with a file's name in front, unless it names a file already. */
+  public final AsdfException inFile(String name) {
+    return file().isPresent() ? this : Faults.at(this, name, "");
   }
 
-  /**
-   * Returns the same kind of failure, at a file and a pointer, either of which may be empty. They
-   * start its message, and are not repeated.
-   */
-  public final AsdfException at(String file, String pointer) {
-    if ((file.isEmpty() || file.equals(this.file))
-        && (pointer.isEmpty() || pointer.equals(this.pointer))) {
-      return this;
-    }
-    String rest = without(prefix(pointer), without(prefix(file), text()));
-    AsdfException placed = copy(prefix(file) + prefix(pointer) + rest);
-    placed.file = file;
-    placed.pointer = pointer;
-    placed.reason = rest;
-    return placed;
+  private AsdfException with(Parts changed) {
+    Remedy remedy = changed.remedy();
+    return changed.equals(parts)
+        ? this
+        : copy(changed, remedy == null || remedy == parts.remedy() ? advice : remedy.advice());
   }
 
-  /** Returns the same failure, with a remedy. */
-  public final AsdfException with(Remedy remedy) {
-    return with(remedy, remedy.advice());
-  }
-
-  private AsdfException with(Remedy remedy, String advice) {
-    AsdfException helped = copy(text());
-    helped.reason = reason;
-    helped.remedy = remedy;
-    helped.advice = advice;
-    return helped;
-  }
-
-  private String text() {
-    return String.valueOf(super.getMessage());
-  }
-
-  private static String prefix(String place) {
-    return place.isEmpty() ? "" : place + ": ";
-  }
-
-  private static String without(String prefix, String text) {
-    return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
-  }
-
-  private AsdfException copy(String message) {
-    AsdfException copy = withMessage(message);
+  private AsdfException copy(Parts parts, String advice) {
+    AsdfException copy = withMessage(parts.text());
     copy.setStackTrace(getStackTrace());
-    copy.file = file;
-    copy.pointer = pointer;
-    copy.remedy = remedy;
+    copy.parts = parts;
     copy.advice = advice;
     return copy;
   }

@@ -25,7 +25,7 @@ public enum Remedy {
   }
 
   /** The words for a Java program, with which a message ends. */
-  public String advice() {
+  String advice() {
     return advice;
   }
 }

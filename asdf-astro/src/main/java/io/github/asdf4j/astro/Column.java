@@ -6,6 +6,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.Slice;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -81,8 +82,8 @@ public final class Column {
   static Column unreadable(String name, long rows, AsdfException fault) {
     Supplier<Content> refusal =
         () -> {
-          AsdfException named = fault.at("the column '" + name + "' cannot be read");
-          throw named.remedy().isPresent() ? named : named.with(Remedy.CHOOSE_COLUMNS);
+          AsdfException named = Faults.at(fault, "the column '" + name + "' cannot be read");
+          throw named.remedy().isPresent() ? named : Faults.with(named, Remedy.CHOOSE_COLUMNS);
         };
     return new Column(name, new long[] {rows}, refusal, null);
   }

@@ -49,7 +49,7 @@ record FileTable(Location file, @Nullable String pointer, ReadOptions options)
       return new Scan.Opened(table, open.tree(), open::close);
     } catch (RuntimeException e) {
       open.close();
-      throw e instanceof AsdfException failure ? Survey.named(failure, this) : e;
+      throw e instanceof AsdfException failure ? failure.inFile(name()) : e;
     }
   }
 

@@ -145,7 +145,7 @@ final class ScanPass implements Iterator<Table> {
         survey.requireFit(plan.schema());
       }
     } catch (AsdfException e) {
-      throw Survey.named(e, source);
+      throw e.inFile(source.name());
     }
     threads = plan.threads();
     row = Math.min(plan.rows(), Math.max(0, query.from() - rowsBefore));

@@ -53,7 +53,7 @@ final class Survey {
         survey.addMetadata(open.table().metadata(), i == 0, sources.ready() != null);
         survey.rows += plan.rows();
       } catch (AsdfException e) {
-        throw named(e, source);
+        throw e.inFile(source.name());
       } finally {
         open.release().run();
       }
@@ -61,10 +61,6 @@ final class Survey {
       PendingChecks.settle();
     }
     return survey;
-  }
-
-  static AsdfException named(AsdfException failure, Scan.Source source) {
-    return failure.file().isPresent() ? failure : failure.at(source.name(), "");
   }
 
   private void addColumns(Table schema, boolean isFirst, String firstName) {

@@ -13,6 +13,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Remedy;
+import io.github.asdf4j.internal.text.Faults;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -69,7 +70,8 @@ class FailurePartsTest {
 
   @Test
   void placeIsNotRepeated() {
-    AsdfException failure = new DamagedFileException("f: cut").at("f", "/a").at("f", "");
+    AsdfException failure =
+        Faults.at(Faults.at(new DamagedFileException("f: cut"), "f", "/a"), "f", "");
     assertEquals("f: /a: cut", failure.getMessage());
     assertEquals("cut", failure.reason());
   }

@@ -28,9 +28,7 @@ record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Seriali
    * absence are skipped: a storage outage or a missing codec would silently lose sound files.
    */
   void skipOrThrow(Unit unit, AsdfException failure) {
-    AsdfException named =
-        (failure.file().isPresent() ? failure : failure.at(unit.path(), ""))
-            .reworded(Failures::advice);
+    AsdfException named = failure.inFile(unit.path()).reworded(Failures::advice);
     boolean damage =
         failure instanceof DamagedFileException || failure.getCause() instanceof ChecksumException;
     boolean missing =
@@ -49,7 +47,7 @@ record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Seriali
       case SKIP_CHECKS -> "setting the option 'verify' to false reads it as it is";
       case CHOOSE_PRODUCT -> "choose one with the option 'product'";
       case CHOOSE_COLUMNS -> "leave it out with select or drop";
-      default -> remedy.advice();
+      case ALLOW_FOLDER, ACCEPT_LOSS -> "";
     };
   }
 }

@@ -12,6 +12,7 @@ import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.FileTree.Entry;
 import io.github.asdf4j.internal.io.FileTree.Kind;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.internal.validate.ListedFiles;
 import io.github.asdf4j.spi.Location;
@@ -118,8 +119,10 @@ final class Mirror {
         mirror(file, 1);
       } catch (OutOfMemoryError e) {
         report.failed(
-            new LimitExceededException("out of memory; allow more, as in JAVA_OPTS=-Xmx4g")
-                .at(file.location().name(), ""));
+            Faults.at(
+                new LimitExceededException("out of memory; allow more, as in JAVA_OPTS=-Xmx4g"),
+                file.location().name(),
+                ""));
       }
     }
   }
@@ -149,7 +152,8 @@ final class Mirror {
     } catch (IllegalArgumentException e) {
       // An option can suit some files and not others.
       report.failed(
-          new MismatchException(String.valueOf(e.getMessage())).at(entry.location().name(), ""));
+          Faults.at(
+              new MismatchException(String.valueOf(e.getMessage())), entry.location().name(), ""));
     }
     return false;
   }

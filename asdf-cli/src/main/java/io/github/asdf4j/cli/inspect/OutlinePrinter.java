@@ -8,6 +8,7 @@ import io.github.asdf4j.cli.inspect.Outline.Row;
 import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.convert.internal.text.Output;
 import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -110,7 +111,7 @@ final class OutlinePrinter {
       return cells;
     } catch (AsdfException e) {
       faults.accept(e);
-      return List.of("faulty array: " + e.at(row.at.file(), row.at.pointer()).reason());
+      return List.of("faulty array: " + Faults.at(e, row.at.file(), row.at.pointer()).reason());
     }
   }
 

@@ -6,6 +6,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.format.TableChoice;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
     try {
       scan = narrow.apply((view.slice() == null ? table : table.slice(view.slice())).scan());
     } catch (MismatchException e) {
-      throw e.at(at.place());
+      throw Faults.at(e, at.place());
     }
     return new ChosenRows(at.file(), at.pointer(), scan, view);
   }
@@ -70,7 +71,7 @@ final class ChosenRows implements Iterable<Table>, AutoCloseable {
                 + "; to take part of an array, name it and give --slice");
       }
       throw below.isEmpty()
-          ? e.at(at.place())
+          ? Faults.at(e, at.place())
           : at.mismatch(e.getMessage() + "; name a table, such as " + below.iterator().next());
     }
   }

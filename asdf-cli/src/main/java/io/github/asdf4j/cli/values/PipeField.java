@@ -12,6 +12,7 @@ import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.io.FileSource;
 import io.github.asdf4j.internal.io.PathLocation;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.Location;
 import java.nio.ByteBuffer;
@@ -63,7 +64,7 @@ public final class PipeField {
     try {
       return Node.of(Table.of(table.node()).unrounded().column(name).values());
     } catch (MismatchException e) {
-      throw e.at(table.file(), table.pointer());
+      throw Faults.at(e, table.file(), table.pointer());
     }
   }
 

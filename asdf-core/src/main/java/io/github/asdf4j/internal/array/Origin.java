@@ -10,6 +10,7 @@ import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Pieces;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +35,16 @@ public record Origin(
 
   /** Names the array in a failure. */
   public AsdfException named(AsdfException failure) {
-    return failure.at(part).at(file, pointer);
+    return Faults.at(Faults.at(failure, part), file, pointer);
   }
 
   /** Names the array and its block in a failure of its storage, and the way round damage. */
   AsdfException located(AsdfException failure) {
     AsdfException named =
-        named(storage instanceof Block ? failure.at(storage.toString()) : failure);
+        named(storage instanceof Block ? Faults.at(failure, storage.toString()) : failure);
     boolean inFile = storage instanceof Block || storage instanceof ContainerStorage;
     return named instanceof DamagedFileException && inFile && verifies()
-        ? named.with(Remedy.SKIP_CHECKS)
+        ? Faults.with(named, Remedy.SKIP_CHECKS)
         : named;
   }
 

@@ -13,6 +13,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Scalar;
 import io.github.asdf4j.internal.tree.Sequence;
@@ -85,7 +86,7 @@ public final class NdarrayNode {
       try {
         block = external.chain().get(0);
       } catch (AsdfException e) {
-        throw e.at(uri);
+        throw Faults.at(e, uri);
       }
       part = uri;
     } else {

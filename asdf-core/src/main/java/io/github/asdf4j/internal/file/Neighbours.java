@@ -6,6 +6,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.FileSource;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
@@ -79,8 +80,9 @@ final class Neighbours {
       Location named = folderOf(referrer).resolve(relative);
       Location target = named.path().isPresent() && named.exists() ? real(named) : named.absolute();
       if (!isAllowed(target, first)) {
-        throw new UnsupportedFeatureException(shown + " is outside the file's folder")
-            .with(Remedy.ALLOW_FOLDER);
+        throw Faults.with(
+            new UnsupportedFeatureException(shown + " is outside the file's folder"),
+            Remedy.ALLOW_FOLDER);
       } else if (!named.exists()) {
         throw new DamagedFileException("the external file " + shown + " is not found");
       }

@@ -17,6 +17,7 @@ import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.Container;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Document;
 import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Mapping;
@@ -114,7 +115,7 @@ public final class OpenFile implements AsdfFile, Document {
       opened = true;
       return file;
     } catch (AsdfException e) {
-      throw e.at(source.name(), "");
+      throw Faults.at(e, source.name(), "");
     } catch (OutOfMemoryError e) {
       throw new LimitExceededException(
           source.name() + ": the tree does not fit in memory; raise Java's -Xmx");
@@ -202,7 +203,7 @@ public final class OpenFile implements AsdfFile, Document {
     try {
       return chain().all();
     } catch (AsdfException e) {
-      throw e.at(name(), "");
+      throw Faults.at(e, name(), "");
     }
   }
 

@@ -13,6 +13,7 @@ import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.internal.plugin.ArrayTag;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Tags;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.spi.Pieces;
@@ -134,7 +135,7 @@ public final class TaggedStorage implements Storage {
       try {
         block.verify();
       } catch (AsdfException e) {
-        throw e.at(block.toString());
+        throw Faults.at(e, block.toString());
       }
     }
   }

@@ -2,6 +2,7 @@ package io.github.asdf4j.internal.io;
 
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.CancelledException;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Location;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -80,7 +81,7 @@ public final class FileTree {
     try {
       return folder.list();
     } catch (AsdfException e) {
-      faults.accept(e.at(folder.name(), ""));
+      faults.accept(Faults.at(e, folder.name(), ""));
       return List.of();
     }
   }

@@ -17,6 +17,7 @@ import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.LastPiece;
 import io.github.asdf4j.internal.pieces.SequentialPieces;
 import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
@@ -83,7 +84,7 @@ public final class FileBlock implements Block, Storage {
     try {
       return pieces().description();
     } catch (AsdfException e) {
-      throw e.at(toString()).at(context.file().name(), "");
+      throw Faults.at(Faults.at(e, toString()), context.file().name(), "");
     }
   }
 

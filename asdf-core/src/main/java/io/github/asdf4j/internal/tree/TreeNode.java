@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
+import io.github.asdf4j.internal.text.Faults;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
@@ -56,7 +57,7 @@ public abstract sealed class TreeNode permits Branch, Scalar {
 
   /** Names this node in a failure. */
   public final AsdfException named(AsdfException failure) {
-    return failure.at(document.name(), pointer());
+    return Faults.at(failure, document.name(), pointer());
   }
 
   public final String pointer() {

@@ -15,6 +15,7 @@ import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Pieces;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -101,7 +102,7 @@ final class DataCheck {
         }
       }
     } catch (AsdfException e) {
-      job.failure = job.storage instanceof FileBlock ? e.at(job.storage.toString()) : e;
+      job.failure = job.storage instanceof FileBlock ? Faults.at(e, job.storage.toString()) : e;
     }
   }
 

@@ -4,9 +4,9 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.LimitExceededException;
-import io.github.asdf4j.Remedy;
 import io.github.asdf4j.Validation;
 import io.github.asdf4j.Validation.Finding;
+import io.github.asdf4j.internal.text.Faults;
 import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,10 +50,9 @@ final class Findings {
   }
 
   private String withoutFile(AsdfException failure) {
-    AsdfException here = failure.at(file, "");
-    return here.pointer().map(at -> at + ": ").orElse("")
-        + here.reason()
-        + here.remedy().map(Remedy::advice).map("; "::concat).orElse("");
+    AsdfException here = Faults.at(failure, file, "");
+    String advice = here.getMessage().substring(here.reworded(remedy -> "").getMessage().length());
+    return here.pointer().map(at -> at + ": ").orElse("") + here.reason() + advice;
   }
 
   void problem(String pointer, String message) {

@@ -6,6 +6,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.internal.io.AuroraLists;
 import io.github.asdf4j.internal.io.Cksum;
 import io.github.asdf4j.internal.io.FileTree;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
 import java.io.IOException;
@@ -196,7 +197,7 @@ public final class ListedFiles {
   public void require(Location file) {
     List<String> mismatches = mismatches(file);
     if (!mismatches.isEmpty()) {
-      throw new DamagedFileException(mismatches.get(0)).at(file.name(), "");
+      throw Faults.at(new DamagedFileException(mismatches.get(0)), file.name(), "");
     }
   }
 

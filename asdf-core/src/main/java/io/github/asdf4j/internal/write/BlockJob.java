@@ -11,6 +11,7 @@ import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
 import io.github.asdf4j.internal.plugin.BlockWriter;
 import io.github.asdf4j.internal.plugin.PieceEncoding;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -113,7 +114,7 @@ sealed interface BlockJob {
     try {
       encoding.run();
     } catch (MismatchException | UnsupportedFeatureException | LimitExceededException e) {
-      throw e.at("", pointer);
+      throw Faults.at(e, "", pointer);
     }
   }
 
@@ -153,7 +154,7 @@ sealed interface BlockJob {
           try {
             payload.read(at, run);
           } catch (AsdfException e) {
-            throw e.at(block.toString()).at(payload.name(), "");
+            throw Faults.at(Faults.at(e, block.toString()), payload.name(), "");
           }
           output.write(run.flip());
           output.release();

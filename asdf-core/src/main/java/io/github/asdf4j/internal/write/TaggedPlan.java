@@ -13,6 +13,7 @@ import io.github.asdf4j.internal.file.TaggedStorage;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.plugin.ArrayTag;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.Mapping;
 import io.github.asdf4j.internal.tree.Tags;
@@ -94,7 +95,7 @@ final class TaggedPlan {
         || (!tagged && hasOwnKeys(node))) {
       return false;
     } else if (ArrayTags.all().isEmpty()) {
-      throw Tags.zarrIsMissing().at("", pointer);
+      throw Faults.at(Tags.zarrIsMissing(), "", pointer);
     }
     for (ArrayTag plugIn : ArrayTags.all()) {
       Optional<Function<ArrayTag.NewBlocks, Node>> writer =

@@ -6,6 +6,7 @@ import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.internal.abacus.BitField.Whole;
 import io.github.asdf4j.astro.internal.abacus.BitField.Within;
+import io.github.asdf4j.internal.text.Faults;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
@@ -73,10 +74,13 @@ record AuroraColumn(
           for (int i = 0; mayOverflow && i < rows; i++) {
             if (into[i] < 0) {
               String count = Integer.toUnsignedString(into[i]);
-              throw new UnsupportedFeatureException(
-                      "a row's " + name + " is " + count + ", which no int32 holds")
-                  .at(file.path().toString(), "")
-                  .with(Remedy.CHOOSE_COLUMNS);
+              throw Faults.with(
+                  Faults.at(
+                      new UnsupportedFeatureException(
+                          "a row's " + name + " is " + count + ", which no int32 holds"),
+                      file.path().toString(),
+                      ""),
+                  Remedy.CHOOSE_COLUMNS);
             }
           }
         });

@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.Remedy;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +44,8 @@ final class AuroraFiles implements Product {
     AsdfException refusal =
         chosen.isEmpty()
             ? new MismatchException(holds + (held.isEmpty() ? "" : ", but no " + choice))
-            : new MismatchException(holds).with(Remedy.CHOOSE_PRODUCT);
-    throw refusal.at(file.path().toString(), "");
+            : Faults.with(new MismatchException(holds), Remedy.CHOOSE_PRODUCT);
+    throw Faults.at(refusal, file.path().toString(), "");
   }
 
   private Section section(DataFile file) {

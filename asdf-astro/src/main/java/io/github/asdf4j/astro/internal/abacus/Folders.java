@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Remedy;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.spi.Location;
 import java.math.BigInteger;
@@ -230,13 +231,13 @@ final class Folders {
         throw missing(file, "the cleaning file is missing");
       }
     } catch (MismatchException e) {
-      throw e.with(Remedy.SKIP_CLEANING);
+      throw Faults.with(e, Remedy.SKIP_CLEANING);
     }
     return file.goingWith(halos.header());
   }
 
   private static AsdfException missing(DataFile file, String reason) {
-    return new MismatchException(reason).at(file.path().toString(), "");
+    return Faults.at(new MismatchException(reason), file.path().toString(), "");
   }
 
   private static Location cleaningFolder(DataFile halos) {

@@ -10,6 +10,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.internal.io.AuroraLists;
 import io.github.asdf4j.internal.io.Cksum;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.validate.ChecksumList;
 import io.github.asdf4j.internal.validate.ChecksumList.Entry;
 import io.github.asdf4j.internal.validate.ListedFiles;
@@ -151,14 +152,17 @@ final class TreeChecks {
 
   private AsdfException changed(Location file, String listed, long found) {
     boolean beside = listed(file.parent().orElseThrow()).containsKey(file.fileName());
-    return new DamagedFileException(
-            (beside ? ChecksumList.NAME : "the simulation's folder of checksums")
-                + " lists "
-                + listed
-                + ", but the file has "
-                + found)
-        .at(file.toString(), "")
-        .with(Remedy.SKIP_CHECKS);
+    return Faults.with(
+        Faults.at(
+            new DamagedFileException(
+                (beside ? ChecksumList.NAME : "the simulation's folder of checksums")
+                    + " lists "
+                    + listed
+                    + ", but the file has "
+                    + found),
+            file.toString(),
+            ""),
+        Remedy.SKIP_CHECKS);
   }
 
   /** The files before and after, among those whose names differ only in their own number. */

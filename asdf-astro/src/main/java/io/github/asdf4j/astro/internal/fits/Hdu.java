@@ -5,6 +5,7 @@ import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Limit;
 import io.github.asdf4j.LimitExceededException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -81,7 +82,7 @@ public final class Hdu {
         headerBytes += hdu.dataStart - at;
         at = hdu.end();
       } catch (AsdfException e) {
-        throw e.at("FITS HDU " + all.size());
+        throw Faults.at(e, "FITS HDU " + all.size());
       }
     }
     return all;

@@ -5,6 +5,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.io.Spool;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ public final class HduList implements AutoCloseable {
       }
       return array;
     } catch (AsdfException e) {
-      throw e.at(hdu.toString());
+      throw Faults.at(e, hdu.toString());
     }
   }
 
@@ -75,7 +76,7 @@ public final class HduList implements AutoCloseable {
     try {
       (known == null ? new HduStorage(hdu, UnaryOperator.identity(), this) : known).verify();
     } catch (AsdfException e) {
-      throw e.at(hdu.toString());
+      throw Faults.at(e, hdu.toString());
     }
   }
 
@@ -84,7 +85,7 @@ public final class HduList implements AutoCloseable {
     try {
       new Checksums(hdu).compareWithAny();
     } catch (AsdfException e) {
-      throw e.at(hdu.toString()).at(name);
+      throw Faults.at(Faults.at(e, hdu.toString()), name);
     }
   }
 

@@ -11,6 +11,7 @@ import io.github.asdf4j.internal.array.Masks;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Tags;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,7 +35,7 @@ public final class HduTable {
     try {
       records = layout.array();
     } catch (AsdfException e) {
-      throw e.at(hdu.toString());
+      throw Faults.at(e, hdu.toString());
     }
     variable = layout.variableColumns();
     // The reads of the values check the same bytes.

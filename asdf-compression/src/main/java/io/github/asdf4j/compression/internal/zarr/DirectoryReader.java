@@ -9,6 +9,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.internal.file.TaggedStorage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +82,7 @@ public final class DirectoryReader {
       top.putAttributes(tree, "data");
       return Node.of(tree);
     } catch (AsdfException e) {
-      throw e.at(path.toString(), "");
+      throw Faults.at(e, path.toString(), "");
     }
   }
 
@@ -106,8 +107,9 @@ public final class DirectoryReader {
             .anyMatch(folder -> Files.exists(folder) && target.startsWith(real(folder)))) {
       return target;
     }
-    throw new UnsupportedFeatureException(root.relativize(path) + " leads outside the store")
-        .with(Remedy.ALLOW_FOLDER);
+    throw Faults.with(
+        new UnsupportedFeatureException(root.relativize(path) + " leads outside the store"),
+        Remedy.ALLOW_FOLDER);
   }
 
   private @Nullable Member member(Path path, int depth) {
@@ -192,7 +194,7 @@ public final class DirectoryReader {
           found.put(name, member);
         }
       } catch (AsdfException e) {
-        throw e.at(name);
+        throw Faults.at(e, name);
       }
     }
     Map<String, @Nullable Object> displaced = new LinkedHashMap<>();

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.internal.zarr;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.compression.internal.numcodecs.DecoderChain;
 import io.github.asdf4j.compression.spi.ChunkFormat;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -93,7 +94,7 @@ final class ZarrPieces implements Pieces {
         decode(with.chain, load(chunk, scratch), clipped, (int) from, (int) to, scratch, sink);
       }
     } catch (AsdfException e) {
-      throw e.at("chunk " + array.key(corner));
+      throw Faults.at(e, "chunk " + array.key(corner));
     }
   }
 

@@ -25,6 +25,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Checksums;
 import io.github.asdf4j.internal.array.StridedArray;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.InlineBudget;
 import io.github.asdf4j.internal.tree.Pointers;
@@ -146,9 +147,10 @@ public final class AsdfFormat implements InputFormat, HoldsTable, HoldsImage {
       NdArray array = at.node().asArray();
       double bytes = (double) array.size() * array.datatype().size();
       if (!budget.admit(TreeNode.of(at.node()), bytes, limit)) {
-        throw new LimitExceededException(
-                "the arrays up to this one are too large to be inline", Limit.INLINE_BYTES, limit)
-            .at(at.place());
+        throw Faults.at(
+            new LimitExceededException(
+                "the arrays up to this one are too large to be inline", Limit.INLINE_BYTES, limit),
+            at.place());
       }
     }
   }

@@ -19,6 +19,7 @@ import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.internal.tree.Utf8;
 import io.github.asdf4j.spi.ByteSource;
@@ -65,7 +66,7 @@ public final class YamlFormat implements InputFormat, OutputFormat {
       return NodeBuilder.fromYaml(withStandardStart(Utf8.withoutByteOrderMark(text)), options)
           .node();
     } catch (AsdfException e) {
-      throw e.at(source.name(), "");
+      throw Faults.at(e, source.name(), "");
     }
   }
 

@@ -14,6 +14,7 @@ import io.github.asdf4j.convert.internal.npy.NumpyDtype;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public final class B2ndFormat implements InputFormat, OutputFormat {
       Origin origin = new Origin(stored::pieces, source.name(), options);
       return NumpyDtype.view(origin, stored.dtype(), stored.itemSize(), stored.shape());
     } catch (AsdfException e) {
-      throw e.at(source.name());
+      throw Faults.at(e, source.name());
     }
   }
 

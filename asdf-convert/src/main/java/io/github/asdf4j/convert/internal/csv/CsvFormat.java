@@ -9,6 +9,7 @@ import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ public final class CsvFormat implements InputFormat {
       return new Input(location, root, null, false, List.copyOf(remarks), store::close);
     } catch (RuntimeException e) {
       store.close();
-      throw e instanceof AsdfException fault ? fault.at(location.name(), "") : e;
+      throw e instanceof AsdfException fault ? Faults.at(fault, location.name(), "") : e;
     }
   }
 }

@@ -24,6 +24,7 @@ import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.format.TableOutput;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.file.OpenFile;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
@@ -58,7 +59,7 @@ public final class FitsImport implements InputFormat {
         return new Input(location, root, null, false, leftOut, () -> close(hdus, source));
       }
     } catch (AsdfException e) {
-      throw e.at(source.name());
+      throw Faults.at(e, source.name());
     } finally {
       if (!kept) {
         source.close();

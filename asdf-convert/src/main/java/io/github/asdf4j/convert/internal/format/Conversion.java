@@ -13,6 +13,7 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.TreeNode;
 import io.github.asdf4j.internal.tree.WcsParts;
 import java.io.OutputStream;
@@ -101,7 +102,7 @@ public record Conversion(
     try {
       table = request.columns().isEmpty() ? table : table.select(request.columns());
     } catch (MismatchException e) {
-      throw e.at(input.root().file());
+      throw Faults.at(e, input.root().file());
     }
     return view.of(table, input.root().file());
   }
@@ -116,7 +117,9 @@ public record Conversion(
     try {
       return request.narrowed(whole);
     } catch (MismatchException e) {
-      throw Objects.toString(e.getMessage()).startsWith(root.file()) ? e : e.at(root.file());
+      throw Objects.toString(e.getMessage()).startsWith(root.file())
+          ? e
+          : Faults.at(e, root.file());
     }
   }
 

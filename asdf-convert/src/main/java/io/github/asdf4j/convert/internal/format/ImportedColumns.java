@@ -10,6 +10,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.internal.rows.DeferredColumn;
 import io.github.asdf4j.convert.internal.table.Cells;
+import io.github.asdf4j.internal.text.Faults;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -22,7 +23,8 @@ public final class ImportedColumns {
   /** Holds the place of values that cannot be read, so that the others can be chosen. */
   public static Node refused(String file, ReadOptions options, long rows, String cause) {
     AsdfException fault =
-        new UnsupportedFeatureException(cause).at(file, "").with(Remedy.CHOOSE_COLUMNS);
+        Faults.with(
+            Faults.at(new UnsupportedFeatureException(cause), file, ""), Remedy.CHOOSE_COLUMNS);
     return new DeferredColumn(
             file,
             options,

@@ -8,6 +8,7 @@ import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -202,7 +203,7 @@ public final class TableChoice {
     }
     Optional<String> unequal = unequal(arrays);
     if (unequal.isPresent()) {
-      throw new MismatchException(unequal.get() + NPZ).at(arrays.get(0).file());
+      throw Faults.at(new MismatchException(unequal.get() + NPZ), arrays.get(0).file());
     }
     List<Column> columns = new ArrayList<>();
     for (Located at : arrays) {

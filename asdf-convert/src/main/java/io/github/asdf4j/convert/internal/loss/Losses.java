@@ -2,6 +2,7 @@ package io.github.asdf4j.convert.internal.loss;
 
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Remedy;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -47,7 +48,7 @@ public final class Losses {
    */
   public void alter(String change, String remedy) {
     if (!accepted) {
-      throw new MismatchException(change + "; " + remedy).with(Remedy.ACCEPT_LOSS);
+      throw Faults.with(new MismatchException(change + "; " + remedy), Remedy.ACCEPT_LOSS);
     }
     omit(change);
   }

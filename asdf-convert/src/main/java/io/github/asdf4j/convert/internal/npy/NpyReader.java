@@ -14,6 +14,7 @@ import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.pieces.PlainPieces;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
@@ -50,7 +51,7 @@ public final class NpyReader {
     try {
       return parser.get();
     } catch (AsdfException e) {
-      throw e.at(source.name());
+      throw Faults.at(e, source.name());
     } catch (ArithmeticException | IllegalArgumentException e) {
       throw new DamagedFileException(
           source.name() + ": the .npy header describes an impossible array: " + e.getMessage(), e);

@@ -10,6 +10,7 @@ import io.github.asdf4j.convert.internal.format.ImportedColumns;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.InputFormat;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
 import java.nio.ByteBuffer;
@@ -49,7 +50,7 @@ public final class NpzImport implements InputFormat {
           location, new Located(location.name(), "", tree), null, false, leftOut, release);
     } catch (RuntimeException e) {
       source.close();
-      throw e instanceof AsdfException failure ? failure.at(source.name()) : e;
+      throw e instanceof AsdfException failure ? Faults.at(failure, source.name()) : e;
     }
   }
 

@@ -11,6 +11,7 @@ import io.github.asdf4j.compression.internal.snappy.Snappy;
 import io.github.asdf4j.compression.internal.zstd.ZstdDecoder;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.io.PendingChecks;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Scratch;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -198,7 +199,7 @@ final class ColumnPages {
     try {
       return work.of(body(page, scratch));
     } catch (DamagedFileException | LimitExceededException e) {
-      throw e.at(place);
+      throw Faults.at(e, place);
     } catch (IOException
         | IndexOutOfBoundsException
         | BufferUnderflowException
@@ -218,7 +219,7 @@ final class ColumnPages {
       CRC32 crc = new CRC32();
       crc.update(stored.duplicate());
       if ((int) crc.getValue() != header.getCrc()) {
-        throw new DamagedFileException("its CRC does not match").with(Remedy.SKIP_CHECKS);
+        throw Faults.with(new DamagedFileException("its CRC does not match"), Remedy.SKIP_CHECKS);
       }
     }
     int repetitionBits = Bits.width(field.lists().size());

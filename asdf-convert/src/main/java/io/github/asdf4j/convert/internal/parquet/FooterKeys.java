@@ -9,6 +9,7 @@ import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.compression.internal.ncdx.Json;
 import io.github.asdf4j.convert.internal.loss.Losses;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -81,7 +82,7 @@ final class FooterKeys {
       }
     } catch (AsdfException | IllegalArgumentException | IndexOutOfBoundsException e) {
       if (e instanceof LimitExceededException || e instanceof CancelledException) {
-        throw ((AsdfException) e).at("the footer's key " + key);
+        throw Faults.at((AsdfException) e, "the footer's key " + key);
       } else if (file.isOurs()) {
         // Our datatypes depend on these keys.
         throw new DamagedFileException("the footer's key " + key + " is damaged", e);

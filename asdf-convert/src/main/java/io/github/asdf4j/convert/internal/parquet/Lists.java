@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -208,7 +209,7 @@ final class Lists {
   }
 
   private static AsdfException ragged() {
-    return new UnsupportedFeatureException("its lists differ in length")
-        .with(Remedy.CHOOSE_COLUMNS);
+    return Faults.with(
+        new UnsupportedFeatureException("its lists differ in length"), Remedy.CHOOSE_COLUMNS);
   }
 }

@@ -58,7 +58,7 @@ public final class ParquetInput implements InputFormat {
           .with("/data/colnames", fields.stream().map(Field::name).toList())
           .with("/data/columns", columns);
     } catch (AsdfException e) {
-      throw e.file().isPresent() ? e : e.at(source.name(), "");
+      throw e.inFile(source.name());
     }
   }
 

@@ -17,6 +17,7 @@ import io.github.asdf4j.internal.array.View;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.pieces.Storage;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -132,8 +133,8 @@ final class StoredColumn {
     } catch (AsdfException | ArithmeticException e) {
       AsdfException fault =
           e instanceof AsdfException ours ? ours : new DamagedFileException("it is too large", e);
-      AsdfException named = fault.at(place()).at(file.source().name(), "");
-      throw named.remedy().isPresent() ? named : named.with(Remedy.CHOOSE_COLUMNS);
+      AsdfException named = Faults.at(Faults.at(fault, place()), file.source().name(), "");
+      throw named.remedy().isPresent() ? named : Faults.with(named, Remedy.CHOOSE_COLUMNS);
     }
   }
 

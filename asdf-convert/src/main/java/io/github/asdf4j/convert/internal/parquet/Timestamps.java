@@ -6,6 +6,7 @@ import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.Remedy;
 import io.github.asdf4j.UnsupportedFeatureException;
 import io.github.asdf4j.convert.internal.table.IsoTime;
+import io.github.asdf4j.internal.text.Faults;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,8 @@ enum Timestamps {
   }
 
   private static AsdfException outOfRange() {
-    return new UnsupportedFeatureException("a time lies outside the years 0 to 9999")
-        .with(Remedy.CHOOSE_COLUMNS);
+    return Faults.with(
+        new UnsupportedFeatureException("a time lies outside the years 0 to 9999"),
+        Remedy.CHOOSE_COLUMNS);
   }
 }

@@ -13,6 +13,7 @@ import io.github.asdf4j.convert.internal.image.Preview;
 import io.github.asdf4j.convert.internal.image.Product;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Faults;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +52,7 @@ public final class PngFormat implements HoldsImage {
       conversion.losses().remark(at.pointer() + ": " + caption);
       return List.of(at.pointer());
     } catch (MismatchException e) {
-      throw e.at(at.place());
+      throw Faults.at(e, at.place());
     }
   }
 

@@ -11,6 +11,7 @@ import io.github.asdf4j.astro.internal.fits.FitsContainer;
 import io.github.asdf4j.convert.internal.fits.FitsRewrite;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.io.FileVersion;
+import io.github.asdf4j.internal.text.Faults;
 import java.nio.file.Path;
 import java.util.function.DoubleConsumer;
 import java.util.function.UnaryOperator;
@@ -42,7 +43,7 @@ public final class FileEditor {
     try {
       FitsRewrite.save(embedded, edited, path, version, progress);
     } catch (MismatchException e) {
-      throw e.at(path.toString());
+      throw Faults.at(e, path.toString());
     }
   }
 }

@@ -10,6 +10,7 @@ import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.BlockCodecs;
 import io.github.asdf4j.internal.layout.BlockHeader;
 import io.github.asdf4j.internal.layout.FileBlock;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
@@ -39,7 +40,7 @@ final class BlockExaminer implements AutoCloseable {
     try {
       return stateOf(number, needed);
     } catch (AsdfException e) {
-      throw e.at(file.name() + ": block " + number);
+      throw Faults.at(e, file.name() + ": block " + number);
     }
   }
 

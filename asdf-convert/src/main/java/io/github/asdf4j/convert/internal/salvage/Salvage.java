@@ -19,6 +19,7 @@ import io.github.asdf4j.internal.file.NdarrayNode;
 import io.github.asdf4j.internal.file.OpenFile;
 import io.github.asdf4j.internal.layout.Preamble;
 import io.github.asdf4j.internal.plugin.Container;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.DistinctNodes;
 import io.github.asdf4j.internal.tree.Edits;
 import io.github.asdf4j.internal.tree.NodeBuilder;
@@ -290,7 +291,7 @@ public final class Salvage {
     } catch (DamagedFileException e) {
       if (blocks.stream()
           .allMatch(state -> state instanceof BlockState.Intact block && !block.repaired())) {
-        throw e.at(input + ": the tree cannot be trusted");
+        throw Faults.at(e, input + ": the tree cannot be trusted");
       }
       note("the tree", Finding.State.UNVERIFIED, "it shares its checksum with a damaged block");
     }

@@ -6,6 +6,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -139,6 +140,6 @@ public record Located(String file, String pointer, Node node) {
 
   /** A failure to find what was asked for here. */
   public AsdfException mismatch(String cause) {
-    return new MismatchException(cause).at(file, pointer);
+    return Faults.at(new MismatchException(cause), file, pointer);
   }
 }

@@ -8,6 +8,7 @@ import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.layout.FileBlock;
 import io.github.asdf4j.internal.pieces.Check;
+import io.github.asdf4j.internal.text.Faults;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class Checksums {
         md5.finish();
       }
     } catch (AsdfException e) {
-      throw e.at(block.toString()).at(file, "");
+      throw Faults.at(Faults.at(e, block.toString()), file, "");
     }
   }
 

@@ -12,6 +12,7 @@ import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.PlainValues;
 import io.github.asdf4j.internal.tree.Pointers;
 import io.github.asdf4j.internal.tree.TreeNode;
@@ -226,7 +227,7 @@ final class ZarrExport {
             conversion.progress().accept((double) done / total);
           });
     } catch (MismatchException e) {
-      throw e.at(at.place());
+      throw Faults.at(e, at.place());
     }
   }
 

@@ -17,6 +17,7 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.io.AtomicOutput;
 import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.plugin.CodecChoice;
+import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
 import java.io.IOException;
@@ -45,7 +46,7 @@ public final class ZfpFormat implements InputFormat, OutputFormat {
             NdArray.of(Datatype.of(zfp.type()), zfp.decode(stream), zfp.shape()),
             () -> {});
       } catch (AsdfException e) {
-        throw e.at(source.name());
+        throw Faults.at(e, source.name());
       }
     }
   }
