@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
  * name the target.
  */
 public final class AtomicOutput implements AutoCloseable {
+  /** Writes the bytes of a file, and leaves the channel open. */
+  public interface Content {
+    void writeTo(FileChannel out) throws IOException;
+  }
+
   private final Path named;
   private final Path target;
   private boolean replace;
@@ -62,6 +67,16 @@ public final class AtomicOutput implements AutoCloseable {
     return start(target, replace, null);
   }
 
+  /** Writes a file in one step, as {@link #create} and {@link #commit} do. */
+  public static void write(Path target, boolean replace, Content content) {
+    try (AtomicOutput output = create(target, replace)) {
+      content.writeTo(output.channel);
+      output.commit();
+    } catch (IOException e) {
+      throw LocalFiles.failure(target.toString(), e);
+    }
+  }
+
   /**
    * Starts a file that must be committed before this one is closed. If it is new, it gets this
    * one's permissions, at the cost of a copy of what has been written.
@@ -98,9 +113,7 @@ public final class AtomicOutput implements AutoCloseable {
 
   /** Adds bytes at the channel's position. */
   public void write(ByteBuffer bytes) throws IOException {
-    while (bytes.hasRemaining()) {
-      channel.write(bytes);
-    }
+    LocalFiles.writeFully(channel, bytes);
   }
 
   /** Lets the commit replace a file that the caller has made since. */

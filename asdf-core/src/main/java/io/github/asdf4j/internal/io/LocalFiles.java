@@ -4,8 +4,10 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.CancelledException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -103,5 +105,12 @@ public final class LocalFiles {
     return cause instanceof ClosedByInterruptException
         ? new CancelledException()
         : new AsdfIoException(name, cause);
+  }
+
+  /** Writes the rest of a buffer, of which one call to a channel may take only a part. */
+  public static void writeFully(WritableByteChannel out, ByteBuffer bytes) throws IOException {
+    while (bytes.hasRemaining()) {
+      out.write(bytes);
+    }
   }
 }

@@ -142,7 +142,7 @@ final class Requests {
     }
     URI to;
     try {
-      to = Locations.resolve(from, location);
+      to = Redirects.resolve(from, location);
     } catch (URISyntaxException e) {
       throw new Refusal("the server redirects to a URL that is not valid");
     }

@@ -133,7 +133,7 @@ public final class Frame {
     if (count == 2 && pick.matrix[0][0] == 1 && pick.matrix[1][1] == 1) {
       angles = Chain.EMPTY;
     } else if (back) {
-      angles = Leaves.inverted(wcs, pick.matrix);
+      angles = LeafTransforms.inverted(wcs, pick.matrix);
     }
     Node part = celestial.get(0);
     if (system(part).equals("icrs")) {

@@ -2,6 +2,7 @@ package io.github.asdf4j.astro.internal.wcs;
 
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.PLAIN;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.bare;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.noInverse;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.number;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.optional;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.unsupported;
@@ -63,7 +64,7 @@ record Leaf(Node node, boolean inverse, List<Unit> given) {
 
   void refuseInverse() {
     if (inverse) {
-      throw Leaves.noInverse(node);
+      throw noInverse(node);
     }
   }
 }

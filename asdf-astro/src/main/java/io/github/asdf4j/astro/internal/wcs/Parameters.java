@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
-/** Reads the numbers of a transform, be they scalars, lists, arrays or quantities. */
+/** Reads the words and numbers of a transform, be they scalars, lists, arrays or quantities. */
 final class Parameters {
   /** What a number measures, and the factor for each unit that it may have. */
   enum Kind {
@@ -99,6 +99,38 @@ final class Parameters {
 
   static UnsupportedFeatureException unsupported(Node node, String problem) {
     return new UnsupportedFeatureException(TreeNode.of(node).place() + ": " + problem);
+  }
+
+  static UnsupportedFeatureException noInverse(Node node) {
+    return unsupported(node, "the transform " + tag(node) + " has no inverse");
+  }
+
+  static UnsupportedFeatureException unknown(Node node) {
+    return unsupported(node, "the transform " + tag(node) + " is not supported");
+  }
+
+  static String tag(Node node) {
+    return node.tag().orElse("without a tag");
+  }
+
+  /** Tells which of two words is at a key. The first is the default. */
+  static boolean isFirst(Node node, String key, String first, String second) {
+    String word = optional(node, key).map(Node::asString).orElse(first);
+    if (!word.equals(first) && !word.equals(second)) {
+      throw unsupported(
+          node,
+          "%s with '%s' is not supported, only %s and %s"
+              .formatted(tag(node), word, first, second));
+    }
+    return word.equals(first);
+  }
+
+  static String axesOrder(Node node, String key) {
+    String axes = node.at(key).asString();
+    if (!axes.chars().allMatch(axis -> axis >= 'x' && axis <= 'z')) {
+      throw damaged(node, key.substring(1) + " is '" + axes + "', expected only x, y and z");
+    }
+    return axes;
   }
 
   static LimitExceededException tooLarge(Node node, String problem) {

@@ -2,6 +2,8 @@ package io.github.asdf4j.astro.internal.wcs;
 
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.DEGREES;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.PLAIN;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.axesOrder;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.isFirst;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.number;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.unsupported;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.vector;
@@ -18,8 +20,8 @@ final class Spectrograph {
   static Transform coords(Node node, boolean inverse) {
     boolean toCosines =
         node.at("/model_type").asString().endsWith("_dircos")
-            ? Leaves.isFirst(node, "/model_type", "to_dircos", "from_dircos")
-            : Leaves.isFirst(node, "/model_type", "unitless2directional", "directional2unitless");
+            ? isFirst(node, "/model_type", "to_dircos", "from_dircos")
+            : isFirst(node, "/model_type", "unitless2directional", "directional2unitless");
     if (toCosines != inverse) {
       Linear lift = new Linear(new double[][] {{1, 0}, {0, 1}, {0, 0}}, new double[] {0, 0, 1});
       return Chain.of(lift, Sphere.NORMALIZE);
@@ -35,7 +37,7 @@ final class Spectrograph {
 
   /** After each turn the ray is taken to point forward, which a plain rotation does not do. */
   static Transform rotation(Node node, boolean inverse) {
-    String axes = Leaves.axesOrder(node, "/axes_order");
+    String axes = axesOrder(node, "/axes_order");
     double[] angles = vector(node.at("/angles"), DEGREES, axes.length());
     Transform forward = new Pointwise(3, 3, (in, out) -> ray(in[0], in[1], out));
     List<Transform> turns = new ArrayList<>();
@@ -53,7 +55,7 @@ final class Spectrograph {
     Node node = leaf.node();
     double lines = number(node.at("/groove_density"), PLAIN) * number(node.at("/order"), PLAIN);
     return leaf.plain(
-        Leaves.isFirst(node, "/output", "wavelength", "angle")
+        isFirst(node, "/output", "wavelength", "angle")
             ? new Pointwise(3, 1, (in, out) -> out[0] = -(in[0] + in[2]) / lines)
             : new Pointwise(4, 3, (in, out) -> ray(-in[1] - lines * in[0], -in[2], out)));
   }

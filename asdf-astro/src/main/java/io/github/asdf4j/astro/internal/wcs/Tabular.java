@@ -3,6 +3,8 @@ package io.github.asdf4j.astro.internal.wcs;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.PLAIN;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.bare;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.damaged;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.isFirst;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.noInverse;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.number;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.optional;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.tooLarge;
@@ -35,7 +37,7 @@ final class Tabular implements Pointwise.Formula {
     Node node = leaf.node();
     double[][] points = points(node);
     double[] table = values(node.at("/lookup_table"));
-    boolean nearest = !Leaves.isFirst(node, "/method", "linear", "nearest");
+    boolean nearest = !isFirst(node, "/method", "linear", "nearest");
     Double fill =
         optional(node, "/fill_value").map(value -> number(bare(value), PLAIN)).orElse(null);
     if (optional(node, "/bounds_error").map(Node::asBoolean).orElse(true)) {
@@ -50,7 +52,7 @@ final class Tabular implements Pointwise.Formula {
           new Pointwise(points.length, 1, new Tabular(points, table, nearest, fill)), unit);
     }
     if (points.length > 1 || !isMonotonic(table)) {
-      throw Leaves.noInverse(node);
+      throw noInverse(node);
     }
     Tabular back =
         new Tabular(

@@ -63,7 +63,8 @@ final class TransformReader {
           case "compose" -> chain(leaf, parts(node), depth + 1);
           case "concatenate" -> sideBySide(leaf, depth + 1);
           case "fix_inputs" -> fixInputs(leaf, depth + 1);
-          default -> operator == null ? Leaves.read(leaf) : arithmetic(leaf, operator, depth + 1);
+          default ->
+              operator == null ? LeafTransforms.read(leaf) : arithmetic(leaf, operator, depth + 1);
         };
     Transform transform = read.transform();
     if (Math.max(transform.inputs(), transform.outputs()) > MAX_AXES) {
@@ -83,7 +84,7 @@ final class TransformReader {
   }
 
   private static List<Node> parts(Node node) {
-    Leaves.checkKeys(node, List.of("forward"));
+    LeafTransforms.checkKeys(node, List.of("forward"));
     List<Node> items = node.at("/forward").asList();
     if (items.isEmpty()) {
       throw damaged(node, "'forward' lists no transforms");

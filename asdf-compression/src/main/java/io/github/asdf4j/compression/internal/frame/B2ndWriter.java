@@ -147,9 +147,7 @@ public final class B2ndWriter {
 
   private static void put(FileChannel channel, ByteBuffer bytes, Path target) {
     try {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
-      }
+      LocalFiles.writeFully(channel, bytes);
     } catch (IOException e) {
       throw LocalFiles.failure(target.toString(), e);
     }

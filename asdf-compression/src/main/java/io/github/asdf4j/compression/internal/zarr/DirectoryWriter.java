@@ -145,9 +145,7 @@ public final class DirectoryWriter {
   private static void write(Path file, ByteBuffer bytes) {
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes);
-      }
+      LocalFiles.writeFully(channel, bytes);
     } catch (IOException e) {
       throw LocalFiles.failure(file.toString(), e);
     }

@@ -9,10 +9,10 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
-import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -50,7 +50,7 @@ public final class CsvTable implements TableFormat {
     Cells.rowBytes(schema.columns());
     RowEncoder encoder = (columns, from, end) -> lines(columns, from, end, text);
     WritableByteChannel out = to.open();
-    TableFile.writeFully(out, StandardCharsets.UTF_8.encode(headings));
+    LocalFiles.writeFully(out, StandardCharsets.UTF_8.encode(headings));
     return new TableSink() {
       @Override
       public void write(Table batch) throws IOException {

@@ -7,7 +7,7 @@ import io.github.asdf4j.convert.internal.image.Plane;
 import io.github.asdf4j.convert.internal.image.WcsCards;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.internal.io.AtomicOutput;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ public final class FitsImages {
   /** Writes the file. */
   public static void write(Cutout cutout, Path target, ExportSettings settings) {
     FitsImages images = new FitsImages(cutout, settings.losses());
-    TableFile.write(target, settings, out -> images.write(out, settings));
+    AtomicOutput.write(target, settings.replace(), out -> images.write(out, settings));
   }
 
   private void write(FileChannel out, ExportSettings settings) throws IOException {

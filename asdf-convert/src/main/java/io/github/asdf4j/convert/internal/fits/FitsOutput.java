@@ -20,18 +20,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** FITS output: image extensions for an image product, and otherwise one table. */
 public final class FitsOutput implements HoldsTable, HoldsImage {
   @Override
   public List<String> extensions() {
     return List.of(".fits");
-  }
-
-  @Override
-  public Set<String> options() {
-    return Set.of();
   }
 
   @Override

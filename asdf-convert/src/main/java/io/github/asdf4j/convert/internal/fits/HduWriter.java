@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.fits;
 
 import io.github.asdf4j.astro.internal.fits.OnesSum;
-import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -30,14 +30,14 @@ final class HduWriter implements WritableByteChannel {
   static void write(WritableByteChannel out, FitsHeader header, Data data) throws IOException {
     if (out instanceof FileChannel file) {
       long start = file.position();
-      TableFile.writeFully(file, header.unsummed());
+      LocalFiles.writeFully(file, header.unsummed());
       long sum = writeData(file, data);
       long end = file.position();
-      TableFile.writeFully(file.position(start), header.bytes(sum));
+      LocalFiles.writeFully(file.position(start), header.bytes(sum));
       file.position(end);
     } else {
       long sum = writeData(Channels.newChannel(OutputStream.nullOutputStream()), data);
-      TableFile.writeFully(out, header.bytes(sum));
+      LocalFiles.writeFully(out, header.bytes(sum));
       writeData(out, data);
     }
   }
@@ -45,7 +45,7 @@ final class HduWriter implements WritableByteChannel {
   private static long writeData(WritableByteChannel out, Data data) throws IOException {
     HduWriter writer = new HduWriter(out);
     data.writeTo(writer);
-    TableFile.writeFully(out, FitsHeader.padding(writer.size));
+    LocalFiles.writeFully(out, FitsHeader.padding(writer.size));
     return writer.sum.value();
   }
 
@@ -54,7 +54,7 @@ final class HduWriter implements WritableByteChannel {
     int count = bytes.remaining();
     size += count;
     sum.update(bytes);
-    TableFile.writeFully(file, bytes);
+    LocalFiles.writeFully(file, bytes);
     return count;
   }
 

@@ -4,7 +4,7 @@ import io.github.asdf4j.ArrayCursor;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.convert.internal.table.TableFile;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -70,7 +70,7 @@ final class ImageData {
           count = values.read(bytes);
           reorder(bytes, count * size);
         }
-        TableFile.writeFully(out, bytes.position(0).limit(count * size));
+        LocalFiles.writeFully(out, bytes.position(0).limit(count * size));
         bytes.clear().order(ByteOrder.BIG_ENDIAN);
         progress.accept(count);
       }

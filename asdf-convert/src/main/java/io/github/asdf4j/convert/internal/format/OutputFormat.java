@@ -6,7 +6,9 @@ import java.util.Set;
 /** A kind of file that a tree can be converted to. */
 public interface OutputFormat extends Format {
   /** The options of {@code convert} that mean something here, besides those that always do. */
-  Set<String> options();
+  default Set<String> options() {
+    return Set.of();
+  }
 
   /**
    * Writes the target, whole or not at all, and tells the conversion's losses what it cannot keep.

@@ -14,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** The values of a tree as JSON, streamed. */
@@ -22,11 +21,6 @@ public final class JsonFormat implements OutputFormat {
   @Override
   public List<String> extensions() {
     return List.of(".json");
-  }
-
-  @Override
-  public Set<String> options() {
-    return Set.of();
   }
 
   @Override

@@ -15,7 +15,6 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** One array as a NumPy file, or one table as an array of records. */
 public final class NpyFormat implements InputFormat, HoldsTable {
@@ -29,11 +28,6 @@ public final class NpyFormat implements InputFormat, HoldsTable {
     List<String> remarks = new ArrayList<>();
     Input input = Input.viewing(location, source -> NpyReader.view(source, options, remarks));
     return new Input(location, input.root(), null, false, List.copyOf(remarks), input.release());
-  }
-
-  @Override
-  public Set<String> options() {
-    return Set.of();
   }
 
   @Override

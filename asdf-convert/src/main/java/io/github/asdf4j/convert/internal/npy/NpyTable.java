@@ -8,8 +8,8 @@ import io.github.asdf4j.convert.internal.table.Destination;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
-import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -51,7 +51,7 @@ public final class NpyTable implements WholeTableFormat {
       fields.add(NpyHeader.field(column.name(), descr(column), Cells.shape(column)));
     }
     WritableByteChannel out = to.open();
-    TableFile.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
+    LocalFiles.writeFully(out, NpyHeader.of(fields.toString(), new long[] {table.rows()}));
     RowEncoder encoder = NpyTable::records;
     encoder.writeAll(table, out, settings);
   }

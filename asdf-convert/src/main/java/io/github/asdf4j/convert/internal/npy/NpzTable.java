@@ -14,7 +14,6 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
 import io.github.asdf4j.internal.io.AtomicOutput;
-import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -91,12 +90,8 @@ public final class NpzTable implements WholeTableFormat, HoldsArrays {
     for (Named one : arrays) {
       members.add(new Member(one.name(), NpyHeader.descr(one.array().datatype()), one.array()));
     }
-    try (AtomicOutput output = AtomicOutput.create(conversion.target(), conversion.replace())) {
-      write(members, output.channel(), settings);
-      output.commit();
-    } catch (IOException e) {
-      throw LocalFiles.failure(conversion.target().toString(), e);
-    }
+    AtomicOutput.write(
+        conversion.target(), conversion.replace(), out -> write(members, out, settings));
     return arrays.stream().map(Named::pointer).toList();
   }
 

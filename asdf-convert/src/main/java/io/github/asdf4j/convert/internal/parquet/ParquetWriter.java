@@ -7,10 +7,10 @@ import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
-import io.github.asdf4j.convert.internal.table.TableFile;
 import io.github.asdf4j.convert.internal.table.TableSink;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.concurrent.Workers;
+import io.github.asdf4j.internal.io.LocalFiles;
 import io.github.asdf4j.internal.write.AsdfWriter;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -190,6 +190,6 @@ final class ParquetWriter implements TableSink {
 
   private void append(ByteBuffer bytes) throws IOException {
     position += bytes.remaining();
-    TableFile.writeFully(out, bytes);
+    LocalFiles.writeFully(out, bytes);
   }
 }

@@ -3,6 +3,7 @@ package io.github.asdf4j.convert.internal.table;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.internal.concurrent.Pipeline;
+import io.github.asdf4j.internal.io.LocalFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -37,11 +38,11 @@ public interface RowEncoder {
         int from = row;
         runs.submit(() -> encode(columns, from, Math.min(rows, from + run)));
         if (runs.pending() > 2L * threads) {
-          TableFile.writeFully(out, runs.take());
+          LocalFiles.writeFully(out, runs.take());
         }
       }
       while (runs.pending() > 0) {
-        TableFile.writeFully(out, runs.take());
+        LocalFiles.writeFully(out, runs.take());
       }
     }
   }

@@ -20,7 +20,6 @@ import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Location;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -65,14 +64,8 @@ public final class ZfpFormat implements InputFormat, OutputFormat {
     }
     ZfpMode mode = ZfpSettings.parse(choice).mode();
     ByteBuffer stream = encode(at, mode, conversion);
-    try (AtomicOutput output = AtomicOutput.create(conversion.target(), conversion.replace())) {
-      while (stream.hasRemaining()) {
-        output.channel().write(stream);
-      }
-      output.commit();
-    } catch (IOException e) {
-      throw LocalFiles.failure(conversion.target().toString(), e);
-    }
+    AtomicOutput.write(
+        conversion.target(), conversion.replace(), out -> LocalFiles.writeFully(out, stream));
     return List.of(at.pointer());
   }
 

@@ -1,17 +1,18 @@
 package io.github.asdf4j.astro.internal.wcs;
 
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.DEGREES;
-import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.PIXELS;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.Kind.PLAIN;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.bare;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.damaged;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.noInverse;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.number;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.optional;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.tag;
+import static io.github.asdf4j.astro.internal.wcs.Parameters.unknown;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.unsupported;
 import static io.github.asdf4j.astro.internal.wcs.Parameters.vector;
 
 import io.github.asdf4j.Node;
-import io.github.asdf4j.UnsupportedFeatureException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,38 +23,36 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** The transforms that are not made of others, and their analytic inverses. */
-final class Leaves {
+/**
+ * The table of transforms that are not made of others, and the algebraic ones among them, with
+ * their analytic inverses. {@link SkyTransforms} has those on the sphere.
+ */
+final class LeafTransforms {
   /** How to read a transform, and the properties that this takes into account. */
   private record Row(Function<Leaf, Measured> reader, List<String> keys) {}
 
   private static final Set<String> COMMON_KEYS =
       Set.of("name", "inputs", "outputs", "inverse", "bounding_box", "fixed", "bounds");
-  private static final Map<String, Zenithal> ZENITHAL =
-      Map.of(
-          "stereographic",
-          Zenithal.STG,
-          "slant_orthographic",
-          Zenithal.SIN,
-          "zenithal_equidistant",
-          Zenithal.ARC,
-          "zenithal_equal_area",
-          Zenithal.ZEA);
   private static final Map<String, Row> TABLE =
       Map.ofEntries(
-          entry("identity", Leaves::identity, "n_dims"),
-          entry("shift", Leaves::shift, "offset"),
-          entry("scale", Leaves::scale, "factor"),
-          entry("multiplyscale", Leaves::multiply, "factor"),
-          entry("linear1d", Leaves::line, "slope", "intercept"),
-          entry("constant", Leaves::constant, "value", "dimensions"),
-          entry("remap_axes", Leaves::remap, "mapping", "n_inputs"),
-          entry("affine", Leaves::affine, "matrix", "translation", "input_units_equivalencies"),
-          entry("rotate2d", Leaves::rotate2d, "angle"),
-          entry("polynomial", Leaves::polynomial, "coefficients", "domain", "window"),
+          entry("identity", LeafTransforms::identity, "n_dims"),
+          entry("shift", LeafTransforms::shift, "offset"),
+          entry("scale", LeafTransforms::scale, "factor"),
+          entry("multiplyscale", LeafTransforms::multiply, "factor"),
+          entry("linear1d", LeafTransforms::line, "slope", "intercept"),
+          entry("constant", LeafTransforms::constant, "value", "dimensions"),
+          entry("remap_axes", LeafTransforms::remap, "mapping", "n_inputs"),
+          entry(
+              "affine",
+              LeafTransforms::affine,
+              "matrix",
+              "translation",
+              "input_units_equivalencies"),
+          entry("rotate2d", LeafTransforms::rotate2d, "angle"),
+          entry("polynomial", LeafTransforms::polynomial, "coefficients", "domain", "window"),
           entry(
               "ortho_polynomial",
-              Leaves::polynomial,
+              LeafTransforms::polynomial,
               "coefficients",
               "domain",
               "window",
@@ -66,27 +65,27 @@ final class Leaves {
               "method",
               "bounds_error",
               "fill_value"),
-          entry("gnomonic", angular(Leaves::projection), "direction"),
-          entry("stereographic", angular(Leaves::projection), "direction"),
-          entry("slant_orthographic", angular(Leaves::projection), "direction", "xi", "eta"),
-          entry("zenithal_equidistant", angular(Leaves::projection), "direction"),
-          entry("zenithal_equal_area", angular(Leaves::projection), "direction"),
-          entry("plate_carree", angular(Leaves::plateCarree), "direction"),
-          entry("rotate3d", angular(Leaves::rotate3d), "phi", "theta", "psi", "direction"),
+          entry("gnomonic", angular(SkyTransforms::projection), "direction"),
+          entry("stereographic", angular(SkyTransforms::projection), "direction"),
+          entry("slant_orthographic", angular(SkyTransforms::projection), "direction", "xi", "eta"),
+          entry("zenithal_equidistant", angular(SkyTransforms::projection), "direction"),
+          entry("zenithal_equal_area", angular(SkyTransforms::projection), "direction"),
+          entry("plate_carree", angular(SkyTransforms::plateCarree), "direction"),
+          entry("rotate3d", angular(SkyTransforms::rotate3d), "phi", "theta", "psi", "direction"),
           entry(
               "rotate_sequence_3d",
-              angular(Leaves::rotateSequence),
+              angular(SkyTransforms::rotateSequence),
               "angles",
               "axes_order",
               "rotation_type"),
           entry(
               "gwcs/spherical_cartesian",
-              angular(Leaves::sphericalCartesian),
+              angular(SkyTransforms::sphericalCartesian),
               "transform_type",
               "wrap_lon_at"),
           entry(
               "gwcs/fitswcs_imaging",
-              Leaves::fitsImaging,
+              SkyTransforms::fitsImaging,
               "projection",
               "crpix",
               "crval",
@@ -106,7 +105,7 @@ final class Leaves {
               "output"),
           entry("jwst_pipeline/logical", Spectrograph::logical, "condition", "compareto", "value"));
 
-  private Leaves() {}
+  private LeafTransforms() {}
 
   private static Map.Entry<String, Row> entry(
       String name, Function<Leaf, Measured> reader, String... keys) {
@@ -141,36 +140,12 @@ final class Leaves {
             });
   }
 
-  static UnsupportedFeatureException noInverse(Node node) {
-    return unsupported(node, "the transform " + tag(node) + " has no inverse");
-  }
-
-  private static UnsupportedFeatureException unknown(Node node) {
-    return unsupported(node, "the transform " + tag(node) + " is not supported");
-  }
-
-  private static String tag(Node node) {
-    return node.tag().orElse("without a tag");
-  }
-
   private static int axes(Node node, String key, int otherwise) {
     long count = optional(node, key).map(Node::asLong).orElse((long) otherwise);
     if (count < 1 || count > TransformReader.MAX_AXES) {
       throw unsupported(node, count + " axes; expected 1 to " + TransformReader.MAX_AXES);
     }
     return (int) count;
-  }
-
-  /** Tells which of two words is at a key. The first is the default. */
-  static boolean isFirst(Node node, String key, String first, String second) {
-    String word = optional(node, key).map(Node::asString).orElse(first);
-    if (!word.equals(first) && !word.equals(second)) {
-      throw unsupported(
-          node,
-          "%s with '%s' is not supported, only %s and %s"
-              .formatted(tag(node), word, first, second));
-    }
-    return word.equals(first);
   }
 
   private static Measured identity(Leaf leaf) {
@@ -368,123 +343,5 @@ final class Leaves {
         .filter(ends -> !ends.isNull())
         .map(ends -> vector(ends, PLAIN, 2))
         .orElse(new double[] {-1, 1});
-  }
-
-  private static Transform projection(Node node, boolean inverse) {
-    boolean toSky = isFirst(node, "/direction", "pix2sky", "sky2pix") != inverse;
-    for (String slant : List.of("/xi", "/eta")) {
-      if (optional(node, slant).filter(value -> number(value, PLAIN) != 0).isPresent()) {
-        throw unsupported(node, tag(node) + " with a slant, xi or eta, is not supported");
-      }
-    }
-    Zenithal zenithal = ZENITHAL.get(TransformReader.name(node));
-    if (zenithal != null) {
-      return zenithal.transform(toSky);
-    }
-    return toSky
-        ? Chain.of(Sphere.FROM_PLANE, Sphere.TO_SIGNED_ANGLES)
-        : Chain.of(Sphere.FROM_ANGLES, Sphere.TO_PLANE);
-  }
-
-  /** A rotation gives longitudes up to 360, and the map has them from -180 to 180. */
-  private static Transform plateCarree(Node node, boolean inverse) {
-    if (!isFirst(node, "/direction", "pix2sky", "sky2pix") || !inverse) {
-      return Linear.shift(0, 0);
-    }
-    return new Pointwise(
-        2,
-        2,
-        (sky, plane) -> {
-          plane[0] = Math.IEEEremainder(sky[0], 360);
-          plane[1] = sky[1];
-        });
-  }
-
-  private static Transform rotate3d(Node node, boolean inverse) {
-    if (optional(node, "/direction").filter(word -> word.asString().length() == 3).isPresent()) {
-      Linear euler =
-          Linear.rotation(
-              axesOrder(node, "/direction"),
-              number(node.at("/phi"), DEGREES),
-              number(node.at("/theta"), DEGREES),
-              number(node.at("/psi"), DEGREES));
-      return Chain.of(
-          Sphere.FROM_ANGLES, inverse ? euler.transposed() : euler, Sphere.TO_SIGNED_ANGLES);
-    }
-    boolean toSky = isFirst(node, "/direction", "native2celestial", "celestial2native") != inverse;
-    return skyRotation(
-        new Linear.Pole(
-            number(node.at("/phi"), DEGREES),
-            number(node.at("/theta"), DEGREES),
-            number(node.at("/psi"), DEGREES)),
-        toSky);
-  }
-
-  private static Transform skyRotation(Linear.Pole pole, boolean toSky) {
-    Linear rotation = Linear.rotation(pole);
-    return Chain.of(Sphere.FROM_ANGLES, toSky ? rotation : rotation.transposed(), Sphere.TO_ANGLES);
-  }
-
-  static String axesOrder(Node node, String key) {
-    String axes = node.at(key).asString();
-    if (!axes.chars().allMatch(axis -> axis >= 'x' && axis <= 'z')) {
-      throw damaged(node, key.substring(1) + " is '" + axes + "', expected only x, y and z");
-    }
-    return axes;
-  }
-
-  private static Transform rotateSequence(Node node, boolean inverse) {
-    String axes = axesOrder(node, "/axes_order");
-    Linear forward = Linear.rotation(axes, vector(node.at("/angles"), DEGREES, axes.length()));
-    Linear rotation = inverse ? forward.transposed() : forward;
-    return isFirst(node, "/rotation_type", "cartesian", "spherical")
-        ? rotation
-        : Chain.of(Sphere.FROM_ANGLES, rotation, Sphere.TO_SIGNED_ANGLES);
-  }
-
-  private static Transform sphericalCartesian(Node node, boolean inverse) {
-    if (isFirst(node, "/transform_type", "spherical_to_cartesian", "cartesian_to_spherical")
-        != inverse) {
-      return Sphere.FROM_ANGLES;
-    }
-    double wrap = optional(node, "/wrap_lon_at").map(at -> number(at, DEGREES)).orElse(360.0);
-    if (wrap != 180 && wrap != 360) {
-      throw damaged(node, "wrap_lon_at is " + wrap + ", expected 180 or 360");
-    }
-    return wrap == 180 ? Sphere.TO_SIGNED_ANGLES : Sphere.TO_ANGLES;
-  }
-
-  private static Measured fitsImaging(Leaf leaf) {
-    Transform imaging = imaging(leaf.node(), leaf.inverse());
-    return leaf.inverse()
-        ? new Measured(leaf.angular(imaging).transform(), Unit.NONE)
-        : new Measured(
-            leaf.taking(Unit.NONE, imaging),
-            leaf.unit(0).equals(Unit.NONE) ? Unit.NONE : Unit.DEGREE);
-  }
-
-  private static Transform imaging(Node node, boolean inverse) {
-    Node projection = node.at("/projection");
-    String name = TransformReader.name(projection);
-    if (!(name.equals("gnomonic") || ZENITHAL.containsKey(name))
-        || !isFirst(projection, "/direction", "pix2sky", "sky2pix")) {
-      throw unknown(projection);
-    }
-    double[] crpix = vector(node.at("/crpix"), PIXELS, 2);
-    double[] crval = vector(node.at("/crval"), DEGREES, 2);
-    double[] cdelt = vector(node.at("/cdelt"), PLAIN, 2);
-    double[][] cd = Parameters.twoByTwo(node.at("/pc"));
-    for (int row = 0; row < 2; row++) {
-      cd[row][0] *= cdelt[row];
-      cd[row][1] *= cdelt[row];
-    }
-    Transform rotation = skyRotation(new Linear.Pole(crval[0], crval[1], 180), !inverse);
-    return inverse
-        ? Chain.of(rotation, projection(projection, true), inverted(node, cd), Linear.shift(crpix))
-        : Chain.of(
-            Linear.shift(-crpix[0], -crpix[1]),
-            new Linear(cd, new double[2]),
-            projection(projection, false),
-            rotation);
   }
 }

@@ -12,11 +12,11 @@ import java.util.regex.Pattern;
  * Resolves a redirect by RFC 3986, 5.2. {@link URI#resolve} follows an older text: it merges
  * slashes, which are part of a key in an object store, and climbs above the root.
  */
-final class Locations {
+final class Redirects {
   private static final Pattern UNESCAPED =
       Pattern.compile("[ \"<>\\\\^`{|}\\x80-\\xFF]|%(?!\\p{XDigit}{2})");
 
-  private Locations() {}
+  private Redirects() {}
 
   /** Takes a header's value, in which each character stands for one byte. */
   static URI resolve(URI base, String location) throws URISyntaxException {
