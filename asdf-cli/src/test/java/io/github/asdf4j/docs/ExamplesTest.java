@@ -54,13 +54,16 @@ class ExamplesTest {
   @Test
   void pythonRuns() throws Exception {
     assumeTrue(System.getenv("ASDF_PYTHON") != null, "ASDF_PYTHON is not set");
-    List<Block> blocks =
-        Page.all().stream().flatMap(page -> Examples.labelled(page, "python").stream()).toList();
-    assertFalse(blocks.isEmpty());
-    try (Workspace workspace = new Workspace(folder)) {
-      workspace.installPlugin();
-      for (Block block : blocks) {
-        workspace.python(block.text()).succeeded(block.place());
+    List<Page> pages =
+        Page.all().stream().filter(page -> !Examples.labelled(page, "python").isEmpty()).toList();
+    assertFalse(pages.isEmpty());
+    for (Page page : pages) {
+      try (Workspace workspace = new Workspace(Files.createTempDirectory(folder, "page"))) {
+        workspace.installPlugin();
+        Examples.run(page, workspace); // Its Python may read what its commands wrote.
+        for (Block block : Examples.labelled(page, "python")) {
+          workspace.python(block.text()).succeeded(block.place());
+        }
       }
     }
   }
