@@ -94,6 +94,9 @@ final class Commands {
         String names = String.join(", ", entry.names);
         lines.add(String.format("  %-14s %s", names, entry.factory.get().syntax.summary()));
       }
+      lines.add("");
+      lines.add("Start with 'inspect FILE', which draws the file's tree of metadata and arrays.");
+      lines.add("Other commands take a POINTER, the path to a node of it, such as /header/SimName.");
       syntax.describe(String.join("\n", lines));
       syntax.examples(
           "inspect halos.asdf",

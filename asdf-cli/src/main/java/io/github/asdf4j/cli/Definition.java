@@ -7,7 +7,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /**
- * A command as its parser knows it, for the man pages and the completions.
+ * A command as its parser knows it, for the man pages, the completions and the reference page.
  *
  * @param names the name and then the aliases; none for the program itself
  */
@@ -27,6 +27,10 @@ record Definition(List<String> names, Syntax syntax, CommandSpec spec) {
 
   String name() {
     return names.get(0);
+  }
+
+  String usage() {
+    return syntax.help().lines().findFirst().orElseThrow().replace("Usage: ", "");
   }
 
   /** The options that not every command has. */

@@ -23,7 +23,7 @@ final class ManPage {
     section("NAME");
     line(title + " - " + command.syntax().summary());
     section("SYNOPSIS");
-    line(command.syntax().help().lines().findFirst().orElseThrow().replace("Usage: ", ""));
+    line(command.usage());
   }
 
   /** Such as {@code asdf-cli-get}. */

@@ -72,10 +72,10 @@ public final class ConvertCommand extends Command {
       syntax.parameters(
           "FILE",
           true,
-          "IN OUT. Several inputs, or a folder of .asdf files, become one table; with --to, each becomes a file in the folder OUT, and a tree of folders is mirrored there. A - is standard input or output.");
+          "The inputs, and then the output. Several inputs, or a folder of them, become one table. With --to, the output is a folder that gets a file for each input, and subfolders are mirrored. A - is standard input or output.");
   private final Argument<List<String>> select =
       syntax.repeatedOption(
-          "--select", "POINTER", "Convert only this node, which keeps its pointer. Repeatable.");
+          "--select", "POINTER", "Convert only this node, which keeps its place in the tree. Repeatable.");
   private final ColumnsOption columns = new ColumnsOption(syntax);
   private final ScanOptions scanOptions = ScanOptions.whereAndAdd(syntax);
   private final Argument<String> layout =
@@ -83,7 +83,7 @@ public final class ConvertCommand extends Command {
           "--layout",
           "NAME",
           String.class,
-          "Write a table in ASDF as astropy does, or plain: arrays in /data, beside /header.");
+          "How an .asdf output holds a table: astropy, or plain (arrays in /data, beside /header).");
   private final Argument<String> kind =
       syntax.option(
           "--to",
@@ -93,10 +93,10 @@ public final class ConvertCommand extends Command {
   private final Argument<Boolean> skipExisting =
       syntax.flag(
           "--skip-existing",
-          "Pass over an input whose output was made from it with these options.");
+          "Skip an input whose output was already made from it with these options.");
   private final Argument<Boolean> ifSmaller =
       syntax.flag(
-          IF_SMALLER, "In a mirror to ASDF, copy a file as it is unless the codec shrinks it.");
+          IF_SMALLER, "When a folder is mirrored with --to asdf, copy a file unchanged unless the codec shrinks it.");
   private final PictureOptions picture = new PictureOptions(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
@@ -105,16 +105,15 @@ public final class ConvertCommand extends Command {
   private final Argument<Boolean> force =
       syntax.flag(
           "--force",
-          "Replace OUT and its external files if they exist. OUT may be IN only to rewrite a whole ASDF file without loss.");
+          "Replace the output if it exists. It may be the input only to rewrite a whole ASDF file without loss.");
 
   public ConvertCommand() {
     super("convert", "Recompresses or cuts a file, or changes its format.");
     syntax.describe(
-        "The names tell the formats. The output appears whole or not at all.%n"
-            + "Reads "
+        "The extensions of the names choose the formats. A file appears whole or not at all.%nIt reads "
             + Formats.extensions(InputFormat.class)
             + ", and any other name as ASDF.%n"
-            + "Writes "
+            + "It writes "
             + Formats.extensions(OutputFormat.class)
             + ".");
     syntax.examples(

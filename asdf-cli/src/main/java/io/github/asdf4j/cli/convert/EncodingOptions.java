@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The options that say how an ASDF file is stored. */
 public final class EncodingOptions {
   public static final String DIALECT_HELP =
-      "Write Blosc blocks for abacus, asdf-compression or asdf-cxx, in place of ncdx.";
+      "Write Blosc blocks as another reader expects them: abacus, asdf-compression or asdf-cxx.";
 
   private static final String NCDX = "ncdx";
   private static final List<String> STORAGES = List.of("internal", "inline", "external", "zarr");
@@ -46,21 +46,19 @@ public final class EncodingOptions {
         syntax.repeatedOption(
             "--codec",
             "[POINTER=]CODEC",
-            "Encode anew all arrays, or those at or below POINTER, with none, zlib, bzip2, lz4, lz4f,"
-                + " zstd, blosc, blosc2, zfp or a numcodecs list in JSON. Options follow as in zlib:level=9."
-                + " Repeatable. Default: keep each block as it is.");
+            "Compress all arrays, or those at or below POINTER, with none, zlib, bzip2, lz4, lz4f, zstd, blosc, blosc2, zfp or a numcodecs list in JSON. Settings follow as in zlib:level=9. Repeatable. Default: keep each block as it is.");
     dialect =
         syntax.option(
             "--dialect",
             "NAME",
             String.class,
-            DIALECT_HELP + " Default: abacus for an Abacus file, which the name ncdx turns off.");
+            DIALECT_HELP + " Default: abacus for an Abacus file without --tile, and otherwise ncdx.");
     tile =
         syntax.option(
             "--tile",
             "SHAPE",
             String.class,
-            "Cut arrays into tiles such as 256,256: ncdx or Zarr chunks.");
+            "Store arrays in tiles such as 256,256, so that a part can be read alone.");
     storage =
         syntax.option(
             "--storage",
@@ -72,10 +70,10 @@ public final class EncodingOptions {
             "--standard",
             "VERSION",
             String.class,
-            "The standard of a new file, such as 1.5.0. Default: the input's, or 1.6.0.");
+            "The version of the ASDF standard for a new file, such as 1.5.0. Default: the input's, or 1.6.0.");
     zarrFormat =
         syntax.option(
-            "--zarr-format", "N", Integer.class, "The format of a .zarr: 2, or by default 3.");
+            "--zarr-format", "N", Integer.class, "The version of a .zarr output: 2 or 3. Default: 3.");
     noChecksums = syntax.flag("--no-checksums", "Give new blocks no MD5 checksum.");
   }
 

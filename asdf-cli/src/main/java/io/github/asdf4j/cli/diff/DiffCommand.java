@@ -22,14 +22,14 @@ public final class DiffCommand extends Command {
   private final Argument<List<String>> ignore =
       syntax.repeatedOption("--ignore", "POINTER", "Skip this node and all below it. Repeatable.");
   private final Argument<Double> rtol =
-      syntax.option("--rtol", "X", Double.class, "Let numbers differ by X times that of B.");
+      syntax.option("--rtol", "X", Double.class, "Let two numbers differ by X times the magnitude of the one in B.");
   private final Argument<Double> atol =
-      syntax.option("--atol", "X", Double.class, "Let numbers differ by X, on top of --rtol.");
+      syntax.option("--atol", "X", Double.class, "Let two numbers differ by X, in addition to what --rtol allows.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one JSON object for each difference.");
 
   public DiffCommand() {
-    super("diff", "Compares the trees and values of two files or folders, whatever their storage.");
+    super("diff", "Compares the contents of two files or folders, however they are stored.");
     syntax.describe("The exit status is 0 for no difference, 1 for some, and 2 for trouble.");
     syntax.examples(
         "diff old.asdf new.asdf --ignore /meta/date",

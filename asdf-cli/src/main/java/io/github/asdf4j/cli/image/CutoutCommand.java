@@ -40,33 +40,33 @@ public final class CutoutCommand extends Command {
   private final Argument<String> output =
       syntax.parameter(
           "OUT",
-          "The file to write (" + Formats.extensions(HoldsImage.class) + "), -, or a folder.");
+          "The file to write (" + Formats.extensions(HoldsImage.class) + "), - for standard output, or a folder for --positions.");
   private final Argument<String> center =
       syntax.option(
-          "--center", "RA,DEC", String.class, "The centre, in ICRS degrees or sexagesimal.");
+          "--center", "RA,DEC", String.class, "The centre on the sky (ICRS), in degrees or sexagesimal.");
   private final Argument<String> pixel =
-      syntax.option("--pixel", "X,Y", String.class, "The centre's column and row, from 0.");
+      syntax.option("--pixel", "X,Y", String.class, "The centre as a column and a row, counted from 0.");
   private final Argument<String> positions =
       syntax.option(
-          "--positions", "TABLE", String.class, "Cut at each ra and dec, into the folder OUT.");
+          "--positions", "TABLE", String.class, "Write a cutout for each row of this table, at its columns ra and dec.");
   private final Argument<String> size =
-      syntax.option("--size", "SIZE", String.class, "Such as 64, 64x32 or 10arcsec.");
+      syntax.option("--size", "SIZE", String.class, "The size in pixels or as an angle, such as 64, 64x32 or 10arcsec.");
   private final Argument<Boolean> pad =
-      syntax.flag("--pad", "Keep the size at the edges, with missing pixels.");
+      syntax.flag("--pad", "Keep the full size at the image's edge, and mark the pixels beyond it as missing.");
   private final Argument<String> to =
-      syntax.option("--to", "FORMAT", String.class, "The format for standard output or a folder.");
+      syntax.option("--to", "FORMAT", String.class, "The format for standard output, or for a folder, whose default is fits.");
   private final Argument<String> select =
-      syntax.option("--select", "POINTER", String.class, "Cut this image or product.");
+      syntax.option("--select", "POINTER", String.class, "Cut the image or product at this pointer.");
   private final Argument<String> maskDq =
       syntax.option(
-          "--mask-dq", "NAME,...", String.class, "Mark pixels with these flags as missing.");
+          "--mask-dq", "NAME,...", String.class, "Mark pixels with any of these quality flags, such as DO_NOT_USE, as missing.");
   private final PictureOptions pictures = new PictureOptions(syntax);
   private final LossOptions loss = new LossOptions(syntax);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   public CutoutCommand() {
     super("cutout", "Writes a rectangle of an image, with its world coordinates.");
-    syntax.describe("Only the pieces that it touches are decoded. It is clipped at the edges.");
+    syntax.describe("A rectangle that crosses the edge of the image is clipped.");
     syntax.examples(
         "cutout image.asdf galaxy.fits --center 270.01,65.99 --size 100",
         "cutout image.asdf stamps --positions sources.csv --size 10arcsec --pad",

@@ -16,25 +16,25 @@ import java.util.Set;
 
 /** Converts between pixels and the sky. */
 public final class WcsCommand extends Command {
-  private final Argument<String> name = syntax.parameter("FILE", "An ASDF file with a WCS.");
+  private final Argument<String> name = syntax.parameter("FILE", "A file with a world coordinate system (WCS).");
   private final Argument<List<String>> points =
-      syntax.parameters("X,Y", false, "Column and row, from 0 at the centre of the first pixel.");
+      syntax.parameters("X,Y", false, "A pixel's column and row. 0,0 is the centre of the first pixel.");
   private final Argument<Boolean> inverse =
       syntax.flag("--inverse", "Take RA,DEC in degrees, and print 'x y'.");
   private final Argument<String> select =
-      syntax.option("--select", "POINTER", String.class, "The WCS, if the file has several.");
+      syntax.option("--select", "POINTER", String.class, "Choose the WCS, if the file has several.");
   private final Argument<Boolean> unbounded =
-      syntax.flag("--unbounded", "Ignore the bounding box.");
+      syntax.flag("--unbounded", "Extrapolate beyond the bounding box, the area for which the WCS is valid.");
   private final Argument<Boolean> asStored =
       syntax.flag(
-          "--native", "Take A,B,... for any number of axes, and print the WCS's own values.");
+          "--native", "Take a number for each axis, as for a spectrum or a cube, and print values in the WCS's own frames and units.");
   private final Argument<Boolean> describe =
       syntax.flag("--describe", "Name the axes, their units and their frames.");
 
   public WcsCommand() {
-    super("wcs", "Converts pixels to the sky, or back.");
+    super("wcs", "Converts pixel positions to sky coordinates, or back.");
     syntax.describe(
-        "Prints 'ra dec' in ICRS degrees for each pixel, or 'nan nan' outside the bounding box.");
+        "It prints 'ra dec' in ICRS degrees for each pixel, or 'nan nan' outside the bounding box.");
     syntax.examples("wcs image.asdf 0,0 2043.5,2043.5", "wcs image.asdf --inverse 5.87,-71.99");
     syntax.allowNegativeParameters();
   }

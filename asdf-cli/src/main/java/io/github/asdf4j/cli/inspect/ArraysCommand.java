@@ -25,10 +25,10 @@ public final class ArraysCommand extends Command {
       syntax.parameters(
           "FILE",
           true,
-          "ASDF files, or any others that convert reads. A bad one does not stop the others.");
+          "ASDF files, or files of any format that convert reads.");
   private final Argument<Boolean> sha256 =
       syntax.flag(
-          "--sha256", "Add a digest of the values, which no codec, byte order or mask changes.");
+          "--sha256", "Add a digest of each array's values, which does not depend on how they are stored.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each file.");
 

@@ -27,7 +27,7 @@ import java.util.Objects;
 /** Shows a file's structure, and decodes nothing. */
 public final class InspectCommand extends Command {
   private final Argument<String> name =
-      syntax.parameter("FILE", ANY_INPUT + " Or a folder of them.");
+      syntax.parameter("FILE", ANY_INPUT + " A folder gets a summary of the files below it.");
   private final Argument<String> pointer =
       syntax.optionalParameter(
           "POINTER", "Where to start, such as /roman/meta. Default: the root.");
@@ -36,20 +36,20 @@ public final class InspectCommand extends Command {
           "--depth",
           "N",
           Integer.class,
-          "Show all of N levels. Default: as much as fits at a glance.");
+          "Show everything down to N levels. Default: a short overview.");
   private final Argument<Boolean> showBlocks =
       syntax.flag("--blocks", "List the binary blocks too.");
   private final Argument<Boolean> json =
-      syntax.flag("--json", "Print one line of JSON, by default to any depth.");
+      syntax.flag("--json", "Print one line of JSON, with all levels unless --depth is given.");
   private final Argument<List<String>> schemaFolders =
       syntax.repeatedOption(
-          "--schemas", "PLACE", "Show the titles from schemas, found as by validate.");
+          "--schemas", "PLACE", "Show each node's title from the schemas in a Python environment, wheel or folder.");
 
   /** Reported last, where a long tree does not scroll them out of sight. */
   private final List<AsdfException> faults = new ArrayList<>();
 
   public InspectCommand() {
-    super("inspect", "Shows the tree at a glance: tags, shapes, types, codecs and ratios.");
+    super("inspect", "Shows what a file holds: its tree of metadata and arrays.");
     syntax.examples(
         "inspect halos.asdf",
         "inspect SIM/halos/z0.500",

@@ -18,9 +18,9 @@ public final class SearchCommand extends Command {
       syntax.parameter(
           "PATTERN", "A regular expression, which may match any part of a key, value or tag.");
   private final Argument<Boolean> keys =
-      syntax.flag("--keys", "Look at keys. Default: keys, values and tags.");
-  private final Argument<Boolean> values = syntax.flag("--values", "Look at values.");
-  private final Argument<Boolean> tags = syntax.flag("--tags", "Look at tags.");
+      syntax.flag("--keys", "Search the keys. Default: keys, values and tags.");
+  private final Argument<Boolean> values = syntax.flag("--values", "Search the values.");
+  private final Argument<Boolean> tags = syntax.flag("--tags", "Search the tags.");
   private final Argument<Boolean> fixed = syntax.flag("--fixed", "Take PATTERN as plain text.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each match.");

@@ -7,7 +7,7 @@ import io.github.asdf4j.convert.internal.loss.Losses;
 public final class LossOptions {
   public static final String ACCEPT_LOSS = "--accept-loss";
   public static final String NO_GUARD_HELP =
-      "Write CSV text as it is, even if a spreadsheet would run it.";
+      "In CSV, put no ' before text that a spreadsheet would run as a formula.";
 
   private final Argument<Boolean> accept;
 

@@ -17,15 +17,15 @@ public final class PictureOptions {
   public PictureOptions(Syntax syntax) {
     stretch =
         syntax.option(
-            "--stretch", "NAME", String.class, "For PNG: linear (default), sqrt, log or asinh.");
+            "--stretch", "NAME", String.class, "For PNG: how values map to grey: linear (default), sqrt, log or asinh.");
     limits =
         syntax.option(
             "--limits",
             "LOW,HIGH",
             String.class,
-            "For PNG: the values of black and white. Default: zscale.");
+            "For PNG: the values shown as black and white. Default: chosen by the zscale method.");
     side =
-        syntax.option("--png-size", "N", Integer.class, "For PNG: the pixels of the longer side.");
+        syntax.option("--png-size", "N", Integer.class, "For PNG: the length of the longer side, in pixels.");
   }
 
   public Picture picture() {

@@ -16,7 +16,7 @@ public final class ScanOptions {
         syntax.repeatedOption(
             "--where",
             "CONDITION",
-            "Take only the rows of a table that pass, as in 'N >= 100'. --slice applies first.");
+            "Take only the rows that meet a condition, such as 'N >= 100'. --slice applies first.");
     additions =
         adds
             ? syntax.repeatedOption(

@@ -15,7 +15,7 @@ public final class ViewOptions {
             "--slice",
             "SLICE",
             String.class,
-            "Take part of an array, in NumPy's notation: 10:20,::2 or ...,0.");
+            "Take part of an array, or rows of a table, in NumPy's notation, such as 10:20,::2.");
     fill =
         syntax.option(
             "--fill",

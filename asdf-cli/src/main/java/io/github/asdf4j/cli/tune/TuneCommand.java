@@ -30,15 +30,14 @@ public final class TuneCommand extends Command {
           "--dialect",
           "NAME",
           String.class,
-          EncodingOptions.DIALECT_HELP + " Default: abacus if the input has it.");
+          EncodingOptions.DIALECT_HELP + " Only codecs that it reads are tried. Default: abacus if the input has it.");
   private final Argument<Boolean> json =
-      syntax.flag("--json", "Print one line of JSON, with every trial.");
+      syntax.flag("--json", "Print one line of JSON, with every codec that was tried.");
 
   public TuneCommand() {
     super("tune", "Finds the codec that makes a file or a folder smaller, if one does.");
     syntax.describe(
-        "It shows the size now and the size to come. The last line holds the options for convert,"
-            + " or says to leave it as it is. Speeds are of plain bytes, on one thread.");
+        "It writes no file. It shows the present size and the size with the best lossless codec. The last line holds the options for convert, or says to leave the input as it is. Speeds are of uncompressed bytes, on one thread.");
     syntax.examples(
         "tune halos.asdf",
         "tune AbacusSummit_small_c000_ph3000 --dialect abacus",

@@ -25,9 +25,9 @@ public final class SetCommand extends Command {
       syntax.parameters(
           "POINTER=YAML",
           false,
-          "A place and its new value. Missing mappings are made, and the step - appends to a list.");
+          "A pointer and its new value. Missing mappings are made, and a pointer that ends in /- appends to a list.");
   private final Argument<List<String>> deletions =
-      syntax.repeatedOption("--delete", "POINTER", "Remove a node, before any is set. Repeatable.");
+      syntax.repeatedOption("--delete", "POINTER", "Remove a node, before any value is set. Repeatable.");
   private final Argument<String> history =
       syntax.option("--history", "TEXT", String.class, "Add an entry to the file's history.");
   private final Argument<Boolean> exact =
@@ -36,7 +36,7 @@ public final class SetCommand extends Command {
           "Take pointers and YAML as typed, to change a type or to add a key that resembles another.");
 
   public SetCommand() {
-    super("set", "Changes metadata, and copies the blocks untouched.");
+    super("set", "Changes a file's metadata in place, and leaves its arrays as they are.");
     syntax.describe(
         "Either every change is made or none. A value keeps the type and tag of the one that it replaces.");
     syntax.examples(

@@ -29,12 +29,12 @@ public final class GetCommand extends Command {
   private final Argument<String> name =
       syntax.parameter(
           "FILE",
-          ANY_INPUT + " Or a folder of tables, or of Abacus files, for their physical values.");
+          ANY_INPUT + " A folder of tables, or of Abacus files, is read as one table.");
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER",
           false,
-          "What to print, such as /header/SimName. Default: the whole tree, or with --columns, --where or --slice the only table.");
+          "What to print, such as /header/SimName. Default: the whole tree, or the file's only table with --columns, --where or --slice.");
   private final Argument<Boolean> json =
       syntax.flag(
           "--json",

@@ -24,9 +24,9 @@ public final class PipeCommand extends Command {
       syntax.option("--nthread", "N", Integer.class, "The same as --threads.");
 
   public PipeCommand() {
-    super("pipe", "Sends columns to another program, in the protocol of pipe_asdf.");
+    super("pipe", "Sends columns to another program as bytes, as abacusutils' pipe_asdf does.");
     syntax.describe(
-        "For each field: an int64 count of values, an int32 size of one value, and the stored values of each file in turn, all little-endian.");
+        "For each column it writes an int64 count of values, an int32 size of one value, and the stored values of each file in turn, all little-endian.");
     syntax.examples("pipe halo_info_*.asdf -f N -f x_com | ./client");
   }
 

@@ -34,16 +34,16 @@ public final class StatsCommand extends Command {
   private final Argument<String> name =
       syntax.parameter(
           "FILE",
-          ANY_INPUT + " Or a folder of tables, or of Abacus files, for their physical values.");
+          ANY_INPUT + " A folder of tables, or of Abacus files, is read as one table.");
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER",
           false,
-          "An array, or a node with arrays below it. Default: every array, or with --columns or --where the only table.");
+          "An array, or a node with arrays below it. Default: every array, or the file's only table with --columns or --where.");
   private final Argument<Boolean> json =
-      syntax.flag("--json", "Print one line of JSON for each row, at full precision.");
+      syntax.flag("--json", "Print one line of JSON for each array or column, at full precision.");
   private final Argument<Boolean> histogram =
-      syntax.flag("--histogram", "Also draw how the values of each row are distributed.");
+      syntax.flag("--histogram", "Also draw a histogram of each array or column.");
   private final Argument<Boolean> log =
       syntax.flag("--log", "Give the histogram bins of equal ratio, not of equal width.");
   private final Argument<Integer> bins =
@@ -64,10 +64,9 @@ public final class StatsCommand extends Command {
   private record Summary(List<Statistics> parts, Map<String, Map<String, Long>> flags) {}
 
   public StatsCommand() {
-    super("stats", "Prints count, missing, NaN, minimum, maximum, mean and deviation.");
+    super("stats", "Summarises arrays or columns: count, minimum, maximum, mean and deviation.");
     syntax.describe(
-        "The count is of all values; the last four leave out those that are missing or NaN. Each field of a"
-            + " record, and each part of a complex number, has its own row. A quality array also has a count for each flag.");
+        "Missing values and NaNs are counted, and left out of the minimum, maximum, mean and standard deviation.");
     syntax.examples(
         "stats halos.asdf",
         "stats halos.asdf --columns N,x_com --where 'N > 1000'",

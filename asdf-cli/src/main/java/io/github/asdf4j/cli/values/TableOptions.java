@@ -29,7 +29,7 @@ final class TableOptions {
     columns = new ColumnsOption(syntax);
     where = ScanOptions.where(syntax);
     noClean =
-        syntax.flag("--no-clean", "For a folder of Abacus halos: do not apply the cleaning files.");
+        syntax.flag("--no-clean", "For a folder of Abacus halos: skip the corrections in the cleaning files.");
   }
 
   boolean areGiven() {
