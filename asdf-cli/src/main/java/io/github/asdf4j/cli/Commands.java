@@ -96,7 +96,8 @@ final class Commands {
       }
       lines.add("");
       lines.add("Start with 'inspect FILE', which draws the file's tree of metadata and arrays.");
-      lines.add("Other commands take a POINTER, the path to a node of it, such as /header/SimName.");
+      lines.add(
+          "Other commands take a POINTER, the path to a node of it, such as /header/SimName.");
       syntax.describe(String.join("\n", lines));
       syntax.examples(
           "inspect halos.asdf",

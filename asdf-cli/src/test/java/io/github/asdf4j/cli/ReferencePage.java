@@ -53,7 +53,7 @@ final class ReferencePage {
   private static final Pattern TYPED =
       Pattern.compile(
           "(?<=^|[ (])(?:'[^' ][^']*'|--[\\w-]+|/[\\w/-]+|\\.\\w+|-(?= )|\\(\\?-i\\)"
-              + "|\\w+(?:[_=:]+\\w+|,[\\w:]+)+)");
+              + "|\\w+(?:[_=:]+\\w+|,[\\w:]+)+|[A-Z]{5,})");
 
   private ReferencePage() {}
 
@@ -88,7 +88,9 @@ final class ReferencePage {
 
   private static String table(Stream<? extends ArgSpec> arguments) {
     return arguments
-        .map(one -> "| `%s` | %s |\n".formatted(name(one), prose(Definition.text(one.description()))))
+        .map(
+            one ->
+                "| `%s` | %s |\n".formatted(name(one), prose(Definition.text(one.description()))))
         .collect(joining("", "\n| Argument | Meaning |\n|---|---|\n", ""));
   }
 

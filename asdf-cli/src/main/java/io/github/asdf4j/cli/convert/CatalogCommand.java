@@ -31,7 +31,7 @@ public final class CatalogCommand extends Command {
       syntax.parameters(
           "PATH",
           true,
-          "What to read, and then what to write. Read redshift folders, halo_info folders or files, a halo light cone, particle files or folders (rv, pid, pack9), or AbacusAurora files or folders. Write - for standard output, or a file: "
+          "Redshift folders, halo_info folders or files, a halo light cone, particle files or folders (rv, pid, pack9), or AbacusAurora files or folders. OUT is - for standard output, or a file: "
               + Formats.tableExtensions()
               + ".");
   private final ColumnsOption columns = new ColumnsOption(syntax);
@@ -42,7 +42,9 @@ public final class CatalogCommand extends Command {
       syntax.flag("--list", "Print the columns that can be named, and write no file.");
   private final Argument<List<String>> particles =
       syntax.repeatedOption(
-          "--particles", "A,B", "Write the halos' particles in place of the halos, from subsample A, B or both.");
+          "--particles",
+          "A,B",
+          "Write the halos' particles in place of the halos, from subsample A, B or both.");
   private final Argument<String> product =
       syntax.option(
           "--product",
@@ -67,21 +69,28 @@ public final class CatalogCommand extends Command {
           "Compress a .parquet or .asdf output, as in zstd:level=3.");
   private final Argument<String> layout =
       syntax.option(
-          "--layout", "NAME", String.class, "How an .asdf output holds the table: astropy, or plain as in Abacus.");
+          "--layout",
+          "NAME",
+          String.class,
+          "How an .asdf output holds the table: astropy, or plain as in Abacus.");
   private final Argument<String> dialect =
       syntax.option("--dialect", "NAME", String.class, EncodingOptions.DIALECT_HELP);
   private final Argument<String> tile =
       syntax.option(
-          "--tile", "SHAPE", String.class, "Store the columns of an .asdf output in tiles of this shape.");
+          "--tile",
+          "SHAPE",
+          String.class,
+          "Store the columns of an .asdf output in tiles of this shape.");
   private final Argument<String> format =
       syntax.option("--to", "FORMAT", String.class, "The format for standard output, such as csv.");
   private final LossOptions loss = new LossOptions(syntax);
   private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
-  private final Argument<Boolean> force = syntax.flag("--force", "Replace the output if it exists.");
+  private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   public CatalogCommand() {
     super(
         "catalog", "Writes an AbacusSummit or AbacusAurora product as a table of physical values.");
+    syntax.endWith("[OUT]");
     syntax.describe("It unpacks and scales the stored values. A file appears whole or not at all.");
     syntax.examples(
         "catalog SIM/halos/z0.500 halos.parquet",

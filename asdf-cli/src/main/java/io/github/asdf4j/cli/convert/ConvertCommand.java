@@ -72,10 +72,12 @@ public final class ConvertCommand extends Command {
       syntax.parameters(
           "FILE",
           true,
-          "The inputs, and then the output. Several inputs, or a folder of them, become one table. With --to, the output is a folder that gets a file for each input, and subfolders are mirrored. A - is standard input or output.");
+          "The inputs, followed by OUT. Several inputs, or a folder of them, become one table. With --to, OUT is a folder that gets a file for each input, and subfolders are mirrored. A - is standard input or output.");
   private final Argument<List<String>> select =
       syntax.repeatedOption(
-          "--select", "POINTER", "Convert only this node, which keeps its place in the tree. Repeatable.");
+          "--select",
+          "POINTER",
+          "Convert only this node, which keeps its place in the tree. Repeatable.");
   private final ColumnsOption columns = new ColumnsOption(syntax);
   private final ScanOptions scanOptions = ScanOptions.whereAndAdd(syntax);
   private final Argument<String> layout =
@@ -89,14 +91,15 @@ public final class ConvertCommand extends Command {
           "--to",
           "FORMAT",
           String.class,
-          "The format for a folder or for standard output, as in --to parquet.");
+          "The format for a folder or for standard output, such as parquet.");
   private final Argument<Boolean> skipExisting =
       syntax.flag(
           "--skip-existing",
           "Skip an input whose output was already made from it with these options.");
   private final Argument<Boolean> ifSmaller =
       syntax.flag(
-          IF_SMALLER, "When a folder is mirrored with --to asdf, copy a file unchanged unless the codec shrinks it.");
+          IF_SMALLER,
+          "When a folder is mirrored to ASDF, copy a file unchanged unless the codec shrinks it.");
   private final PictureOptions picture = new PictureOptions(syntax);
   private final ViewOptions viewOptions = new ViewOptions(syntax);
   private final EncodingOptions encodingOptions = new EncodingOptions(syntax);
@@ -105,10 +108,11 @@ public final class ConvertCommand extends Command {
   private final Argument<Boolean> force =
       syntax.flag(
           "--force",
-          "Replace the output if it exists. It may be the input only to rewrite a whole ASDF file without loss.");
+          "Replace OUT if it exists. OUT may be the input only to rewrite a whole ASDF file without loss.");
 
   public ConvertCommand() {
     super("convert", "Recompresses or cuts a file, or changes its format.");
+    syntax.endWith("OUT");
     syntax.describe(
         "The extensions of the names choose the formats. A file appears whole or not at all.%nIt reads "
             + Formats.extensions(InputFormat.class)

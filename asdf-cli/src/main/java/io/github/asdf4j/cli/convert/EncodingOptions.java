@@ -52,7 +52,8 @@ public final class EncodingOptions {
             "--dialect",
             "NAME",
             String.class,
-            DIALECT_HELP + " Default: abacus for an Abacus file without --tile, and otherwise ncdx.");
+            DIALECT_HELP
+                + " Default: abacus for an Abacus file without --tile, and otherwise ncdx.");
     tile =
         syntax.option(
             "--tile",
@@ -73,7 +74,10 @@ public final class EncodingOptions {
             "The version of the ASDF standard for a new file, such as 1.5.0. Default: the input's, or 1.6.0.");
     zarrFormat =
         syntax.option(
-            "--zarr-format", "N", Integer.class, "The version of a .zarr output: 2 or 3. Default: 3.");
+            "--zarr-format",
+            "N",
+            Integer.class,
+            "The version of a .zarr output: 2 or 3. Default: 3.");
     noChecksums = syntax.flag("--no-checksums", "Give new blocks no MD5 checksum.");
   }
 

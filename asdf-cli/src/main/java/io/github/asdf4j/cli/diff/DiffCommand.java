@@ -22,9 +22,17 @@ public final class DiffCommand extends Command {
   private final Argument<List<String>> ignore =
       syntax.repeatedOption("--ignore", "POINTER", "Skip this node and all below it. Repeatable.");
   private final Argument<Double> rtol =
-      syntax.option("--rtol", "X", Double.class, "Let two numbers differ by X times the magnitude of the one in B.");
+      syntax.option(
+          "--rtol",
+          "X",
+          Double.class,
+          "Let two numbers differ by X times the magnitude of the one in B.");
   private final Argument<Double> atol =
-      syntax.option("--atol", "X", Double.class, "Let two numbers differ by X, in addition to what --rtol allows.");
+      syntax.option(
+          "--atol",
+          "X",
+          Double.class,
+          "Let two numbers differ by X, in addition to what --rtol allows.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one JSON object for each difference.");
 

@@ -40,26 +40,49 @@ public final class CutoutCommand extends Command {
   private final Argument<String> output =
       syntax.parameter(
           "OUT",
-          "The file to write (" + Formats.extensions(HoldsImage.class) + "), - for standard output, or a folder for --positions.");
+          "The file to write ("
+              + Formats.extensions(HoldsImage.class)
+              + "), - for standard output, or a folder for --positions.");
   private final Argument<String> center =
       syntax.option(
-          "--center", "RA,DEC", String.class, "The centre on the sky (ICRS), in degrees or sexagesimal.");
+          "--center",
+          "RA,DEC",
+          String.class,
+          "The centre on the sky (ICRS), in degrees or sexagesimal.");
   private final Argument<String> pixel =
-      syntax.option("--pixel", "X,Y", String.class, "The centre as a column and a row, counted from 0.");
+      syntax.option(
+          "--pixel", "X,Y", String.class, "The centre as a column and a row, counted from 0.");
   private final Argument<String> positions =
       syntax.option(
-          "--positions", "TABLE", String.class, "Write a cutout for each row of this table, at its columns ra and dec.");
+          "--positions",
+          "TABLE",
+          String.class,
+          "Write a cutout for each row of this table, at its columns ra and dec.");
   private final Argument<String> size =
-      syntax.option("--size", "SIZE", String.class, "The size in pixels or as an angle, such as 64, 64x32 or 10arcsec.");
+      syntax.option(
+          "--size",
+          "SIZE",
+          String.class,
+          "The size in pixels or as an angle, such as 64, 64x32 or 10arcsec.");
   private final Argument<Boolean> pad =
-      syntax.flag("--pad", "Keep the full size at the image's edge, and mark the pixels beyond it as missing.");
+      syntax.flag(
+          "--pad",
+          "Keep the full size at the image's edge, and mark the pixels beyond it as missing.");
   private final Argument<String> to =
-      syntax.option("--to", "FORMAT", String.class, "The format for standard output, or for a folder, whose default is fits.");
+      syntax.option(
+          "--to",
+          "FORMAT",
+          String.class,
+          "The format for standard output, or for a folder, whose default is fits.");
   private final Argument<String> select =
-      syntax.option("--select", "POINTER", String.class, "Cut the image or product at this pointer.");
+      syntax.option(
+          "--select", "POINTER", String.class, "Cut the image or product at this pointer.");
   private final Argument<String> maskDq =
       syntax.option(
-          "--mask-dq", "NAME,...", String.class, "Mark pixels with any of these quality flags, such as DO_NOT_USE, as missing.");
+          "--mask-dq",
+          "NAME,...",
+          String.class,
+          "Mark pixels with any of these quality flags, such as DO_NOT_USE, as missing.");
   private final PictureOptions pictures = new PictureOptions(syntax);
   private final LossOptions loss = new LossOptions(syntax);
   private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");

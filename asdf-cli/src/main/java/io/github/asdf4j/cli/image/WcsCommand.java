@@ -16,18 +16,24 @@ import java.util.Set;
 
 /** Converts between pixels and the sky. */
 public final class WcsCommand extends Command {
-  private final Argument<String> name = syntax.parameter("FILE", "A file with a world coordinate system (WCS).");
+  private final Argument<String> name =
+      syntax.parameter("FILE", "A file with a world coordinate system (WCS).");
   private final Argument<List<String>> points =
-      syntax.parameters("X,Y", false, "A pixel's column and row. 0,0 is the centre of the first pixel.");
+      syntax.parameters(
+          "X,Y", false, "A pixel's column and row. 0,0 is the centre of the first pixel.");
   private final Argument<Boolean> inverse =
       syntax.flag("--inverse", "Take RA,DEC in degrees, and print 'x y'.");
   private final Argument<String> select =
-      syntax.option("--select", "POINTER", String.class, "Choose the WCS, if the file has several.");
+      syntax.option(
+          "--select", "POINTER", String.class, "Choose the WCS, if the file has several.");
   private final Argument<Boolean> unbounded =
-      syntax.flag("--unbounded", "Extrapolate beyond the bounding box, the area for which the WCS is valid.");
+      syntax.flag(
+          "--unbounded",
+          "Extrapolate beyond the bounding box, the area for which the WCS is valid.");
   private final Argument<Boolean> asStored =
       syntax.flag(
-          "--native", "Take a number for each axis, as for a spectrum or a cube, and print values in the WCS's own frames and units.");
+          "--native",
+          "Take a number for each axis, as for a spectrum or a cube, and print values in the WCS's own frames and units.");
   private final Argument<Boolean> describe =
       syntax.flag("--describe", "Name the axes, their units and their frames.");
 

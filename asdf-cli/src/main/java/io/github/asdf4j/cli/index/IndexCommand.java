@@ -42,13 +42,14 @@ public final class IndexCommand extends Command {
       syntax.parameters(
           "PATH",
           true,
-          "The files, or folders to search for ASDF files, and then the table to write, or - for standard output.");
+          "Files, or folders to search for ASDF files. OUT is the table to write, or - for standard output.");
   private final Argument<List<String>> additions =
       syntax.repeatedOption(
           "--add", "NAME=/POINTER", "Add a column of each file's value at a pointer. Repeatable.");
   private final Argument<Boolean> footprint =
       syntax.flag(
-          "--footprint", "Add each image's outline on the sky as s_region, and its centre as ra and dec.");
+          "--footprint",
+          "Add each image's outline on the sky as s_region, and its centre as ra and dec.");
   private final Argument<String> format =
       syntax.option("--to", "FORMAT", String.class, "The format for standard output, such as csv.");
   private final Argument<Boolean> acceptLoss =
@@ -56,7 +57,7 @@ public final class IndexCommand extends Command {
           LossOptions.ACCEPT_LOSS,
           "Write the output even if a value or its meaning changes, and say which.");
   private final Argument<Boolean> noGuard = syntax.flag("--no-guard", LossOptions.NO_GUARD_HELP);
-  private final Argument<Boolean> force = syntax.flag("--force", "Replace the table if it exists.");
+  private final Argument<Boolean> force = syntax.flag("--force", "Replace OUT if it exists.");
 
   /** What came of one file: its values, a fault, or neither if it is FITS without ASDF. */
   private record Row(
@@ -64,7 +65,9 @@ public final class IndexCommand extends Command {
 
   public IndexCommand() {
     super("index", "Lists many files in a table, with chosen metadata from each.");
-    syntax.describe("A file that cannot be read is reported and left out, and the exit status is 1.");
+    syntax.endWith("OUT");
+    syntax.describe(
+        "A file that cannot be read is reported and left out, and the exit status is 1.");
     syntax.examples(
         "index archive/ files.parquet --add z=/header/Redshift --add box=/header/BoxSize",
         "index archive/ - --to csv --add filter=/roman/meta/instrument/optical_element");

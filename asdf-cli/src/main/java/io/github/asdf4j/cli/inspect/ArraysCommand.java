@@ -22,13 +22,11 @@ import java.util.Map;
 /** Lists the arrays of files. */
 public final class ArraysCommand extends Command {
   private final Argument<List<String>> names =
-      syntax.parameters(
-          "FILE",
-          true,
-          "ASDF files, or files of any format that convert reads.");
+      syntax.parameters("FILE", true, "ASDF files, or files of any format that convert reads.");
   private final Argument<Boolean> sha256 =
       syntax.flag(
-          "--sha256", "Add a digest of each array's values, which does not depend on how they are stored.");
+          "--sha256",
+          "Add a digest of each array's values, which does not depend on how they are stored.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each file.");
 

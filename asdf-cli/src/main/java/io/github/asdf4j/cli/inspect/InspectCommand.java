@@ -3,6 +3,7 @@ package io.github.asdf4j.cli.inspect;
 import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.AsdfFile;
 import io.github.asdf4j.Block;
+import io.github.asdf4j.DamagedFileException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.cli.shell.Command;
@@ -11,6 +12,7 @@ import io.github.asdf4j.cli.shell.Listing;
 import io.github.asdf4j.cli.shell.SchemaPlaces;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
 import io.github.asdf4j.convert.Import;
+import io.github.asdf4j.convert.internal.registry.Formats;
 import io.github.asdf4j.convert.internal.registry.TableSource;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
@@ -20,9 +22,11 @@ import io.github.asdf4j.internal.remote.Urls;
 import io.github.asdf4j.schema.Schemas;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Shows a file's structure, and decodes nothing. */
 public final class InspectCommand extends Command {
@@ -43,10 +47,14 @@ public final class InspectCommand extends Command {
       syntax.flag("--json", "Print one line of JSON, with all levels unless --depth is given.");
   private final Argument<List<String>> schemaFolders =
       syntax.repeatedOption(
-          "--schemas", "PLACE", "Show each node's title from the schemas in a Python environment, wheel or folder.");
+          "--schemas",
+          "PLACE",
+          "Show each node's title from the schemas in a Python environment, wheel or folder.");
 
   /** Reported last, where a long tree does not scroll them out of sight. */
   private final List<AsdfException> faults = new ArrayList<>();
+
+  private boolean hasBrokenLayout;
 
   public InspectCommand() {
     super("inspect", "Shows what a file holds: its tree of metadata and arrays.");
@@ -75,7 +83,12 @@ public final class InspectCommand extends Command {
         printText(console.out(), input, start);
       }
     }
-    faults.forEach(console::fault);
+    // One cut or one missing codec spoils many arrays, and the tree has marked each of them.
+    Set<String> causes = new HashSet<>();
+    faults.stream().filter(fault -> causes.add(fault.reason())).forEach(console::fault);
+    if (hasBrokenLayout) {
+      console.note("if there is no better copy, 'salvage FILE OUT' keeps what is sound");
+    }
   }
 
   private void summarise(Location folder, Console console) {
@@ -102,6 +115,7 @@ public final class InspectCommand extends Command {
       return input.file().map(AsdfFile::blocks).orElse(List.of());
     } catch (AsdfException e) {
       faults.add(e);
+      hasBrokenLayout = e instanceof DamagedFileException;
       return List.of();
     }
   }
@@ -148,7 +162,8 @@ public final class InspectCommand extends Command {
     KnownProduct.of(input.tree()).ifPresent(product -> out.line(Text.safe(product.line())));
     out.line(Text.safe(Urls.shown(name.get()) + ": " + kind));
     if (!blocks.isEmpty()) {
-      out.line(totals(blocks));
+      // The images of a FITS file are outside its blocks, and so are not counted.
+      out.line((Formats.isAsdf(location(name.get())) ? "" : "its ASDF part has ") + totals(blocks));
     }
     out.line("");
     Outline outline =

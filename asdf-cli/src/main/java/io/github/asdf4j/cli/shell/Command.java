@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One command. A subclass declares its arguments as fields, and has a line in {@link Commands}. */
 public abstract class Command {
-  public static final String ANY_INPUT = "An ASDF file, or a file of any format that convert reads.";
+  public static final String ANY_INPUT =
+      "An ASDF file, or a file of any format that convert reads.";
 
   /** The name of standard input, or of standard output. */
   public static final String STANDARD = "-";

@@ -27,15 +27,24 @@ public final class CommonOptions {
   CommonOptions(Syntax syntax) {
     threads =
         syntax.option(THREADS, "N", Integer.class, "Use N threads. Default: one per processor.");
-    noVerify = syntax.flag("--no-verify", "Skip checksums. Damaged data may then give wrong values.");
-    verify = syntax.flag("--verify", "Also compare the checksums of blocks that are only listed or copied.");
+    noVerify =
+        syntax.flag("--no-verify", "Skip checksums. Damaged data may then give wrong values.");
+    verify =
+        syntax.flag(
+            "--verify", "Also compare the checksums of blocks that are only listed or copied.");
     anonymous = syntax.flag("--anonymous", "Read a public S3 bucket, without credentials.");
     folders =
         syntax.repeatedOption(
             ALLOW_FOLDER,
             "DIR",
             "Let a file refer to files below DIR, besides those below its own folder.");
-    limits = syntax.repeatedOption(LIMIT, "NAME=VALUE", "Change a limit on what a file may demand, as in TREE_BYTES=1g. The names are " + limitNames() + ".");
+    limits =
+        syntax.repeatedOption(
+            LIMIT,
+            "NAME=VALUE",
+            "Change a limit on what a file may demand, as in TREE_BYTES=1g. The names are "
+                + limitNames()
+                + ".");
     syntax.flag("--debug", "Show stack traces.");
     help = syntax.helpFlag("-h", "--help", "Show this help.");
     version = syntax.helpFlag("-V", "--version", "Show the version.");

@@ -17,7 +17,10 @@ public final class PictureOptions {
   public PictureOptions(Syntax syntax) {
     stretch =
         syntax.option(
-            "--stretch", "NAME", String.class, "For PNG: how values map to grey: linear (default), sqrt, log or asinh.");
+            "--stretch",
+            "NAME",
+            String.class,
+            "For PNG: how values map to grey: linear (default), sqrt, log or asinh.");
     limits =
         syntax.option(
             "--limits",
@@ -25,7 +28,8 @@ public final class PictureOptions {
             String.class,
             "For PNG: the values shown as black and white. Default: chosen by the zscale method.");
     side =
-        syntax.option("--png-size", "N", Integer.class, "For PNG: the length of the longer side, in pixels.");
+        syntax.option(
+            "--png-size", "N", Integer.class, "For PNG: the length of the longer side, in pixels.");
   }
 
   public Picture picture() {

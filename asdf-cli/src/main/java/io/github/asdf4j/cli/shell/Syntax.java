@@ -103,6 +103,11 @@ public final class Syntax {
     return positional(label, required ? label + "..." : "[" + label + "...]", builder, description);
   }
 
+  /** Names, in the usage, the last of the remaining parameters. */
+  public void endWith(String shown) {
+    usage.add(shown);
+  }
+
   private <T> Argument<T> positional(
       String label, String shown, PositionalParamSpec.Builder builder, String description) {
     String index = spec.positionalParameters().size() + (shown.contains("...") ? "..*" : "");

@@ -30,7 +30,7 @@ public final class TuneCommand extends Command {
           "--dialect",
           "NAME",
           String.class,
-          EncodingOptions.DIALECT_HELP + " Only codecs that it reads are tried. Default: abacus if the input has it.");
+          EncodingOptions.DIALECT_HELP + " Default: abacus if the input has it.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON, with every codec that was tried.");
 

@@ -27,7 +27,8 @@ public final class SetCommand extends Command {
           false,
           "A pointer and its new value. Missing mappings are made, and a pointer that ends in /- appends to a list.");
   private final Argument<List<String>> deletions =
-      syntax.repeatedOption("--delete", "POINTER", "Remove a node, before any value is set. Repeatable.");
+      syntax.repeatedOption(
+          "--delete", "POINTER", "Remove a node, before any value is set. Repeatable.");
   private final Argument<String> history =
       syntax.option("--history", "TEXT", String.class, "Add an entry to the file's history.");
   private final Argument<Boolean> exact =

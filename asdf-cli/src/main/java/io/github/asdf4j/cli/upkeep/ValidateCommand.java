@@ -32,14 +32,21 @@ public final class ValidateCommand extends Command {
   private static final String PARTLY = "partly checked";
 
   private final Argument<List<String>> names =
-      syntax.parameters("FILE", true, "Files of any format that convert reads, or folders to search for ASDF files.");
+      syntax.parameters(
+          "FILE",
+          true,
+          "Files of any format that convert reads, or folders to search for ASDF files.");
   private final Argument<List<String>> schemaFolders =
       syntax.repeatedOption(
           "--schemas",
           "PLACE",
           "Load the schemas in a Python environment, wheel or folder, besides those that the variable ASDF_SCHEMAS names. Repeatable.");
   private final Argument<String> treeSchema =
-      syntax.option("--schema", "FILE", String.class, "Also check each file's whole tree against this schema.");
+      syntax.option(
+          "--schema",
+          "FILE",
+          String.class,
+          "Also check each file's whole tree against this schema.");
   private final Argument<Boolean> json =
       syntax.flag("--json", "Print one line of JSON for each file.");
 

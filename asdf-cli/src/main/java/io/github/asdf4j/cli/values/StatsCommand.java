@@ -33,8 +33,7 @@ public final class StatsCommand extends Command {
 
   private final Argument<String> name =
       syntax.parameter(
-          "FILE",
-          ANY_INPUT + " A folder of tables, or of Abacus files, is read as one table.");
+          "FILE", ANY_INPUT + " A folder of tables, or of Abacus files, is read as one table.");
   private final Argument<List<String>> pointers =
       syntax.parameters(
           "POINTER",

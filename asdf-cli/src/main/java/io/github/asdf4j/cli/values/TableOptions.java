@@ -29,7 +29,9 @@ final class TableOptions {
     columns = new ColumnsOption(syntax);
     where = ScanOptions.where(syntax);
     noClean =
-        syntax.flag("--no-clean", "For a folder of Abacus halos: skip the corrections in the cleaning files.");
+        syntax.flag(
+            "--no-clean",
+            "For a folder of Abacus halos: skip the corrections in the cleaning files.");
   }
 
   boolean areGiven() {
