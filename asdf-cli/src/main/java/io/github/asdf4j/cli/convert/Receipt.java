@@ -119,16 +119,27 @@ public final class Receipt {
 
   private static String state(String input, Function<String, Location> places) {
     if (input.equals(Command.STANDARD)) {
-      // What comes through a pipe is never known to be what came before.
-      return UUID.randomUUID().toString();
+      return unknownState();
     }
     return TableSource.files(List.of(places.apply(input))).stream()
         .map(
             file ->
                 file.path()
                     .map(path -> state(path, true))
-                    .orElseGet(() -> input + "\0" + file + file.version().orElse("")))
+                    .orElseGet(() -> input + "\0" + file + version(file)))
         .collect(Collectors.joining("\n"));
+  }
+
+  private static String version(Location remote) {
+    // A store is no file, so asking for it would hide why it cannot be read.
+    return TableSource.isStore(remote)
+        ? unknownState()
+        : remote.version().orElseGet(Receipt::unknownState);
+  }
+
+  /** A pipe, or a server that tells no version, is never known to give what it gave before. */
+  private static String unknownState() {
+    return UUID.randomUUID().toString();
   }
 
   /** The size and time of a file, or of each file in a store. */

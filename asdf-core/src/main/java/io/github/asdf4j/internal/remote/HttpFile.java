@@ -14,6 +14,7 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,23 @@ final class HttpFile {
     } catch (IOException e) {
       throw new AsdfIoException(name, e);
     }
+  }
+
+  /** Asks which version the server has. Empty if it gives no sure sign. */
+  Optional<Version> version() {
+    try {
+      return requests.get(0, 1, answer -> Version.of(answer, fileSize(answer)));
+    } catch (IOException e) {
+      throw new AsdfIoException(name, e);
+    }
+  }
+
+  private static long fileSize(HttpURLConnection firstByte) throws IOException {
+    return switch (firstByte.getResponseCode()) {
+      case 200 -> firstByte.getContentLengthLong();
+      case 206 -> range(firstByte, 0, 1).fileSize;
+      default -> refusedSize(firstByte);
+    };
   }
 
   /** What is left to do after the first answer, by requests that have their own retries. */

@@ -29,6 +29,11 @@ final class WebLocation implements Location {
   }
 
   @Override
+  public Optional<String> version() {
+    return file.version().map(version -> version.value() + " " + version.size());
+  }
+
+  @Override
   public Optional<Location> parent() {
     return Optional.empty();
   }

@@ -80,7 +80,12 @@ public record TableSource(
 
   /** Whether a place stands for the files in it, as a Zarr store does not. */
   public static boolean isFolderOfFiles(Location place) {
-    return place.isFolder() && !new ZarrFormat().isNamedBy(place.fileName());
+    return place.isFolder() && !isStore(place);
+  }
+
+  /** Whether a place is named as a Zarr store, which is one input of many files. */
+  public static boolean isStore(Location place) {
+    return new ZarrFormat().isNamedBy(place.fileName());
   }
 
   /** The places, with each folder's {@link #parts} in its stead. */
