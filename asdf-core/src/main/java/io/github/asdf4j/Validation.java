@@ -7,8 +7,10 @@ import java.util.List;
  *
  * @param problems what makes the file unsound, or kept a part of it from being checked
  * @param warnings what harms no value, such as a stale block index or an unknown tag
+ * @param unchecked the warnings that name what no schema has checked: an unknown tag, a schema that
+ *     is not loaded, or a JWST model. If there are any, {@link #isValid} speaks only of the rest.
  */
-public record Validation(List<Finding> problems, List<Finding> warnings) {
+public record Validation(List<Finding> problems, List<Finding> warnings, List<Finding> unchecked) {
   /**
    * One problem or warning.
    *
@@ -21,16 +23,12 @@ public record Validation(List<Finding> problems, List<Finding> warnings) {
   public Validation {
     problems = List.copyOf(problems);
     warnings = List.copyOf(warnings);
+    unchecked = List.copyOf(unchecked);
   }
 
-  /**
-   * The warnings that name what no schema has checked: an unknown tag, a schema that is not loaded,
-   * or a JWST model. If there are any, {@link #isValid} speaks only of the rest.
-   */
-  public List<Finding> unchecked() {
-    return warnings.stream()
-        .filter(one -> one.message().matches("(?s)(.*: )?(unknown tag|not fully checked:) .*"))
-        .toList();
+  /** Findings that leave nothing unchecked. */
+  public Validation(List<Finding> problems, List<Finding> warnings) {
+    this(problems, warnings, List.of());
   }
 
   /** Whether there is no problem. A part may have gone {@link #unchecked}. */

@@ -63,15 +63,16 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
   private final Query query;
   private final @Nullable ScanPart part;
   private final Set<ScanPass> passes = ConcurrentHashMap.newKeySet();
-  private @Nullable Survey survey;
+  private @Nullable SharedSchema shared;
 
   private Scan(ScanSources sources, Query query) {
     this(sources, query, null, null);
   }
 
-  private Scan(ScanSources sources, Query query, @Nullable ScanPart part, @Nullable Survey survey) {
+  private Scan(
+      ScanSources sources, Query query, @Nullable ScanPart part, @Nullable SharedSchema shared) {
     this.part = part;
-    this.survey = survey;
+    this.shared = shared;
     this.sources = sources;
     this.query = query;
   }
@@ -157,9 +158,9 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
       throw new IllegalArgumentException("a scan has at least one part, not " + parts);
     }
     requireWhole();
-    Survey shared = sources.all().size() > 1 ? survey() : null;
+    SharedSchema ofAll = sources.all().size() > 1 ? shared() : null;
     return IntStream.range(0, parts)
-        .mapToObj(index -> new Scan(sources, query, new ScanPart(index, parts, query), shared))
+        .mapToObj(index -> new Scan(sources, query, new ScanPart(index, parts, query), ofAll))
         .toList();
   }
 
@@ -186,7 +187,7 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
    * @throws MismatchException if two sources differ in a column's type or unit
    */
   public Table schema() {
-    return survey().schema();
+    return shared().schema();
   }
 
   /**
@@ -194,13 +195,13 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
    * sources differ in them.
    */
   public List<String> unsharedMetadata() {
-    return survey().unshared();
+    return shared().unshared();
   }
 
   /** The number of rows, unless there is a condition or this is a {@linkplain #split part}. */
   public OptionalLong rows() {
     return query.conditions().isEmpty() && part == null
-        ? OptionalLong.of(query.rowsOf(survey().rows()))
+        ? OptionalLong.of(query.rowsOf(shared().rows()))
         : OptionalLong.empty();
   }
 
@@ -223,11 +224,11 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
             all.stream().map(one -> "(" + one + ")").collect(Collectors.joining(" and ")));
   }
 
-  private synchronized Survey survey() {
-    if (survey == null) {
-      survey = Survey.of(sources, query);
+  private synchronized SharedSchema shared() {
+    if (shared == null) {
+      shared = SharedSchema.of(sources, query);
     }
-    return survey;
+    return shared;
   }
 
   /** Starts a pass. No batch is empty. */
@@ -235,7 +236,7 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
   public Iterator<Table> iterator() {
     ScanPass pass =
         new ScanPass(
-            sources, query, part, sources.all().size() > 1 ? survey() : null, passes::remove);
+            sources, query, part, sources.all().size() > 1 ? shared() : null, passes::remove);
     passes.add(pass);
     return pass;
   }

@@ -19,7 +19,7 @@ final class ScanPass implements Iterator<Table> {
   private final ScanSources sources;
   private final Query query;
   private final @Nullable ScanPart part;
-  private final @Nullable Survey survey;
+  private final @Nullable SharedSchema shared;
   private final Consumer<ScanPass> onClose;
   private final PieceCache cache = new PieceCache();
   private final Pipeline<Step> ahead = new Pipeline<>(2);
@@ -40,12 +40,12 @@ final class ScanPass implements Iterator<Table> {
       ScanSources sources,
       Query query,
       @Nullable ScanPart part,
-      @Nullable Survey survey,
+      @Nullable SharedSchema shared,
       Consumer<ScanPass> onClose) {
     this.part = part;
     this.sources = sources;
     this.query = query;
-    this.survey = survey;
+    this.shared = shared;
     this.onClose = onClose;
   }
 
@@ -106,9 +106,9 @@ final class ScanPass implements Iterator<Table> {
       row += count;
       if (batch.rows() > 0) {
         double done = query.rowsOf(rowsBefore + row);
-        return survey == null
+        return shared == null
             ? new Step(batch, done / query.rowsOf(current.rows()))
-            : new Step(survey.conform(batch), done / query.rowsOf(survey.rows()));
+            : new Step(shared.conform(batch), done / query.rowsOf(shared.rows()));
       }
     }
   }
@@ -141,8 +141,8 @@ final class ScanPass implements Iterator<Table> {
     try {
       plan = new ScanPlan(open, sources.labels().get(nextSource++), query);
       batchRows = plan.batchRows();
-      if (survey != null) {
-        survey.requireFit(plan.schema());
+      if (shared != null) {
+        shared.requireFit(plan.schema());
       }
     } catch (AsdfException e) {
       throw e.inFile(source.name());

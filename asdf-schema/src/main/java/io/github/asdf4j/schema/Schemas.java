@@ -91,7 +91,9 @@ public final class Schemas {
     TreeRules rules = new TreeRules(tag -> registry.idsOf(tag).isPresent(), this::validate);
     Validation found = Validator.validate(file, options, rules);
     return new Validation(
-        found.problems(), Stream.concat(replacements.stream(), found.warnings().stream()).toList());
+        found.problems(),
+        Stream.concat(replacements.stream(), found.warnings().stream()).toList(),
+        found.unchecked());
   }
 
   /**

@@ -117,6 +117,7 @@ final class TreeVerdict {
             }
           });
     }
-    return new Validation(problems, warnings);
+    // Each warning here names something that went unchecked.
+    return new Validation(problems, warnings, warnings);
   }
 }

@@ -140,10 +140,10 @@ class SchemasTest {
 
   @Test
   void warnsOfASchemaThatIsNotLoaded() throws IOException {
+    List<Finding> missing =
+        List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded"));
     assertEquals(
-        new Validation(
-            List.of(),
-            List.of(new Finding("", "not fully checked: the schema asdf://x/y is not loaded"))),
+        new Validation(List.of(), missing, missing),
         with("{not: {$ref: 'asdf://x/y'}}").validate(Node.of(1)));
   }
 

@@ -116,8 +116,8 @@ final class TunedFile implements AutoCloseable {
 
   /** Samples of some of the arrays, one at a time. They have about so many bytes in all. */
   Iterable<Sample> samples(int most, long bytes, double weight, @Nullable String dialect) {
-    List<Drawn<StoredArray>> drawn =
-        Drawn.from(arrays, array -> array.plainBytes() + BLOCK_HEADER_BYTES, most);
+    List<Representative<StoredArray>> drawn =
+        Representative.from(arrays, array -> array.plainBytes() + BLOCK_HEADER_BYTES, most);
     double all = drawn.stream().mapToDouble(one -> (double) one.item().plainBytes()).sum();
     return () ->
         drawn.stream()

@@ -66,8 +66,8 @@ final class Tuner implements AutoCloseable {
    * @param isFolder whether the options must suit every file, and so can have no pointers
    */
   Optional<Advice> tune(@Nullable String wanted, boolean isFolder, DoubleConsumer progress) {
-    List<Drawn<Source>> drawn =
-        Drawn.from(
+    List<Representative<Source>> drawn =
+        Representative.from(
             sources, Source::size, size <= SEARCHED_BYTES ? SAMPLED_SMALL_FILES : SAMPLED_FILES);
     drawn.forEach(one -> attempt(() -> open.put(one.item(), opener.apply(one.item()))));
     open.forEach(
@@ -100,9 +100,9 @@ final class Tuner implements AutoCloseable {
     return Optional.of(isFolder ? advice : withOwnCodecs(advice, drawn));
   }
 
-  private List<Sample> samples(List<Drawn<Source>> drawn, @Nullable String dialect) {
+  private List<Sample> samples(List<Representative<Source>> drawn, @Nullable String dialect) {
     List<Sample> samples = new ArrayList<>();
-    for (Drawn<Source> one : drawn) {
+    for (Representative<Source> one : drawn) {
       TunedFile file = open.get(one.item());
       if (file != null) {
         attempt(
@@ -129,7 +129,7 @@ final class Tuner implements AutoCloseable {
   }
 
   /** Gives arrays codecs of their own, if that gains clearly on one for all. */
-  private Advice withOwnCodecs(Advice one, List<Drawn<Source>> drawn) {
+  private Advice withOwnCodecs(Advice one, List<Representative<Source>> drawn) {
     double before = one.forecast().size();
     Set<String> winners = new HashSet<>(Set.of(one.common().best().codec()));
     one.arrays().values().forEach(search -> winners.add(search.best().codec()));
@@ -169,11 +169,12 @@ final class Tuner implements AutoCloseable {
   }
 
   /** Writes each file that fits its share of the work, and estimates the others. */
-  private Forecast forecast(Plan plan, List<Drawn<Source>> drawn, boolean onlyIfSmaller) {
+  private Forecast forecast(Plan plan, List<Representative<Source>> drawn, boolean onlyIfSmaller) {
     boolean all = sources.size() <= MEASURED_FILES && size <= MEASURED_BYTES / 4;
-    List<Drawn<Source>> files = all ? Drawn.from(sources, Source::size, MEASURED_FILES) : drawn;
+    List<Representative<Source>> files =
+        all ? Representative.from(sources, Source::size, MEASURED_FILES) : drawn;
     List<Forecast> changes = new ArrayList<>();
-    for (Drawn<Source> one : files) {
+    for (Representative<Source> one : files) {
       attempt(
           () -> {
             TunedFile kept = open.get(one.item());
@@ -195,7 +196,7 @@ final class Tuner implements AutoCloseable {
   }
 
   /** The bytes that a plan adds to the files for which one stands. */
-  private Forecast change(TunedFile file, Plan plan, Drawn<Source> one) {
+  private Forecast change(TunedFile file, Plan plan, Representative<Source> one) {
     boolean exact = file.work() <= MEASURED_BYTES * share(one);
     double before = (double) file.size();
     double after =
@@ -206,7 +207,7 @@ final class Tuner implements AutoCloseable {
   }
 
   /** The part of all the bytes that a file stands for. */
-  private double share(Drawn<Source> one) {
+  private double share(Representative<Source> one) {
     return sources.size() == 1 ? 1 : one.weight() * (double) one.item().size() / (double) size;
   }
 

@@ -17,6 +17,7 @@ final class Findings {
   private final String file;
   private final Map<String, Finding> problems = new LinkedHashMap<>();
   private final Map<String, Finding> warnings = new LinkedHashMap<>();
+  private final Map<String, Finding> unchecked = new LinkedHashMap<>();
 
   /** What stopped a check without showing any damage: a limit, or a failure of the storage. */
   private final Map<String, AsdfException> obstacles = new LinkedHashMap<>();
@@ -63,6 +64,12 @@ final class Findings {
     add(warnings, pointer, message);
   }
 
+  /** A warning of something that no schema has checked. */
+  void unchecked(String pointer, String message) {
+    add(warnings, pointer, message);
+    add(unchecked, pointer, message);
+  }
+
   boolean hasProblemEndingIn(String cause) {
     return problems.keySet().stream().anyMatch(message -> message.endsWith(cause));
   }
@@ -83,6 +90,9 @@ final class Findings {
   Validation result() {
     Map<String, Finding> list = problems.isEmpty() ? problems : warnings;
     obstacles.forEach((pointer, e) -> add(list, pointer, withoutFile(e) + Validator.UNCHECKED));
-    return new Validation(List.copyOf(problems.values()), List.copyOf(warnings.values()));
+    return new Validation(
+        List.copyOf(problems.values()),
+        List.copyOf(warnings.values()),
+        List.copyOf(unchecked.values()));
   }
 }

@@ -64,7 +64,7 @@ public final class FolderValidator {
       Validation found = validator.apply(file);
       // The validator has looked at the lists that are near the file.
       if (found.isValid() && !listed.isOnlyListedNearby(file) && !check(file, findings)) {
-        found = new Validation(findings.result().problems(), found.warnings());
+        found = new Validation(findings.result().problems(), found.warnings(), found.unchecked());
       }
       report(file.name(), found);
     } else if (entry.kind() != FileTree.Kind.FOLDER && !listed.linesOf(file).isEmpty()) {

@@ -77,7 +77,7 @@ final class TreeCheck {
     TreeNode named = reference == null ? node : reference;
     String tag = node.tag().orElse(null);
     if (tag != null && tags.add(tag) && !isKnown(tag)) {
-      findings.warning(pointer(named), "unknown tag " + tag);
+      findings.unchecked(pointer(named), "unknown tag " + tag);
     }
     if (node instanceof Scalar scalar) {
       if (scalar.text().length() > LONG_TEXT) {

@@ -108,5 +108,6 @@ public final class Validator {
         .filter(found -> file.container().isEmpty() || !holdsArray(file, found.pointer()))
         .forEach(found -> findings.problem(found.pointer(), found.message()));
     ofTree.warnings().forEach(found -> findings.warning(found.pointer(), found.message()));
+    ofTree.unchecked().forEach(found -> findings.unchecked(found.pointer(), found.message()));
   }
 }

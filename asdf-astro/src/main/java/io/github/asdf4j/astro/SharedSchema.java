@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * What a scan's sources have in common, found before any row is read. They may differ in the width
  * of text and in having a mask; a batch then gets the widest text, and a mask.
  */
-final class Survey {
+final class SharedSchema {
   private final Map<String, Column> columns = new LinkedHashMap<>();
   private final Map<String, String> operandMeasures = new LinkedHashMap<>();
   private final Set<String> added;
@@ -36,22 +36,22 @@ final class Survey {
   private Node firstMetadata = Node.of(Map.of());
   private long rows;
 
-  private Survey(ScanSources sources, Query query) {
+  private SharedSchema(ScanSources sources, Query query) {
     inferred = sources.all().stream().anyMatch(Scan.Source::infersTypes);
     added = query.added().stream().map(Query.Added::name).collect(Collectors.toSet());
   }
 
-  static Survey of(ScanSources sources, Query query) {
-    Survey survey = new Survey(sources, query);
+  static SharedSchema of(ScanSources sources, Query query) {
+    SharedSchema common = new SharedSchema(sources, query);
     for (int i = 0; i < sources.all().size(); i++) {
       Scan.Source source = sources.all().get(i);
       Scan.Opened open = source.open();
       try {
         ScanPlan plan = new ScanPlan(open, sources.labels().get(i), query);
-        survey.addColumns(plan.schema(), i == 0, sources.all().get(0).name());
-        survey.addOperands(plan.operands(), sources.all().get(0).name());
-        survey.addMetadata(open.table().metadata(), i == 0, sources.ready() != null);
-        survey.rows += plan.rows();
+        common.addColumns(plan.schema(), i == 0, sources.all().get(0).name());
+        common.addOperands(plan.operands(), sources.all().get(0).name());
+        common.addMetadata(open.table().metadata(), i == 0, sources.ready() != null);
+        common.rows += plan.rows();
       } catch (AsdfException e) {
         throw e.inFile(source.name());
       } finally {
@@ -60,7 +60,7 @@ final class Survey {
       // Checks that wait would keep every file in memory.
       PendingChecks.settle();
     }
-    return survey;
+    return common;
   }
 
   private void addColumns(Table schema, boolean isFirst, String firstName) {
@@ -185,7 +185,10 @@ final class Survey {
             values.add(pointer + "=" + scalar.text());
           } else if (below.isArray()) {
             values.add(
-                below.find("/data").<Object>map(Survey::values).orElseGet(() -> bytes(below)));
+                below
+                    .find("/data")
+                    .<Object>map(SharedSchema::values)
+                    .orElseGet(() -> bytes(below)));
           }
           return true;
         });
@@ -229,7 +232,7 @@ final class Survey {
     return rows;
   }
 
-  /** Refuses a source that has been replaced since the survey by one with other columns. */
+  /** Refuses a source that has been replaced since this was made by one with other columns. */
   void requireFit(Table schema) {
     for (Column column : schema.columns()) {
       Column model = columns.get(column.name());
