@@ -37,14 +37,6 @@ public final class Scan implements Iterable<Table>, AutoCloseable {
     /** Opens the table. It may be called more than once, and from any thread. */
     Opened open();
 
-    /**
-     * Whether the types were inferred from the values, as in CSV. A column may then have integers
-     * in one source and floats in another.
-     */
-    default boolean infersTypes() {
-      return false;
-    }
-
     /** The table at a pointer in an ASDF file or, with null, the file's only table. */
     static Source of(Location file, @Nullable String table, ReadOptions options) {
       return new FileTable(file, table, options);

@@ -6,6 +6,7 @@ import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.astro.internal.rows.Inferring;
 import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.internal.io.PendingChecks;
 import java.nio.ByteBuffer;
@@ -37,7 +38,9 @@ final class SharedSchema {
   private long rows;
 
   private SharedSchema(ScanSources sources, Query query) {
-    inferred = sources.all().stream().anyMatch(Scan.Source::infersTypes);
+    inferred =
+        sources.all().stream()
+            .anyMatch(one -> one instanceof Inferring source && source.infersTypes());
     added = query.added().stream().map(Query.Added::name).collect(Collectors.toSet());
   }
 

@@ -12,19 +12,28 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** Asks that the record of public names in {@code api/} be current, so that reviews see changes. */
+/** Asks that the record of public names in {@code api/} be current, and each name documented. */
 class PublicApiTest {
   private static final String LIBRARIES = "io.github.asdf4j.design.Modules#LIBRARIES";
   private static final Pattern QUALIFIED_NAME = Pattern.compile("(?:[a-z0-9]+\\.)+[A-Z][\\w$]*");
   private static final Pattern COMMAND = Pattern.compile("(?m)^  (\\w+(?:, \\w+)*) +[A-Z]");
   private static final Pattern OPTION =
       Pattern.compile("(?m)^ {2,6}(-[\\w-]+(?:, -[\\w-]+)*)([ =][^a-z\\s]+(?=\\s))?");
+  private static final Pattern METHOD =
+      Pattern.compile("(?m)^  public (?:synchronized )?(.+) (\\w+\\([^)]*\\))");
+  private static final Pattern RECORDED_NAME = Pattern.compile("^[\\w.$]*?(\\w+)[(:]");
+  private static final Set<String> KNOWN_FROM_THE_JDK =
+      Set.of(
+          "new", "equals", "hashCode", "toString", "values", "valueOf", "getMessage", "iterator");
 
   @ParameterizedTest
   @FieldSource(LIBRARIES)
@@ -39,6 +48,48 @@ class PublicApiTest {
           .forEach(lines::add);
     }
     compare(module, lines);
+  }
+
+  /** Reads sources, since an adapter may be built after this module. */
+  @ParameterizedTest
+  @ValueSource(strings = {"arrow", "s3"})
+  void theRecordOfAnAdapterIsCurrent(String module) throws IOException {
+    List<String> lines = new ArrayList<>();
+    String folder = "adapters/asdf-" + module + "/src/main/java/io/github/asdf4j/" + module;
+    for (Path file : filesIn(folder, ".java")) {
+      String source = Files.readString(file);
+      String type = module + "." + file.getFileName().toString().replace(".java", "");
+      if (source.contains("\npublic ")) {
+        lines.add(type + ": class");
+        METHOD
+            .matcher(source)
+            .results()
+            .map(method -> type + "." + method.group(2) + ": " + method.group(1))
+            .sorted()
+            .forEach(lines::add);
+      }
+    }
+    compare(module, lines);
+  }
+
+  @Test
+  void theManualHasEveryRecordedName() throws IOException {
+    StringBuilder manual = new StringBuilder(Files.readString(Modules.ROOT.resolve("README.md")));
+    for (Path page : filesIn("docs", ".md")) {
+      manual.append(Files.readString(page));
+    }
+    Set<String> known = new HashSet<>(KNOWN_FROM_THE_JDK);
+    Pattern.compile("\\W+").splitAsStream(manual).forEach(known::add);
+    Set<String> missing = new TreeSet<>();
+    for (Path record : filesIn("api", ".txt")) {
+      for (String line : Files.readAllLines(record)) {
+        Matcher name = RECORDED_NAME.matcher(line);
+        if (name.find() && !known.contains(name.group(1))) {
+          missing.add(line.substring(0, name.end(1)));
+        }
+      }
+    }
+    assertTrue(missing.isEmpty(), "document or hide these names:\n" + String.join("\n", missing));
   }
 
   @Test
@@ -82,6 +133,12 @@ class PublicApiTest {
               name ->
                   assertTrue(
                       name.group().startsWith("java.") || ours.contains(name.group()), line));
+    }
+  }
+
+  private static List<Path> filesIn(String folder, String suffix) throws IOException {
+    try (Stream<Path> files = Files.list(Modules.ROOT.resolve(folder))) {
+      return files.filter(file -> file.toString().endsWith(suffix)).sorted().toList();
     }
   }
 

@@ -14,6 +14,7 @@ import io.github.asdf4j.convert.internal.npy.NpyReader;
 import io.github.asdf4j.convert.internal.npy.NumpyDtype;
 import io.github.asdf4j.convert.internal.parquet.ParquetInput;
 import io.github.asdf4j.internal.array.Origin;
+import io.github.asdf4j.internal.pieces.Shuffled;
 import io.github.asdf4j.spi.BlockCodec;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.Pieces;
@@ -117,7 +118,9 @@ final class Parsers {
   private static void block(BlockCodec codec, byte[] payload, long size) {
     try (Pieces pieces = codec.open(source(payload), size)) {
       Reads.succeeds(pieces::description);
-      Reads.succeeds(pieces::typeSize);
+      if (pieces instanceof Shuffled shuffled) {
+        Reads.succeeds(shuffled::typeSize);
+      }
       Reads.array(NumpyDtype.view(Origin.of(pieces, Reads.OPTIONS), "|u1", 1, new long[] {size}));
     }
   }

@@ -52,11 +52,6 @@ public interface Pieces extends AutoCloseable {
   /** The codec and its settings, for people, such as {@code blosc zstd bitshuffle}. */
   String description();
 
-  /** The width that the data was shuffled by, which a new encoding inherits; 0 if there is none. */
-  default int typeSize() {
-    return 0;
-  }
-
   /**
    * Whether {@link #decode} compares each piece with a checksum of the codec's own. A read then
    * needs no MD5, and a slice costs only its pieces.

@@ -61,7 +61,7 @@ final class Sample {
             isView ? new long[] {size()} : new long[] {size() / item / row, row},
             (start, into) -> into.put(bytes.slice((int) start * item, into.remaining())));
     // A Blosc block hands its type size on to the next codec, so its sample is made one too.
-    int inherited = values.origin().pieces().typeSize();
+    int inherited = values.origin().typeSize();
     int width = inherited > 0 ? inherited : type.size();
     String handing = "blosc:clevel=0,typesize=" + (width <= MAX_TYPE_SIZE ? width : 1);
     rows = width == item ? plain : dataOf(stored(plain, handing, "abacus"));

@@ -1,7 +1,6 @@
 package io.github.asdf4j.compression.spi;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -36,28 +35,6 @@ public interface ChunkCodec {
      * @throws DamagedFileException if the bytes are malformed or decode to too many
      */
     void decode(ByteBuffer encoded, ChunkFormat plain, ByteBuffer into, Scratch scratch);
-
-    /**
-     * Gives a sink a range of the decoded bytes, as {@link Pieces#decode} does, if that is cheaper
-     * than {@link #decode}. Only the last step of decoding is asked, so the size is exact.
-     *
-     * @return false, with nothing done, to have the whole chunk decoded instead
-     * @throws DamagedFileException if the chunk does not decode to exactly its size
-     */
-    default boolean decodeRange(
-        ByteBuffer encoded,
-        ChunkFormat plain,
-        int from,
-        int to,
-        Scratch scratch,
-        Pieces.Sink sink) {
-      return false;
-    }
-
-    /** The width that a chunk says it was shuffled by; 0 if it does not say. */
-    default int typeSize(ByteBuffer encoded) {
-      return 0;
-    }
   }
 
   /** A configured codec that encodes. Its bytes must depend on nothing but its input. */
@@ -65,19 +42,9 @@ public interface ChunkCodec {
     /** The configuration to store: the id, and only such keys as numcodecs accepts. */
     Map<String, Object> config();
 
-    /** Whether values may change. */
+    /** Whether values may change. Such a codec is given only little-endian arrays of floats. */
     default boolean isLossy() {
       return false;
-    }
-
-    /** Whether this reads values, and so needs chunks of one little-endian array. */
-    default boolean needsShape() {
-      return isLossy();
-    }
-
-    /** Whether this is meant for such chunks. If not, it is never given them. */
-    default boolean suits(ChunkFormat plain) {
-      return true;
     }
 
     /**

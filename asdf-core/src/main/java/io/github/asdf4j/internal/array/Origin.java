@@ -9,6 +9,7 @@ import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.Check;
 import io.github.asdf4j.internal.pieces.ContainerStorage;
 import io.github.asdf4j.internal.pieces.PieceCache;
+import io.github.asdf4j.internal.pieces.Shuffled;
 import io.github.asdf4j.internal.pieces.Storage;
 import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.spi.Pieces;
@@ -31,6 +32,11 @@ public record Origin(
   /** An origin whose failures name no place. */
   public static Origin of(Pieces pieces, ReadOptions options) {
     return new Origin(() -> pieces, "", options);
+  }
+
+  /** The width that the data was shuffled by, or 0. */
+  public int typeSize() {
+    return pieces() instanceof Shuffled shuffled ? shuffled.typeSize() : 0;
   }
 
   /** Names the array in a failure. */

@@ -61,7 +61,7 @@ public final class PayloadWriter implements BlockWriter {
 
   @Override
   public int typeSize() {
-    int inherited = content.source().origin().pieces().typeSize();
+    int inherited = content.source().origin().typeSize();
     return inherited > 0 ? inherited : Math.max(1, datatype().size());
   }
 

@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.blosc;
 
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.internal.io.Memory;
+import io.github.asdf4j.internal.pieces.Shuffled;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -10,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The blocks of a series of chunks, one piece each. */
-public final class BloscPieces implements Pieces {
+public final class BloscPieces implements Pieces, Shuffled {
   private final List<Chunk> chunks;
   private final long[] firstPieces;
   private final PieceGrid grid;

@@ -2,6 +2,7 @@ package io.github.asdf4j.compression.internal.ncdx;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.LimitExceededException;
+import io.github.asdf4j.compression.internal.common.Elements;
 import io.github.asdf4j.compression.internal.numcodecs.EncoderChain;
 import io.github.asdf4j.compression.internal.numcodecs.Zfpy;
 import io.github.asdf4j.compression.spi.ChunkFormat;
@@ -87,7 +88,7 @@ public final class NcdxEncoder implements BlockEncoder {
   private Tiling tiling(BlockWriter block) {
     long[] shape = block.shape();
     ChunkFormat whole =
-        ChunkFormat.of(dtype(block.datatype(), block.order()), shape)
+        Elements.parse(dtype(block.datatype(), block.order()), shape)
             .withTypeSize(typeSize > 0 ? typeSize : block.typeSize());
     Tiling tiling =
         isZfp

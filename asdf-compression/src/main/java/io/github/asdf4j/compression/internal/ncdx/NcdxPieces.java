@@ -4,6 +4,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.compression.internal.numcodecs.DecoderChain;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
+import io.github.asdf4j.internal.pieces.Shuffled;
 import io.github.asdf4j.spi.ByteSource;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The chunks of one payload, each found through the index and checked by its CRC. */
-final class NcdxPieces implements Pieces {
+final class NcdxPieces implements Pieces, Shuffled {
   private final ByteSource payload;
   private final Header header;
   private final PieceGrid grid;

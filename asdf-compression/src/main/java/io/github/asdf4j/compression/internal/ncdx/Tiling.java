@@ -1,5 +1,6 @@
 package io.github.asdf4j.compression.internal.ncdx;
 
+import io.github.asdf4j.compression.internal.common.Elements;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.spi.PieceGrid;
 import java.math.BigInteger;
@@ -59,7 +60,7 @@ public final class Tiling {
     while (axis > 0 && rowBytes * chunks[axis] <= targetBytes) {
       rowBytes *= chunks[axis--];
     }
-    long unit = 8L * whole.typeSize();
+    long unit = 8L * Elements.typeSizeOf(whole);
     long step = unit / BigInteger.valueOf(unit).gcd(BigInteger.valueOf(rowBytes)).longValue();
     long rows = Math.max(1, targetBytes / rowBytes);
     if (rows < chunks[axis]) {

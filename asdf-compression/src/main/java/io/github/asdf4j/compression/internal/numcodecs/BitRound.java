@@ -27,7 +27,7 @@ public final class BitRound implements ChunkCodec {
     return new Filter(new Config(config).allowOnly("keepbits").integer("keepbits", 0, 52));
   }
 
-  private record Filter(int keepBits) implements Decoder, Encoder {
+  private record Filter(int keepBits) implements Decoder, ValueEncoder {
     @Override
     public Map<String, Object> config() {
       return Config.of(ID, "keepbits", keepBits);

@@ -3,6 +3,7 @@ package io.github.asdf4j.compression.internal.numcodecs;
 import io.github.asdf4j.compression.internal.blosc.BloscSettings;
 import io.github.asdf4j.compression.internal.blosc.Chunk;
 import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
+import io.github.asdf4j.compression.internal.common.Elements;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,7 @@ public final class Blosc implements ChunkCodec {
     return new Compressor(
         stored(chosen, shuffle),
         (bytes, plain, into, scratch) -> {
-          int width = chosen.typeSizeFor(plain.typeSize());
+          int width = chosen.typeSizeFor(Elements.typeSizeOf(plain));
           BloscSettings settings =
               new BloscSettings(
                   chosen.cname(),

@@ -4,6 +4,7 @@ import io.github.asdf4j.compression.internal.blosc.Blosc2Settings;
 import io.github.asdf4j.compression.internal.blosc.Chunk;
 import io.github.asdf4j.compression.internal.blosc.ChunkEncoder;
 import io.github.asdf4j.compression.internal.blosc.Filter;
+import io.github.asdf4j.compression.internal.common.Elements;
 import io.github.asdf4j.compression.spi.ChunkCodec;
 import io.github.asdf4j.compression.spi.ChunkFormat;
 import io.github.asdf4j.spi.Scratch;
@@ -101,7 +102,7 @@ public final class Blosc2 implements ChunkCodec {
     throw config.wrong("filters_meta", "a list of integers");
   }
 
-  private record Configured(Blosc2Settings settings) implements Encoder {
+  private record Configured(Blosc2Settings settings) implements ValueEncoder {
     @Override
     public Map<String, Object> config() {
       return stored(settings);
@@ -119,7 +120,7 @@ public final class Blosc2 implements ChunkCodec {
 
     @Override
     public void encode(ByteBuffer bytes, ChunkFormat plain, ByteBuffer into, Scratch scratch) {
-      int width = isLossy() ? plain.itemSize() : plain.typeSize();
+      int width = isLossy() ? plain.itemSize() : Elements.typeSizeOf(plain);
       into.put(new ChunkEncoder(settings, width, bytes.remaining()).whole(bytes, scratch));
     }
   }

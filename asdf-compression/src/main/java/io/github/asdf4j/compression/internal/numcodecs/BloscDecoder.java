@@ -20,8 +20,8 @@ record BloscDecoder(String id, Function<ByteBuffer, Chunk> opener) implements Ch
     chunk.decodeRange(0, chunk.size(), scratch, (offset, run) -> into.put(run));
   }
 
-  @Override
-  public boolean decodeRange(
+  /** Decodes only the blocks that a range of the chunk touches. */
+  boolean decodeRange(
       ByteBuffer encoded, ChunkFormat plain, int from, int to, Scratch scratch, Pieces.Sink sink) {
     Chunk chunk = opener.apply(encoded);
     Damage.checkSize(id, chunk.size(), plain.size());
@@ -29,8 +29,7 @@ record BloscDecoder(String id, Function<ByteBuffer, Chunk> opener) implements Ch
     return true;
   }
 
-  @Override
-  public int typeSize(ByteBuffer encoded) {
+  int typeSize(ByteBuffer encoded) {
     return opener.apply(encoded).typeSize();
   }
 }

@@ -51,7 +51,9 @@ public final class DecoderChain {
 
   /** The width that the plain data was shuffled by, given an encoded chunk; else 0. */
   public int typeSize(ByteBuffer encoded) {
-    return steps.size() == 1 ? steps.get(0).typeSize(encoded.order(ByteOrder.LITTLE_ENDIAN)) : 0;
+    return steps.size() == 1 && steps.get(0) instanceof BloscDecoder blosc
+        ? blosc.typeSize(encoded.order(ByteOrder.LITTLE_ENDIAN))
+        : 0;
   }
 
   /** Gives a sink a range of a chunk, whose encoded bytes are direct and start at position 0. */
@@ -62,7 +64,9 @@ public final class DecoderChain {
             encoded,
             plain,
             scratch,
-            (step, last) -> step.decodeRange(last, plain, from, to, scratch, sink));
+            (step, last) ->
+                step instanceof BloscDecoder blosc
+                    && blosc.decodeRange(last, plain, from, to, scratch, sink));
     if (bytes != null) {
       sink.accept(from, bytes.limit(to).position(from));
     }

@@ -35,7 +35,7 @@ public final class Delta implements ChunkCodec {
     return new Filter(type, NumberType.of(config, "astype", type));
   }
 
-  private record Filter(NumberType type, NumberType stored) implements Decoder, Encoder {
+  private record Filter(NumberType type, NumberType stored) implements Decoder, ValueEncoder {
     @Override
     public Map<String, Object> config() {
       return Config.of(ID, "dtype", type.dtype(), "astype", stored.dtype());

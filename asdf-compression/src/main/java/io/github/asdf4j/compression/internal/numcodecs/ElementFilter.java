@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 
 /** A filter that stores each element, on its own, as another type. */
-abstract class ElementFilter implements ChunkCodec.Decoder, ChunkCodec.Encoder {
+abstract class ElementFilter implements ChunkCodec.Decoder, ValueEncoder {
   final NumberType type;
   final NumberType stored;
   private final Map<String, Object> config;

@@ -44,7 +44,9 @@ public final class EncoderChain {
   }
 
   public boolean needsShape() {
-    return steps.stream().anyMatch(step -> step.needsShape() || step.isLossy());
+    return steps.stream()
+        .anyMatch(
+            step -> step.isLossy() || (step instanceof ValueEncoder values && values.needsShape()));
   }
 
   /** Whether every codec is meant for what it would be given. */
@@ -52,7 +54,7 @@ public final class EncoderChain {
     ChunkFormat format = plain;
     try {
       for (ChunkCodec.Encoder step : steps) {
-        if (!step.suits(format)) {
+        if (step instanceof ValueEncoder values && !values.suits(format)) {
           return false;
         }
         format = step.encodedFormat(format);
@@ -75,7 +77,7 @@ public final class EncoderChain {
     try {
       for (int i = 0; i < steps.size(); i++) {
         ChunkCodec.Encoder step = steps.get(i);
-        if (!step.suits(format)) {
+        if (step instanceof ValueEncoder values && !values.suits(format)) {
           throw new MismatchException(
               "the codec " + step.config() + " does not suit data of type " + format.dtype());
         }

@@ -79,7 +79,7 @@ public final class Zfpy implements ChunkCodec {
     }
   }
 
-  private record Writer(ZfpSettings settings) implements Encoder {
+  private record Writer(ZfpSettings settings) implements ValueEncoder {
     @Override
     public Map<String, Object> config() {
       return settings.config();

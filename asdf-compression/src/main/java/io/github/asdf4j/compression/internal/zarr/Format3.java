@@ -119,7 +119,7 @@ final class Format3 {
             "chunk_grid", entry("regular", Map.of("chunk_shape", chunks)),
             "chunk_key_encoding", entry("default", Map.of("separator", array.keys.separator())),
             "fill_value", array.fillValue,
-            "codecs", Format3Codecs.write(array.layout.codecs(), array.storedChunk.typeSize()),
+            "codecs", Format3Codecs.write(array.layout.codecs(), array.storedChunk.itemSize()),
             "attributes", others);
     if (names != null) {
       fields.put("dimension_names", names);

@@ -6,6 +6,7 @@ import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.astro.internal.rows.Inferring;
 import io.github.asdf4j.compression.internal.zarr.ZarrTimes;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.TableChoice;
@@ -32,7 +33,7 @@ public record TableSource(
     List<String> pointers,
     ReadOptions options,
     BiConsumer<Input, TableChoice> inspector)
-    implements Scan.Source {
+    implements Scan.Source, Inferring {
   private static final String ASDF = ".asdf";
   private static final Pattern PART =
       Pattern.compile(
