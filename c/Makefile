@@ -22,9 +22,6 @@ endif
 ifeq ($(origin DEPS),undefined)
   ifneq ($(call absent,$(REQUIRED)),)
     DEPS := $(CONDA_PREFIX)
-    ifneq ($(call absent,$(REQUIRED)),)
-      DEPS := $(shell command -v micromamba >/dev/null && ../.ci/python-env c)
-    endif
   endif
 endif
 
