@@ -14,12 +14,23 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.github.asdf4j</groupId>
+        <artifactId>asdf-bom</artifactId>
+        <version>${asdf4j.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- This brings asdf-core, asdf-compression, asdf-astro, asdf-convert and Arrow. -->
     <dependency>
       <groupId>io.github.asdf4j</groupId>
       <artifactId>asdf-arrow</artifactId>
-      <version>${asdf4j.version}</version>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
