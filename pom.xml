@@ -32,6 +32,7 @@
   </scm>
 
   <modules>
+    <module>asdf-bom</module>
     <module>asdf-core</module>
     <module>asdf-compression</module>
     <module>asdf-schema</module>
@@ -50,6 +51,9 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.checks>
     <formatter.version>1.28.0</formatter.version>
+    <jackson.version>2.22.3</jackson.version>
+    <!-- Most tests end before the optimising compiler has paid for itself. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.options>
   </properties>
 
   <dependencyManagement>
@@ -107,7 +111,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.22.3</version>
+        <version>${jackson.version}</version>
       </dependency>
       <dependency>
         <groupId>gov.nasa.gsfc.heasarc</groupId>
@@ -253,10 +257,12 @@
           <version>3.5.6</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>${test.jvm.options} --enable-native-access=ALL-UNNAMED</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <AWS_IGNORE_CONFIGURED_ENDPOINT_URLS>false</AWS_IGNORE_CONFIGURED_ENDPOINT_URLS>
+              <!-- Python must not write into testdata/ while another test copies it. -->
+              <PYTHONDONTWRITEBYTECODE>1</PYTHONDONTWRITEBYTECODE>
             </environmentVariables>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>

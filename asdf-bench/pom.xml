@@ -45,6 +45,12 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/asdf-bench.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <!-- asdf-convert's jar holds its own copy. -->
+                  <exclude>org.apache.parquet:*</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -16,6 +16,8 @@
   <properties>
     <!-- There is no API. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <!-- Half of the build's time goes to these tests. -DforkCount=1 runs one class at a time. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -187,7 +189,7 @@
 
   <profiles>
     <profile>
-      <!-- The archive that users install. On unless -Dquick is given. -->
+      <!-- The archives that users install. On unless -Dquick is given. -->
       <id>release</id>
       <activation>
         <property>
@@ -221,7 +223,48 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <exportAntProperties>true</exportAntProperties>
+                  <target>
+                    <condition property="runtime.platform" value="linux-${os.arch}">
+                      <os name="linux"/>
+                    </condition>
+                    <condition property="runtime.platform" value="macos-${os.arch}">
+                      <os family="mac"/>
+                    </condition>
+                    <condition property="runtime.platform" value="windows-${os.arch}" else="${os.name}-${os.arch}">
+                      <os family="windows"/>
+                    </condition>
+                    <delete dir="${project.build.directory}/runtime"/>
+                    <!-- A JDK that lacks its jmods may be unable to link. Then jlink says so, and the build goes on. -->
+                    <exec executable="${java.home}/bin/jlink" failifexecutionfails="false" resultproperty="jlink.status">
+                      <arg line="-J-XX:TieredStopAtLevel=1 --no-header-files --no-man-pages --add-modules"/>
+                      <!-- What the two jars use, and the providers of elliptic curves and of zip files. -->
+                      <arg value="java.logging,java.naming,java.sql,java.xml,jdk.unsupported,jdk.crypto.ec,jdk.zipfs"/>
+                      <arg value="--output"/>
+                      <arg file="${project.build.directory}/runtime"/>
+                    </exec>
+                    <condition property="runtime.missing" value="false" else="true">
+                      <equals arg1="${jlink.status}" arg2="0"/>
+                    </condition>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
+            <configuration>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -230,9 +273,21 @@
                 </goals>
                 <configuration>
                   <appendAssemblyId>false</appendAssemblyId>
-                  <tarLongFileMode>posix</tarLongFileMode>
                   <descriptors>
                     <descriptor>src/assembly/archive.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+              <execution>
+                <id>with-runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <skipAssembly>${runtime.missing}</skipAssembly>
+                  <descriptors>
+                    <descriptor>src/assembly/with-runtime.xml</descriptor>
                   </descriptors>
                 </configuration>
               </execution>
@@ -250,10 +305,12 @@
             </executions>
             <configuration>
               <useModulePath>false</useModulePath>
-              <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+              <argLine>${test.jvm.options} --enable-native-access=ALL-UNNAMED</argLine>
               <systemPropertyVariables>
                 <project.root>${maven.multiModuleProjectDirectory}</project.root>
                 <project.version>${project.version}</project.version>
+                <runtime.platform>${runtime.platform}</runtime.platform>
+                <runtime.missing>${runtime.missing}</runtime.missing>
               </systemPropertyVariables>
             </configuration>
           </plugin>

@@ -13,6 +13,11 @@
   <name>asdf-compression</name>
   <description>Blosc and every block label other than zlib.</description>
 
+  <properties>
+    <!-- The kernels are tested as users run them, with the optimising compiler. -->
+    <test.jvm.options>-XX:+UseSerialGC</test.jvm.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.asdf4j</groupId>

@@ -42,7 +42,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.22.3</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -92,7 +92,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1</argLine>
+          <argLine>${test.jvm.options} ${spark.jvm.options}</argLine>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
           </environmentVariables>
@@ -224,7 +224,7 @@
           </additionalClasspathElements>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <useModulePath>false</useModulePath>
-          <argLine>${spark.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>${test.jvm.options} ${spark.jvm.options}</argLine>
           <environmentVariables>
             <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
             <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>

@@ -5,57 +5,7 @@
   <formats>
     <format>tar.gz</format>
   </formats>
-
-  <!-- Every mode is given, so that the builder's umask does not show. -->
-  <fileSets>
-    <fileSet>
-      <directory>src/dist</directory>
-      <outputDirectory/>
-      <excludes>
-        <exclude>bin/asdf-cli</exclude>
-      </excludes>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
-    <fileSet>
-      <directory>${project.build.directory}/share</directory>
-      <outputDirectory>share</outputDirectory>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
-    <fileSet>
-      <directory>${project.basedir}/../testdata</directory>
-      <outputDirectory>share/asdf-cli</outputDirectory>
-      <includes>
-        <include>exposure.asdf</include>
-        <include>field.asdf</include>
-        <include>halos.asdf</include>
-        <include>image.asdf</include>
-        <include>sim/**</include>
-      </includes>
-      <fileMode>0644</fileMode>
-      <directoryMode>0755</directoryMode>
-    </fileSet>
-  </fileSets>
-  <files>
-    <file>
-      <source>src/dist/bin/asdf-cli</source>
-      <outputDirectory>bin</outputDirectory>
-      <fileMode>0755</fileMode>
-    </file>
-    <file>
-      <source>${project.build.directory}/asdf-cli.jar</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${project.build.directory}/asdf-s3.jar</source>
-      <outputDirectory>lib</outputDirectory>
-      <fileMode>0644</fileMode>
-    </file>
-    <file>
-      <source>${project.basedir}/../LICENSE</source>
-      <fileMode>0644</fileMode>
-    </file>
-  </files>
+  <componentDescriptors>
+    <componentDescriptor>program.xml</componentDescriptor>
+  </componentDescriptors>
 </assembly>

@@ -3,6 +3,7 @@ rem Runs the command line on Windows.
 setlocal
 set "ASDF_JAVA=java.exe"
 if defined JAVA_HOME set "ASDF_JAVA=%JAVA_HOME:"=%\bin\java.exe"
+if exist "%~dp0..\runtime" set "ASDF_JAVA=%~dp0..\runtime\bin\java.exe"
 
 rem Java 16 and older refuse this flag.
 "%ASDF_JAVA%" --enable-native-access=ALL-UNNAMED -version >nul 2>&1

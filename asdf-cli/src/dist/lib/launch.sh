@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154
 # Starts the JVM, for the bin/asdf-cli of an installation and of a checkout alike.
-# The caller sets $jar and $samples, reads this file, and calls launch.
+# The caller sets $jar, $samples and $runtime, reads this file, and calls launch.
 
 # The JVM's flags. JAVA_OPTS comes after them, and so wins.
 # The JVM would log to standard output, for instance when the class archive does not suit JAVA_OPTS.
@@ -30,6 +30,10 @@ prefer_utf8() {
 find_java() {
   remedy='install Java 17 or newer, or set JAVA_HOME to its folder'
   wanted=${JAVA_HOME:+$JAVA_HOME/bin/}java
+  if [ -d "$runtime" ]; then
+    remedy='use an archive that was built for this system, or the one without a Java runtime'
+    wanted=$runtime/bin/java
+  fi
   java=$(command -v "$wanted") || fail "cannot find $wanted; $remedy"
   version=$("$java" -fullversion 2>&1 </dev/null) || fail "cannot run $java; $remedy"
   version=${version##*full version \"}

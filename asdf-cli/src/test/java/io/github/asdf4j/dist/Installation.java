@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The built archive, unpacked below a name with spaces and made read-only. */
+/** A built archive, unpacked below a name with spaces and made read-only. */
 final class Installation {
   static final Path PROJECT = Path.of(System.getProperty("project.root"));
   static final String VERSION = System.getProperty("project.version");
@@ -21,16 +21,20 @@ final class Installation {
   private static final Path SETPRIV = Path.of("/usr/bin/setpriv");
 
   final Path top;
-  private final Path scratch;
+  final Path scratch;
 
   Installation(Path scratch) throws IOException, InterruptedException {
+    this(scratch, "asdf-cli-" + VERSION);
+  }
+
+  Installation(Path scratch, String name) throws IOException, InterruptedException {
     this.scratch = scratch;
     Files.setPosixFilePermissions(scratch, PosixFilePermissions.fromString("rwxr-xr-x"));
     Path folder = Files.createDirectory(scratch.resolve("my programs"));
-    Path archive = PROJECT.resolve("asdf-cli/target/asdf-cli-" + VERSION + ".tar.gz");
+    Path archive = PROJECT.resolve("asdf-cli/target/" + name + ".tar.gz");
     output("tar", "-xpzf", archive, "-C", folder);
     output("chmod", "a+rx", folder);
-    top = folder.resolve("asdf-cli-" + VERSION);
+    top = folder.resolve(name);
     output("chmod", "-R", "a-w", top);
   }
 

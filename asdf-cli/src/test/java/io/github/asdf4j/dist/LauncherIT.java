@@ -140,7 +140,7 @@ class LauncherIT {
     assertFalse(startsFromTheArchive());
   }
 
-  private static boolean holdsOnlyAnArchive(Path cache) throws Exception {
+  static boolean holdsOnlyAnArchive(Path cache) throws Exception {
     return String.join(" ", names(cache)).matches("(\\d+)\\.jar \\1\\.jsa");
   }
 
