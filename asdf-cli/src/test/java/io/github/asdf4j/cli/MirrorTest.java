@@ -398,7 +398,7 @@ class MirrorTest {
         Files.getPosixFilePermissions(path, LinkOption.NOFOLLOW_LINKS));
   }
 
-  /** Without the receipts, which are files on some file systems. */
+  /** Without the stamps, which are files on some file systems. */
   private static List<String> names(Path root) throws IOException {
     try (Stream<Path> paths = Files.walk(root)) {
       return paths

@@ -13,7 +13,7 @@ import io.github.asdf4j.CancelledException;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.astro.Table;
-import io.github.asdf4j.cli.convert.Receipt;
+import io.github.asdf4j.cli.convert.OutputStamp;
 import io.github.asdf4j.convert.Export;
 import io.github.asdf4j.convert.SkyImage;
 import io.github.asdf4j.spi.Location;
@@ -64,16 +64,17 @@ class SafeOutputTest {
   }
 
   @Test
-  void aReceiptIsKeptWhereThereAreNoExtendedAttributes() throws IOException {
+  void aStampIsKeptWhereThereAreNoExtendedAttributes() throws IOException {
     String input = written("in.asdf", 1).toString();
     try (FileSystem zip =
         FileSystems.newFileSystem(folder.resolve("out.zip"), Map.of("create", "true"))) {
       Path output = Files.writeString(zip.getPath("/out.csv"), "a");
-      assertFalse(new Receipt(List.of(input), Location::parse, List.of(), output).isOnOutput());
-      new Receipt(List.of(input), Location::parse, List.of(), output).attach(true);
-      assertTrue(new Receipt(List.of(input), Location::parse, List.of(), output).isOnOutput());
+      assertFalse(new OutputStamp(List.of(input), Location::parse, List.of(), output).isOnOutput());
+      new OutputStamp(List.of(input), Location::parse, List.of(), output).attach(true);
+      assertTrue(new OutputStamp(List.of(input), Location::parse, List.of(), output).isOnOutput());
       assertFalse(
-          new Receipt(List.of(input), Location::parse, List.of("--unmasked"), output).isOnOutput());
+          new OutputStamp(List.of(input), Location::parse, List.of("--unmasked"), output)
+              .isOnOutput());
     }
   }
 

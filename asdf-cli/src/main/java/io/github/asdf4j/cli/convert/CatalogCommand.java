@@ -149,9 +149,7 @@ public final class CatalogCommand extends Command {
       throw new IllegalArgumentException(extension + " is binary; send it to a file or a pipe");
     }
     return scan -> {
-      try (StandardOutput out = new StandardOutput(console.out(), extension)) {
-        writer.export(scan, out, settings);
-      }
+      writer.export(scan, console.out(), settings);
       return settings.losses().report();
     };
   }

@@ -206,7 +206,7 @@ public final class ConvertCommand extends Command {
       throw new IllegalArgumentException(extension + " is binary; send it to a file or a pipe");
     }
     try (StandardOutput out = new StandardOutput(console.out(), extension)) {
-      convert(inputs, out.file(), out, format, console);
+      convert(inputs, out.file(), console.out(), format, console);
       out.send();
     }
   }
@@ -315,9 +315,9 @@ public final class ConvertCommand extends Command {
     return ChangeLock.call(
         target,
         () -> {
-          Receipt receipt = new Receipt(inputs, this::place, choices(), target);
+          OutputStamp stamp = new OutputStamp(inputs, this::place, choices(), target);
           if (skipExisting.get() && Files.exists(target)) {
-            if (receipt.isOnOutput()) {
+            if (stamp.isOnOutput()) {
               return false;
             } else if (!force.get()) {
               throw new MismatchException(
@@ -330,7 +330,7 @@ public final class ConvertCommand extends Command {
             }
           }
           convert(inputs, target, null, format, console);
-          receipt.attach(skipExisting.get() || kind.orNull() != null);
+          stamp.attach(skipExisting.get() || kind.orNull() != null);
           return true;
         });
   }

@@ -161,14 +161,14 @@ final class Mirror {
   private boolean writeFile(Entry file, int threads, DoubleConsumer progress) {
     Path source = source(file);
     Path target = plan.target(file);
-    Receipt receipt = receipt(file);
+    OutputStamp stamp = stamp(file);
     List<String> remarks = new ArrayList<>();
     boolean isWritten =
         copy.writeFile(
             source,
             target,
-            receipt,
-            () -> copy.isDone(target, receipt),
+            stamp,
+            () -> copy.isDone(target, stamp),
             () -> false,
             staged -> {
               if (settings.verify()) {
@@ -186,7 +186,7 @@ final class Mirror {
               } else {
                 copyFile(source, staged);
               }
-              if (!receipt(file).hasRecipeOf(receipt)) {
+              if (!stamp(file).hasRecipeOf(stamp)) {
                 throw new MismatchException(source + ": it changed while it was being read");
               }
             });
@@ -194,13 +194,13 @@ final class Mirror {
     return isWritten;
   }
 
-  private Receipt receipt(Entry file) {
+  private OutputStamp stamp(Entry file) {
     List<String> options = new ArrayList<>(plan.isConverted(file) ? settings.options() : List.of());
     options.add("verified: " + settings.verify());
     listed.linesOf(file.location()).stream()
         .map(line -> line.entry().crc() + " " + line.entry().size())
         .forEach(options::add);
-    return new Receipt(source(file), options, plan.target(file));
+    return new OutputStamp(source(file), options, plan.target(file));
   }
 
   private boolean writeLink(Entry link) {
@@ -218,15 +218,15 @@ final class Mirror {
     Path target = plan.target(list);
     listed.require(list.location());
     Location base = ChecksumList.baseOf(list.location()).orElseThrow();
-    Receipt receipt =
-        new Receipt(List.of(), Location::parse, List.of(Links.real(source).toString()), target);
+    OutputStamp stamp =
+        new OutputStamp(List.of(), Location::parse, List.of(Links.real(source).toString()), target);
     // The text is made in the list's turn, so that of two runs the later one sees all the files.
     copy.writeFile(
         source,
         target,
-        receipt,
+        stamp,
         () -> copy.holds(target, renewed(list, base)),
-        receipt::isOnOutput,
+        stamp::isOnOutput,
         staged -> write(new ByteArrayInputStream(renewed(list, base)), staged));
   }
 

@@ -33,8 +33,8 @@ import java.util.stream.Stream;
 
 /**
  * The output of a mirror. Each file is made in a hidden folder beside its place, gets its {@link
- * Receipt} there, and appears by one rename. That folder is named after the file and used under a
- * lock, so whoever has the lock knows that what is in it was left by a killed run.
+ * OutputStamp} there, and appears by one rename. That folder is named after the file and used under
+ * a lock, so whoever has the lock knows that what is in it was left by a killed run.
  */
 final class MirrorFolder {
   private static final String PART = ".part";
@@ -101,10 +101,10 @@ final class MirrorFolder {
   }
 
   /** With {@code --force}, the bytes are read too, so that it mends a file that has decayed. */
-  boolean isDone(Path target, Receipt receipt) {
+  boolean isDone(Path target, OutputStamp stamp) {
     return !Files.isSymbolicLink(target)
-        && receipt.isOnOutput()
-        && (!force || Receipt.crcOf(target).equals(Optional.of(crc(target))));
+        && stamp.isOnOutput()
+        && (!force || OutputStamp.crcOf(target).equals(Optional.of(crc(target))));
   }
 
   /**
@@ -115,7 +115,7 @@ final class MirrorFolder {
   boolean writeFile(
       Path model,
       Path target,
-      Receipt receipt,
+      OutputStamp stamp,
       Test isDone,
       Test isRenewable,
       Consumer<Path> writer) {
@@ -128,7 +128,7 @@ final class MirrorFolder {
           if (keepsTimes) {
             Files.setLastModifiedTime(staged, Files.getLastModifiedTime(model));
           }
-          receipt.attachAhead(staged, crc(staged));
+          stamp.attachAhead(staged, crc(staged));
           copyAccess(model, staged);
         });
   }
@@ -143,7 +143,7 @@ final class MirrorFolder {
 
   private boolean write(Path target, Test isDone, Test isRenewable, Step maker) {
     requirePlace(target);
-    Path part = target.resolveSibling(Receipt.hiddenName(target) + PART);
+    Path part = target.resolveSibling(OutputStamp.hiddenName(target) + PART);
     return ChangeLock.call(
         part,
         () -> {
@@ -193,7 +193,7 @@ final class MirrorFolder {
   }
 
   private void requireReplaceable(Path target) {
-    boolean isOurs = Receipt.crcOf(target).isPresent();
+    boolean isOurs = OutputStamp.crcOf(target).isPresent();
     if (!force) {
       throw new MismatchException(
           target
@@ -221,7 +221,7 @@ final class MirrorFolder {
   /** The line for a file of the copy, or for a link to one, if it is as it was written. */
   Optional<ChecksumList.Entry> lineFor(Path target, String name) {
     Path file = Links.real(target);
-    return Receipt.crcOf(file)
+    return OutputStamp.crcOf(file)
         .filter(crc -> folders.contains(target.getParent()) && file.startsWith(Links.real(root)))
         .map(crc -> new ChecksumList.Entry(crc, file.toFile().length(), name));
   }

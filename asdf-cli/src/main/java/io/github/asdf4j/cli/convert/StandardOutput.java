@@ -3,13 +3,11 @@ package io.github.asdf4j.cli.convert;
 import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.convert.internal.text.Output;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Standard output as a target. A format that cannot stream writes a temporary file first. */
-public final class StandardOutput extends OutputStream {
+/** A temporary file on its way to standard output, for a format that cannot stream. */
+public final class StandardOutput implements AutoCloseable {
   private final Output out;
   private final Path folder;
   private final Path file;
@@ -34,21 +32,11 @@ public final class StandardOutput extends OutputStream {
   public void send() {
     try {
       if (Files.exists(file)) {
-        Files.copy(file, this);
+        Files.copy(file, out);
       }
     } catch (IOException e) {
       throw new AsdfIoException(file.toString(), e);
     }
-  }
-
-  @Override
-  public void write(int value) {
-    write(new byte[] {(byte) value}, 0, 1);
-  }
-
-  @Override
-  public void write(byte[] bytes, int from, int length) {
-    out.write(ByteBuffer.wrap(bytes, from, length));
   }
 
   @Override

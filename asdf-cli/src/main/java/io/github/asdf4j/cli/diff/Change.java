@@ -1,9 +1,9 @@
 package io.github.asdf4j.cli.diff;
 
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.convert.internal.text.Json;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.Map;
 
 /**
@@ -36,7 +36,7 @@ public record Change(String pointer, String kind, String text, Map<String, Objec
   static Change ofElements(String pointer, long size, ArrayComparison.Result result) {
     String text = result.count() + " of " + size + " values differ, first at " + result.first();
     if (result.greatestError() > 0) {
-      text += ", greatest error " + Values.spell(result.greatestError());
+      text += ", greatest error " + Spelling.spell(result.greatestError());
     }
     if (result.maskedInOne() > 0) {
       text += ", " + result.maskedInOne() + " masked in only one";

@@ -6,10 +6,9 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.convert.internal.edit.TreeEditor;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.Tolerance;
+import io.github.asdf4j.internal.text.Spelling;
 import io.github.asdf4j.internal.tree.Tags;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -61,7 +60,9 @@ final class Meaning {
     if (node.isArray()) {
       return "an array";
     } else if (isValue(node)) {
-      return value(node) instanceof String text ? Text.quote(text) : Values.spell(value(node));
+      return value(node) instanceof String text
+          ? Spelling.quote(text)
+          : Spelling.spell(value(node));
     }
     return node instanceof MappingNode ? "a mapping" : "a list";
   }
@@ -77,7 +78,7 @@ final class Meaning {
         children.put(
             key == null
                 ? new Step("null", "")
-                : new Step(Values.spell(key), key.getClass().getSimpleName()),
+                : new Step(Spelling.spell(key), key.getClass().getSimpleName()),
             entry.getValue());
       }
     } else {

@@ -6,8 +6,8 @@ import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Commas;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Spelling;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -76,7 +76,9 @@ public final class WcsCommand extends Command {
           result = beside;
         }
       }
-      console.out().line(String.join(" ", Arrays.stream(result).mapToObj(Values::spell).toList()));
+      console
+          .out()
+          .line(String.join(" ", Arrays.stream(result).mapToObj(Spelling::spell).toList()));
     }
     if (outside > 0) {
       console.out().flush();

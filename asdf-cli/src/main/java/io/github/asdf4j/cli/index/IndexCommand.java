@@ -241,7 +241,7 @@ public final class IndexCommand extends Command {
       boolean isPlainFits =
           !file.isNamed()
               && e instanceof UnsupportedFeatureException
-              && String.valueOf(e.getMessage()).contains("has no ASDF extension");
+              && Formats.isFitsWithoutAsdf(file.location(), options);
       return new Row(name, null, isPlainFits ? null : e);
     }
   }

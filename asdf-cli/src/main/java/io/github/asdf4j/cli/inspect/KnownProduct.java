@@ -4,10 +4,10 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.astro.AbacusCatalog;
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.convert.internal.text.Json;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -237,7 +237,7 @@ public record KnownProduct(String kind, Map<String, Object> facts, boolean isPac
       words.add(
           isCount(name)
               ? Describe.count((Long) fact.getValue(), name.substring(0, name.length() - 1))
-              : name + " " + Text.shorten(Values.spell(fact.getValue()), MAX_WIDTH));
+              : name + " " + Text.shorten(Spelling.spell(fact.getValue()), MAX_WIDTH));
     }
     return Text.shorten(kind, MAX_WIDTH) + words;
   }

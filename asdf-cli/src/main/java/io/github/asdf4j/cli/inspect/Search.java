@@ -3,8 +3,8 @@ package io.github.asdf4j.cli.inspect;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -45,7 +45,7 @@ public record Search(Pattern pattern, boolean keys, boolean values, boolean tags
   private boolean valueMatches(Node node) {
     return values
         && node instanceof ScalarNode scalar
-        && (isIn(scalar.text()) || isIn(Values.spell(scalar.value())));
+        && (isIn(scalar.text()) || isIn(Spelling.spell(scalar.value())));
   }
 
   private boolean isIn(String text) {

@@ -4,7 +4,6 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.cli.Main;
 import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.remote.Urls;
 import java.io.IOException;
 import java.io.OutputStream;

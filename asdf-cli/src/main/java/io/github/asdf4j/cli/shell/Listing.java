@@ -1,8 +1,6 @@
 package io.github.asdf4j.cli.shell;
 
-import io.github.asdf4j.convert.internal.text.Alignment;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package io.github.asdf4j.cli.tune;
 
 import io.github.asdf4j.cli.inspect.Describe;
 import io.github.asdf4j.cli.shell.Listing;
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.convert.internal.asdf.OtherReaders;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

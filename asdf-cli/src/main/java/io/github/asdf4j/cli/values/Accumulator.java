@@ -2,7 +2,7 @@ package io.github.asdf4j.cli.values;
 
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +99,7 @@ final class Accumulator {
   private void widen(short[] from, int count, double[] to) {
     if (kind == Kind.FLOAT16) {
       for (int i = 0; i < count; i++) {
-        to[i] = Values.half(from[i]);
+        to[i] = Elements.halfToFloat(from[i]);
       }
       return;
     }
@@ -167,7 +167,7 @@ final class Accumulator {
   private Number exact(double value, long wide) {
     return switch (kind) {
       case INT64 -> Long.valueOf(wide);
-      case UINT64 -> Values.unsigned(wide ^ flip);
+      case UINT64 -> Elements.unsigned(wide ^ flip);
       case FLOAT16, FLOAT32 -> Float.valueOf((float) value);
       case FLOAT64 -> Double.valueOf(value);
       default -> Long.valueOf((long) value);

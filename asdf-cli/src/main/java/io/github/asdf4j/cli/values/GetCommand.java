@@ -9,17 +9,17 @@ import io.github.asdf4j.cli.inspect.TableRows;
 import io.github.asdf4j.cli.shell.Command;
 import io.github.asdf4j.cli.shell.Console;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.cli.shell.ViewOptions;
 import io.github.asdf4j.convert.Import;
 import io.github.asdf4j.convert.internal.registry.TableSource;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayBytes;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.TreeJson;
+import io.github.asdf4j.internal.text.Spelling;
 import io.github.asdf4j.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,7 +159,7 @@ public final class GetCommand extends Command {
     } else if (at.node().isArray()) {
       ArrayPrinter.text(out, array(at, view), at.place());
     } else if (at.isValue()) {
-      out.line(Text.safeLines(Values.spell(at.value())));
+      out.line(Text.safeLines(Spelling.spell(at.value())));
     } else {
       TreeYaml.print(out, at);
     }

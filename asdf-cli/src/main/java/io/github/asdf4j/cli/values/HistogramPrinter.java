@@ -1,11 +1,11 @@
 package io.github.asdf4j.cli.values;
 
 import io.github.asdf4j.cli.shell.Listing;
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.text.Spelling;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -91,7 +91,7 @@ final class HistogramPrinter {
 
   private static String rounded(Number edge, int digits) {
     double near = new BigDecimal(edge.doubleValue()).round(new MathContext(digits)).doubleValue();
-    return Values.spell(Double.isFinite(near) ? near : edge.doubleValue());
+    return Spelling.spell(Double.isFinite(near) ? near : edge.doubleValue());
   }
 
   private void draw(Output out) {

@@ -5,7 +5,7 @@ import io.github.asdf4j.cli.values.Statistics.Spread;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.text.Json;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.text.Spelling;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -109,7 +109,9 @@ final class StatsPrinter {
       List<String> cells = new ArrayList<>(List.of(row.label(severalTables)));
       cells.addAll(units ? List.of(row.unit, row.type()) : List.of(row.type()));
       cells.addAll(List.of("" + part.count(), "" + part.missing(), "" + part.nans()));
-      figures(row).orElse(List.of("-", "-", "-", "-")).forEach(one -> cells.add(Values.spell(one)));
+      figures(row)
+          .orElse(List.of("-", "-", "-", "-"))
+          .forEach(one -> cells.add(Spelling.spell(one)));
       listing.add(cells);
     }
     listing.print(out);

@@ -4,8 +4,8 @@ import io.github.asdf4j.AsdfIoException;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.convert.internal.values.ArrayPrinter;
+import io.github.asdf4j.internal.text.Spelling;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -65,7 +65,7 @@ public final class TableJson {
   private static void object(Output out, List<Column> columns, IntConsumer list) {
     out.print("{");
     for (int i = 0; i < columns.size(); i++) {
-      out.print((i == 0 ? "" : ", ") + Text.quote(columns.get(i).name()) + ": ");
+      out.print((i == 0 ? "" : ", ") + Spelling.quote(columns.get(i).name()) + ": ");
       list.accept(i);
     }
     out.line("}");

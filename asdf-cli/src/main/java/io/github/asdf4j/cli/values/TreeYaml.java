@@ -3,10 +3,10 @@ package io.github.asdf4j.cli.values;
 import io.github.asdf4j.MappingNode;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
+import io.github.asdf4j.cli.shell.Text;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.convert.internal.tree.Located;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,18 +41,18 @@ public final class TreeYaml {
     if (value instanceof String text) {
       boolean plain =
           PLAIN.matcher(text).matches() && !RESERVED.contains(text.toLowerCase(Locale.ROOT));
-      return plain ? text : Text.quote(text);
+      return plain ? text : Spelling.quote(text);
     } else if (value instanceof Double number && !Double.isFinite(number)) {
       return number.isNaN() ? ".nan" : number > 0 ? ".inf" : "-.inf";
     }
-    return Values.spell(value);
+    return Spelling.spell(value);
   }
 
   /** Writes a node after its {@code lead}, which is a key or a dash. */
   private void write(Located at, String lead, String indent) {
     Node node = at.node();
     if (ancestors.containsKey(node)) {
-      out.line(lead + "{$ref: " + Text.quote("#" + ancestors.get(node)) + "}");
+      out.line(lead + "{$ref: " + Spelling.quote("#" + ancestors.get(node)) + "}");
       return;
     }
     if (fitsOnOneLine(node)) {

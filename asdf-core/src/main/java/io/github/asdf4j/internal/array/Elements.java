@@ -29,6 +29,11 @@ public final class Elements {
     };
   }
 
+  /** The value of a {@code uint64} with these bits. */
+  public static Number unsigned(long bits) {
+    return bits >= 0 ? Long.valueOf(bits) : BigInteger.valueOf(bits & Long.MAX_VALUE).setBit(63);
+  }
+
   /** A float, or an integer of up to 32 bits. */
   public static double getReal(Kind kind, ByteBuffer bytes, int at) {
     return switch (kind) {

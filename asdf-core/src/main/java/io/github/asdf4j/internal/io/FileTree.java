@@ -17,7 +17,7 @@ import java.util.function.Consumer;
  * cannot be listed is handed to {@code faults}, and stops no other.
  */
 public final class FileTree {
-  /** How the names of our own temporary files, locks and receipts begin. No walk shows them. */
+  /** How the names of our own temporary files, locks and stamps begin. No walk shows them. */
   public static final String OWN = ".asdf4j-";
 
   /** What is at a name. A pipe or a device counts as a file. */

@@ -61,7 +61,7 @@ public final class Hdu {
   }
 
   /** Reads every header of a FITS file, and checks that the file holds the data of each. */
-  static List<Hdu> allOf(ByteSource file, ReadOptions options) {
+  public static List<Hdu> allOf(ByteSource file, ReadOptions options) {
     List<Hdu> all = new ArrayList<>();
     long limit = options.limit(Limit.TREE_BYTES);
     long headerBytes = 0;

@@ -10,7 +10,7 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.text.Spelling;
 import io.github.asdf4j.internal.tree.Emitter;
 import io.github.asdf4j.internal.tree.NodeBuilder;
 import io.github.asdf4j.internal.tree.Tags;
@@ -73,9 +73,9 @@ public final class AstropyYaml {
   private Node scalar(ScalarNode node) {
     String tag = node.tag().orElse("");
     if (tag.equals(COMPLEX)) {
-      return Node.of(Spelling.value(node.text(), Kind.COMPLEX128));
+      return Node.of(CellKind.value(node.text(), Kind.COMPLEX128));
     } else if (node.value() instanceof Complex z) {
-      return toAsdf ? node : Node.of(Values.complex(z.real(), z.imaginary())).withTag(COMPLEX);
+      return toAsdf ? node : Node.of(Spelling.complex(z.real(), z.imaginary())).withTag(COMPLEX);
     } else if (!toAsdf && tag.startsWith(Tags.ASDF + "unit/unit-")) {
       return unit(node.text());
     }

@@ -61,7 +61,7 @@ final class CsvImport {
           String.join(", ", skipped) + (count > 5 ? " and " + (count - 5) + " more" : "");
       remarks.add("left out titles, comments and rows without a value, at line " + lines);
     }
-    Set<Spelling> marks = EnumSet.noneOf(Spelling.class);
+    Set<CellKind> marks = EnumSet.noneOf(CellKind.class);
     owners.forEach(column -> marks.addAll(column.sureMarks()));
     Set<InferredColumn> kept = new LinkedHashSet<>();
     used.stream().forEach(cell -> kept.add(owners.get(cell)));

@@ -23,10 +23,10 @@ record CsvLayout(char separator, Row header, boolean fits) {
   private static final int SAMPLE_ROWS = 64;
   private static final int SAMPLE_CHARACTERS = 1 << 20;
   private static final Pattern DECLARED = Pattern.compile("\"?sep=([^\"#])\"?[,;\t ]*");
-  private static final Set<Spelling> VALUES =
-      Set.copyOf(EnumSet.range(Spelling.INTEGER, Spelling.ZONED_TIME));
-  private static final Set<Spelling> NO_NAMES =
-      Set.of(Spelling.DECIMAL, Spelling.DECIMAL_COMMA, Spelling.LONG, Spelling.UNSIGNED);
+  private static final Set<CellKind> VALUES =
+      Set.copyOf(EnumSet.range(CellKind.INTEGER, CellKind.ZONED_TIME));
+  private static final Set<CellKind> NO_NAMES =
+      Set.of(CellKind.DECIMAL, CellKind.DECIMAL_COMMA, CellKind.LONG, CellKind.UNSIGNED);
 
   static CsvLayout of(ByteSource source, List<String> preamble, boolean isTsv) {
     String separators = isTsv ? "\t,;|" : ",;\t|";

@@ -11,8 +11,9 @@ import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.table.TableSink;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.array.Elements;
 import io.github.asdf4j.internal.io.LocalFiles;
+import io.github.asdf4j.internal.text.Spelling;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -139,9 +140,10 @@ public final class CsvTable implements TableFormat {
       case INT8, INT16, INT32, INT64 -> line.append(cells.signed(element));
       case UINT8, UINT16, UINT32 -> line.append(cells.unsigned(element));
       case UINT64 -> line.append(Long.toUnsignedString(cells.signed(element)));
-      case FLOAT16 -> line.append(Values.spell(Values.half(values.getShort(2 * element))));
-      case FLOAT32 -> line.append(Values.spell(single(values, 4 * element)));
-      case FLOAT64 -> line.append(Values.spell(values.getDouble(8 * element)));
+      case FLOAT16 ->
+          line.append(Spelling.spell(Elements.halfToFloat(values.getShort(2 * element))));
+      case FLOAT32 -> line.append(Spelling.spell(single(values, 4 * element)));
+      case FLOAT64 -> line.append(Spelling.spell(values.getDouble(8 * element)));
       case COMPLEX64 ->
           line.append(complex(single(values, 8 * element), single(values, 8 * element + 4)));
       case COMPLEX128 ->
@@ -160,6 +162,6 @@ public final class CsvTable implements TableFormat {
 
   /** Without the brackets a spreadsheet would take a negative real part for a formula. */
   private static String complex(Number real, Number imaginary) {
-    return "(" + Values.complex(real, imaginary) + ")";
+    return "(" + Spelling.complex(real, imaginary) + ")";
   }
 }

@@ -40,7 +40,7 @@ final class EcsvColumn {
   private final int width;
   private final Datatype type;
   private final ByteBuffer trial = ByteBuffer.allocate(16);
-  private final Set<Spelling> forms = EnumSet.noneOf(Spelling.class);
+  private final Set<CellKind> forms = EnumSet.noneOf(CellKind.class);
   private final boolean isTime;
   private final boolean emptyIsText;
   private int longestBytes;
@@ -132,15 +132,15 @@ final class EcsvColumn {
   private void addElement(@Nullable String given, long line) {
     String cell = given == null || (type.kind().isString() && !isTime) ? given : given.strip();
     // Gaia's archive writes null, and NumPy NaT.
-    if (cell == null || ((isTime || !type.kind().isString()) && Spelling.isGap(cell))) {
+    if (cell == null || ((isTime || !type.kind().isString()) && CellKind.isGap(cell))) {
       cells.add(null, line);
       return;
     } else if (isTime) {
-      forms.add(Spelling.of(cell));
+      forms.add(CellKind.of(cell));
     } else if (type.kind() == Kind.ASCII) {
       longestBytes = Math.max(longestBytes, cell.getBytes(StandardCharsets.UTF_8).length);
     } else if (type.kind() != Kind.UCS4) {
-      Object value = Spelling.value(cell, type.kind());
+      Object value = CellKind.value(cell, type.kind());
       if (value == null || !Elements.put(value, type, trial.clear())) {
         throw misfit(cell, line, nameOf(type.kind()));
       }
@@ -167,12 +167,12 @@ final class EcsvColumn {
   }
 
   private Column values() {
-    if (isTime && Set.of(Spelling.TIME, Spelling.ZONED_TIME).containsAll(forms)) {
-      return cells.read(Datatype.of(Kind.INT64), null, Spelling::micros).withTimeScale("utc");
+    if (isTime && Set.of(CellKind.TIME, CellKind.ZONED_TIME).containsAll(forms)) {
+      return cells.read(Datatype.of(Kind.INT64), null, CellKind::micros).withTimeScale("utc");
     } else if (type.kind().isString()) {
       int length = Math.max(type.length(), Math.max(longestBytes, cells.textType().length()));
       return cells.read(Datatype.string(type.kind(), length), null, cell -> cell);
     }
-    return cells.read(type, null, cell -> Spelling.value(cell, type.kind()));
+    return cells.read(type, null, cell -> CellKind.value(cell, type.kind()));
   }
 }

@@ -9,8 +9,8 @@ import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.RowEncoder;
 import io.github.asdf4j.convert.internal.table.WholeTableFormat;
-import io.github.asdf4j.convert.internal.text.Text;
 import io.github.asdf4j.internal.io.LocalFiles;
+import io.github.asdf4j.internal.text.Spelling;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
@@ -84,9 +84,9 @@ public final class EcsvTable implements WholeTableFormat {
     StringBuilder value = new StringBuilder();
     CsvTable.append(value, cells, index, text);
     if (kind(cells).isString()) {
-      return Text.quote(cells.text(index));
+      return Spelling.quote(cells.text(index));
     } else if (kind(cells).isComplex() || cells.column().timeScale().isPresent()) {
-      return Text.quote(value.toString());
+      return Spelling.quote(value.toString());
     }
     return value.toString().replace("nan", "NaN").replace("inf", "Infinity");
   }

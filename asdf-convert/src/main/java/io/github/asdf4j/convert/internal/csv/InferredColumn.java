@@ -27,9 +27,9 @@ final class InferredColumn {
 
   private final TextColumn cells;
   private final boolean mayHaveCommas;
-  private final Set<Spelling> forms = EnumSet.noneOf(Spelling.class);
-  private final Set<Spelling> sureMarks = EnumSet.noneOf(Spelling.class);
-  private final Map<Spelling, Doubt> doubts = new TreeMap<>();
+  private final Set<CellKind> forms = EnumSet.noneOf(CellKind.class);
+  private final Set<CellKind> sureMarks = EnumSet.noneOf(CellKind.class);
+  private final Map<CellKind, Doubt> doubts = new TreeMap<>();
   private String firstText = "";
   private long numberLike;
   private long values;
@@ -53,24 +53,24 @@ final class InferredColumn {
       return;
     }
     String plain = plain(cell);
-    Spelling form = Spelling.of(plain);
+    CellKind form = CellKind.of(plain);
     hasBare |= !quoted;
-    hasNegative |= Spelling.INTEGERS.contains(form) && plain.startsWith("-");
+    hasNegative |= CellKind.INTEGERS.contains(form) && plain.startsWith("-");
     values++;
-    if (form == Spelling.DECIMAL_COMMA && !mayHaveCommas) {
-      form = Spelling.TEXT;
+    if (form == CellKind.DECIMAL_COMMA && !mayHaveCommas) {
+      form = CellKind.TEXT;
     }
     if (forms.add(form)
-        && (form == Spelling.TEXT || firstText.isEmpty() || form == Spelling.LONG)) {
+        && (form == CellKind.TEXT || firstText.isEmpty() || form == CellKind.LONG)) {
       firstText = "line " + line + " has " + Row.shown(cell);
     }
-    if (form != Spelling.TEXT || NUMBER_LIKE.matcher(cell).matches()) {
-      numberLike += form == Spelling.GAP || CODE.matcher(plain).matches() ? 0 : 1;
+    if (form != CellKind.TEXT || NUMBER_LIKE.matcher(cell).matches()) {
+      numberLike += form == CellKind.GAP || CODE.matcher(plain).matches() ? 0 : 1;
     }
-    if (mayHaveCommas && (form == Spelling.DECIMAL || form == Spelling.DECIMAL_COMMA)) {
+    if (mayHaveCommas && (form == CellKind.DECIMAL || form == CellKind.DECIMAL_COMMA)) {
       if (DOUBTFUL.matcher(plain).matches()) {
         doubts.putIfAbsent(form, new Doubt(line, cell));
-      } else if (form == Spelling.DECIMAL_COMMA || cell.contains(".")) {
+      } else if (form == CellKind.DECIMAL_COMMA || cell.contains(".")) {
         sureMarks.add(form);
       }
     }
@@ -87,12 +87,12 @@ final class InferredColumn {
   }
 
   /** The decimal marks that this column leaves no doubt of. */
-  Set<Spelling> sureMarks() {
-    return holds(Spelling.INTEGER, Spelling.DECIMAL, Spelling.DECIMAL_COMMA) ? sureMarks : Set.of();
+  Set<CellKind> sureMarks() {
+    return holds(CellKind.INTEGER, CellKind.DECIMAL, CellKind.DECIMAL_COMMA) ? sureMarks : Set.of();
   }
 
-  private boolean holds(Spelling... allowed) {
-    return forms.stream().allMatch(form -> form == Spelling.GAP || List.of(allowed).contains(form));
+  private boolean holds(CellKind... allowed) {
+    return forms.stream().allMatch(form -> form == CellKind.GAP || List.of(allowed).contains(form));
   }
 
   /**
@@ -101,10 +101,10 @@ final class InferredColumn {
    * @param quotesMeanText false if the file has quotes around everything
    * @param marks the {@link #sureMarks} of the whole file
    */
-  Column read(boolean quotesMeanText, Set<Spelling> marks, List<String> remarks) {
+  Column read(boolean quotesMeanText, Set<CellKind> marks, List<String> remarks) {
     boolean isText =
         (quotesMeanText && !hasBare && (hasEmpty || values > 0))
-            || forms.equals(Set.of(Spelling.GAP));
+            || forms.equals(Set.of(CellKind.GAP));
     Kind kind = isText ? null : kind();
     if (kind == null) {
       if (!isText && 2 * numberLike > values) {
@@ -114,41 +114,41 @@ final class InferredColumn {
           cells.textType(), hasEmpty && !quotesMeanText ? String::isEmpty : null, cell -> cell);
     }
     Predicate<String> isGap =
-        hasEmpty || forms.contains(Spelling.GAP)
-            ? cell -> cell.isEmpty() || Spelling.isGap(plain(cell))
+        hasEmpty || forms.contains(CellKind.GAP)
+            ? cell -> cell.isEmpty() || CellKind.isGap(plain(cell))
             : null;
-    if (forms.contains(Spelling.TIME) || forms.contains(Spelling.ZONED_TIME)) {
-      if (forms.contains(Spelling.TIME)) {
+    if (forms.contains(CellKind.TIME) || forms.contains(CellKind.ZONED_TIME)) {
+      if (forms.contains(CellKind.TIME)) {
         remarks.add(IsoTime.takenForUtc(name()));
       }
       return cells
-          .read(Datatype.of(kind), isGap, cell -> Spelling.micros(plain(cell)))
+          .read(Datatype.of(kind), isGap, cell -> CellKind.micros(plain(cell)))
           .withTimeScale("utc");
     }
     checkMarks(sureMarks.isEmpty() ? marks : sureMarks);
     return cells.read(
-        Datatype.of(kind), isGap, cell -> Spelling.value(plain(cell).replace(',', '.'), kind));
+        Datatype.of(kind), isGap, cell -> CellKind.value(plain(cell).replace(',', '.'), kind));
   }
 
   private @Nullable Kind kind() {
-    if (holds(Spelling.INTEGER, Spelling.LONG)
-        || holds(Spelling.TIME)
-        || holds(Spelling.ZONED_TIME)) {
+    if (holds(CellKind.INTEGER, CellKind.LONG)
+        || holds(CellKind.TIME)
+        || holds(CellKind.ZONED_TIME)) {
       return Kind.INT64;
-    } else if (holds(Spelling.INTEGER, Spelling.LONG, Spelling.UNSIGNED)) {
+    } else if (holds(CellKind.INTEGER, CellKind.LONG, CellKind.UNSIGNED)) {
       return hasNegative ? null : Kind.UINT64;
-    } else if (holds(Spelling.INTEGER, Spelling.DECIMAL, Spelling.DECIMAL_COMMA)) {
+    } else if (holds(CellKind.INTEGER, CellKind.DECIMAL, CellKind.DECIMAL_COMMA)) {
       return sureMarks.size() > 1 ? null : Kind.FLOAT64;
-    } else if (holds(Spelling.INTEGER, Spelling.DECIMAL, Spelling.COMPLEX)) {
+    } else if (holds(CellKind.INTEGER, CellKind.DECIMAL, CellKind.COMPLEX)) {
       return Kind.COMPLEX128;
     }
-    return holds(Spelling.BOOLEAN) ? Kind.BOOL8 : null;
+    return holds(CellKind.BOOLEAN) ? Kind.BOOL8 : null;
   }
 
-  private void checkMarks(Set<Spelling> marks) {
-    boolean hasCommas = marks.contains(Spelling.DECIMAL_COMMA);
-    for (Map.Entry<Spelling, Doubt> doubt : doubts.entrySet()) {
-      if (doubt.getKey() == Spelling.DECIMAL ? hasCommas : !hasCommas || marks.size() > 1) {
+  private void checkMarks(Set<CellKind> marks) {
+    boolean hasCommas = marks.contains(CellKind.DECIMAL_COMMA);
+    for (Map.Entry<CellKind, Doubt> doubt : doubts.entrySet()) {
+      if (doubt.getKey() == CellKind.DECIMAL ? hasCommas : !hasCommas || marks.size() > 1) {
         throw Row.fault(
             doubt.getValue().line(),
             Row.shown(doubt.getValue().cell())

@@ -1,7 +1,7 @@
 package io.github.asdf4j.convert.internal.csv;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.convert.internal.text.Text;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -36,9 +36,9 @@ record Row(long line, List<String> cells, BitSet quoted) {
   }
 
   /** How many cells without quotes have one of some forms. A word such as inf may be a name. */
-  long count(Set<Spelling> forms) {
+  long count(Set<CellKind> forms) {
     return IntStream.range(0, size())
-        .filter(i -> !quoted.get(i) && forms.contains(Spelling.of(cells.get(i))))
+        .filter(i -> !quoted.get(i) && forms.contains(CellKind.of(cells.get(i))))
         .filter(i -> cells.get(i).chars().anyMatch(Character::isDigit))
         .count();
   }
@@ -49,6 +49,6 @@ record Row(long line, List<String> cells, BitSet quoted) {
 
   /** Some of the user's text, short and fit for a message. */
   static String shown(String text) {
-    return Text.quote(text.length() > 40 ? text.substring(0, 40) + "..." : text);
+    return Spelling.quote(text.length() > 40 ? text.substring(0, 40) + "..." : text);
   }
 }

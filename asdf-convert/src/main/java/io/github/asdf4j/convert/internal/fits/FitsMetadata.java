@@ -5,7 +5,7 @@ import io.github.asdf4j.Node;
 import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.convert.internal.loss.Losses;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +59,7 @@ final class FitsMetadata {
       if (node instanceof ScalarNode scalar) {
         Object value = scalar.value();
         if (value == null || !KEY.matcher(name).matches() || !add(key, value, header)) {
-          header.comment(name + " = " + Values.spell(value));
+          header.comment(name + " = " + Spelling.spell(value));
           commented.add(name);
         }
       } else if (COMMENTARY.containsKey(key) && isLines(node)) {
@@ -85,7 +85,7 @@ final class FitsMetadata {
 
   private static boolean add(String key, Object given, FitsHeader header) {
     Object value =
-        given instanceof Number || given instanceof Boolean ? given : Values.spell(given);
+        given instanceof Number || given instanceof Boolean ? given : Spelling.spell(given);
     return header.tryAdd(allows(key, value) ? key : "META " + key, value);
   }
 

@@ -3,7 +3,7 @@ package io.github.asdf4j.convert.internal.fits;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.Cells;
-import io.github.asdf4j.convert.internal.text.Values;
+import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 
@@ -23,7 +23,7 @@ final class FloatField extends FitsField {
 
   private boolean isNan(ByteBuffer values, int i) {
     return switch (kind) {
-      case FLOAT16 -> Float.isNaN(Values.half(values.getShort(2 * i)));
+      case FLOAT16 -> Float.isNaN(Elements.halfToFloat(values.getShort(2 * i)));
       case FLOAT32 -> Float.isNaN(values.getFloat(4 * i));
       case FLOAT64 -> Double.isNaN(values.getDouble(8 * i));
       case COMPLEX64 ->
@@ -63,7 +63,8 @@ final class FloatField extends FitsField {
     ByteBuffer values = cells.values();
     boolean missing = cells.isMissing(i);
     switch (kind) {
-      case FLOAT16 -> rows.putFloat(at, missing ? Float.NaN : Values.half(values.getShort(2 * i)));
+      case FLOAT16 ->
+          rows.putFloat(at, missing ? Float.NaN : Elements.halfToFloat(values.getShort(2 * i)));
       case FLOAT32 -> rows.putFloat(at, missing ? Float.NaN : values.getFloat(4 * i));
       case FLOAT64 -> rows.putDouble(at, missing ? Double.NaN : values.getDouble(8 * i));
       case COMPLEX64 ->

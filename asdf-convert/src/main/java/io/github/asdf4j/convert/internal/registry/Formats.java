@@ -1,6 +1,8 @@
 package io.github.asdf4j.convert.internal.registry;
 
+import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.astro.internal.fits.Hdu;
 import io.github.asdf4j.convert.internal.asdf.AsdfFormat;
 import io.github.asdf4j.convert.internal.asdf.YamlFormat;
 import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
@@ -75,6 +77,15 @@ public final class Formats {
   /** Whether {@link #open} takes an unpacked file for ASDF. */
   public static boolean isAsdf(Location file) {
     return input(file.fileName()) instanceof AsdfFormat;
+  }
+
+  /** Whether a file of any name is FITS that holds no ASDF. False if it cannot be read. */
+  public static boolean isFitsWithoutAsdf(Location file, ReadOptions options) {
+    try (ByteSource source = file.open()) {
+      return Hdu.isFits(source) && Hdu.allOf(source, options).stream().noneMatch(Hdu::holdsAsdf);
+    } catch (AsdfException unreadable) {
+      return false;
+    }
   }
 
   private static InputFormat input(String name) {

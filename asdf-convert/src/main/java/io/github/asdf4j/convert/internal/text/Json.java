@@ -36,7 +36,7 @@ public final class Json {
     if (value instanceof Map<?, ?> map) {
       out.print("{");
       for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.print(separator + Text.quote(String.valueOf(entry.getKey())) + ": ");
+        out.print(separator + Spelling.quote(String.valueOf(entry.getKey())) + ": ");
         write(out, entry.getValue());
         separator = ", ";
       }

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
 /** Buffered UTF-8 text and raw bytes. A failure to write is an {@link UncheckedIOException}. */
-public final class Output {
+public final class Output extends OutputStream {
   private static final int BUFFER_SIZE = 1 << 16;
 
   private final OutputStream stream;
@@ -17,7 +17,7 @@ public final class Output {
     this.stream = stream;
   }
 
-  /** Writes text as it is. Text from a file must have been through {@link Text}. */
+  /** Writes text as it is. Text from a file must have had its control characters escaped. */
   public void print(String text) {
     pending.append(text);
     if (pending.length() >= BUFFER_SIZE) {
@@ -42,6 +42,17 @@ public final class Output {
     }
   }
 
+  @Override
+  public void write(int value) {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int from, int length) {
+    write(ByteBuffer.wrap(bytes, from, length));
+  }
+
+  @Override
   public void flush() {
     if (!pending.isEmpty()) {
       byte[] bytes = pending.toString().getBytes(StandardCharsets.UTF_8);

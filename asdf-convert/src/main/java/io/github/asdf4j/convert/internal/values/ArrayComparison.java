@@ -3,7 +3,6 @@ package io.github.asdf4j.convert.internal.values;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.NdArray;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.internal.array.Elements;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -162,7 +161,7 @@ public final class ArrayComparison {
       return Double.valueOf(Elements.getReal(kind, bytes, at));
     }
     long bits = Elements.getInteger(kind, bytes, at);
-    return kind == Kind.UINT64 ? Values.unsigned(bits) : Long.valueOf(bits);
+    return kind == Kind.UINT64 ? Elements.unsigned(bits) : Long.valueOf(bits);
   }
 
   private boolean fieldsDiffer(Datatype record, int at, int otherAt) {

@@ -7,8 +7,6 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.convert.internal.table.IsoTime;
 import io.github.asdf4j.convert.internal.text.Output;
-import io.github.asdf4j.convert.internal.text.Text;
-import io.github.asdf4j.convert.internal.text.Values;
 import io.github.asdf4j.internal.array.Elements;
 import io.github.asdf4j.internal.text.Spelling;
 import java.nio.ByteBuffer;
@@ -125,7 +123,10 @@ public final class ArrayPrinter {
     out.accept("{");
     String separator = "";
     for (Datatype.Field field : type.fields()) {
-      out.accept(separator + (json ? Text.quote(field.name()) : Text.safe(field.name())) + ": ");
+      out.accept(
+          separator
+              + (json ? Spelling.quote(field.name()) : Spelling.escape(field.name(), false, ""))
+              + ": ");
       nested(field.shape(), 0, () -> value(field.datatype()));
       separator = ", ";
     }
@@ -142,29 +143,29 @@ public final class ArrayPrinter {
       case UINT16 -> Integer.toString(bytes.getChar(at));
       case UINT32 -> Integer.toUnsignedString(bytes.getInt(at));
       case UINT64 -> Long.toUnsignedString(bytes.getLong(at));
-      case FLOAT16 -> real(Values.half(bytes.getShort(at)));
+      case FLOAT16 -> real(Elements.halfToFloat(bytes.getShort(at)));
       case FLOAT32 -> real(bytes.getFloat(at));
       case FLOAT64 -> real(bytes.getDouble(at));
       case COMPLEX64 -> complex(bytes.getFloat(at), bytes.getFloat(at + Float.BYTES));
       case COMPLEX128 -> complex(bytes.getDouble(at), bytes.getDouble(at + Double.BYTES));
       case BOOL8 -> Boolean.toString(bytes.get(at) != 0);
-      case ASCII, UCS4 -> Text.quote(string(type, bytes, at));
+      case ASCII, UCS4 -> Spelling.quote(string(type, bytes, at));
       case RECORD -> throw new IllegalArgumentException("a record is not a single value");
     };
   }
 
   private String time(long microseconds) {
-    return json ? Text.quote(IsoTime.of(microseconds)) : IsoTime.of(microseconds);
+    return json ? Spelling.quote(IsoTime.of(microseconds)) : IsoTime.of(microseconds);
   }
 
   private String real(Number value) {
-    return json ? Spelling.json(value) : Values.spell(value);
+    return json ? Spelling.json(value) : Spelling.spell(value);
   }
 
   private String complex(Number real, Number imaginary) {
     return json
         ? Spelling.json(new Complex(real.doubleValue(), imaginary.doubleValue()))
-        : Values.complex(real, imaginary);
+        : Spelling.complex(real, imaginary);
   }
 
   private String string(Datatype type, ByteBuffer bytes, int at) {

@@ -1,4 +1,4 @@
-package io.github.asdf4j.convert.internal.text;
+package io.github.asdf4j.cli.shell;
 
 import java.util.List;
 

@@ -26,14 +26,14 @@ import java.util.stream.Stream;
  * since. It is a digest, so it names no folder. It is kept in an extended attribute, which suits
  * every format, or where there are none in a hidden file beside the output.
  */
-public final class Receipt {
+public final class OutputStamp {
   private static final String ATTRIBUTE = "user:asdf4j.receipt";
 
   private final String recipe;
   private final Path output;
 
   /** Notes the inputs as they are before the conversion. */
-  public Receipt(
+  public OutputStamp(
       List<String> inputs, Function<String, Location> places, List<String> options, Path output) {
     this(
         inputs.stream().map(input -> state(input, places)).collect(Collectors.joining("\n")),
@@ -41,16 +41,16 @@ public final class Receipt {
         output);
   }
 
-  Receipt(Path input, List<String> options, Path output) {
+  OutputStamp(Path input, List<String> options, Path output) {
     this(state(input, true), options, output);
   }
 
-  private Receipt(String inputState, List<String> options, Path output) {
+  private OutputStamp(String inputState, List<String> options, Path output) {
     this.recipe = digest(inputState + String.join("\n", options));
     this.output = output;
   }
 
-  boolean hasRecipeOf(Receipt other) {
+  boolean hasRecipeOf(OutputStamp other) {
     return recipe.equals(other.recipe);
   }
 
@@ -134,7 +134,7 @@ public final class Receipt {
     // A store is no file, so asking for it would hide why it cannot be read.
     return TableSource.isStore(remote)
         ? unknownState()
-        : remote.version().orElseGet(Receipt::unknownState);
+        : remote.version().orElseGet(OutputStamp::unknownState);
   }
 
   /** A pipe, or a server that tells no version, is never known to give what it gave before. */

@@ -1,4 +1,4 @@
-package io.github.asdf4j.convert.internal.text;
+package io.github.asdf4j.cli.shell;
 
 import io.github.asdf4j.internal.text.Spelling;
 
@@ -14,11 +14,6 @@ public final class Text {
   /** As {@link #safe}, but line feeds and tabs stay. */
   public static String safeLines(String text) {
     return Spelling.escape(text, false, "\n\t");
-  }
-
-  /** A string in double quotes, which both JSON and YAML read. */
-  public static String quote(String text) {
-    return Spelling.quote(text);
   }
 
   /** The text, cut to a number of characters. */

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What the text of a cell looks like, and the value that it stands for. */
-enum Spelling {
+enum CellKind {
   /** An integer that a double holds too. */
   INTEGER,
   /** A larger one of 64 bits, which must not become a float. */
@@ -32,7 +32,7 @@ enum Spelling {
   GAP,
   TEXT;
 
-  static final Set<Spelling> INTEGERS = Set.of(INTEGER, LONG, UNSIGNED);
+  static final Set<CellKind> INTEGERS = Set.of(INTEGER, LONG, UNSIGNED);
 
   private static final long NO_TIME = Long.MIN_VALUE;
   private static final String DIGITS = "(?:\\d++\\.?+\\d*+|\\.\\d++)(?:e[-+]?\\d++)?+";
@@ -49,7 +49,7 @@ enum Spelling {
   private static final Set<String> GAPS =
       Set.of("NA", "N/A", "n/a", "#N/A", "<NA>", "NULL", "null", "None", "NaT", "\\N", "--");
 
-  static Spelling of(String text) {
+  static CellKind of(String text) {
     int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
     int end = start;
     while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
@@ -81,7 +81,7 @@ enum Spelling {
     return GAPS.contains(text);
   }
 
-  private static Spelling ofLarge(BigInteger value) {
+  private static CellKind ofLarge(BigInteger value) {
     if (value.bitLength() < Long.SIZE) {
       return value.bitLength() <= 53 ? INTEGER : LONG;
     }
