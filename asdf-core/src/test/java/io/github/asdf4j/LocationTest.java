@@ -21,7 +21,11 @@ class LocationTest {
   @TempDir Path folder;
 
   /** Storage that the library can reach only through the interface. */
-  private record Store(Location hidden) implements Location {
+  private record Store(Location hidden, boolean keepsDots) implements Location {
+    Store(Location hidden) {
+      this(hidden, false);
+    }
+
     @Override
     public String name() {
       return "store:" + hidden;
@@ -34,12 +38,14 @@ class LocationTest {
 
     @Override
     public Location resolve(String relative) {
-      return new Store(hidden.resolve(relative));
+      return new Store(hidden.resolve(relative), keepsDots);
     }
 
     @Override
     public Optional<Location> parent() {
-      return hidden.parent().map(Store::new);
+      return keepsDots
+          ? hidden.path().map(Path::getParent).map(up -> new Store(Location.of(up), true))
+          : hidden.parent().map(Store::new);
     }
 
     @Override
@@ -59,11 +65,15 @@ class LocationTest {
 
     @Override
     public Location absolute() {
-      return new Store(hidden.absolute());
+      return keepsDots ? Location.super.absolute() : new Store(hidden.absolute());
     }
   }
 
   private static long[] external(Path file, String source) throws IOException {
+    return external(file, source, false);
+  }
+
+  private static long[] external(Path file, String source, boolean keepsDots) throws IOException {
     Files.writeString(
         file,
         """
@@ -75,7 +85,8 @@ class LocationTest {
         ...
         """
             .formatted(source));
-    try (AsdfFile open = Asdf.open(new Store(Location.of(file)), ReadOptions.defaults())) {
+    try (AsdfFile open =
+        Asdf.open(new Store(Location.of(file), keepsDots), ReadOptions.defaults())) {
       return open.tree().at("/a").asArray().readLongs();
     }
   }
@@ -90,6 +101,8 @@ class LocationTest {
     assertArrayEquals(new long[] {4, 5}, external(main, "./near.asdf"));
     assertThrows(UnsupportedFeatureException.class, () -> external(main, "../far.asdf"));
     assertThrows(DamagedFileException.class, () -> external(main, "absent.asdf"));
+    assertArrayEquals(new long[] {4, 5}, external(main, "near.asdf", true));
+    assertThrows(UnsupportedFeatureException.class, () -> external(main, "../far.asdf", true));
   }
 
   @Test

@@ -42,7 +42,7 @@ public interface ChunkCodec {
     /** The configuration to store: the id, and only such keys as numcodecs accepts. */
     Map<String, Object> config();
 
-    /** Whether values may change. Such a codec is given only little-endian arrays of floats. */
+    /** Whether values may change. Such a codec gets only floats, unless named for one array. */
     default boolean isLossy() {
       return false;
     }

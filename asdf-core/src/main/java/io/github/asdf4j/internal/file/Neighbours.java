@@ -103,8 +103,10 @@ final class Neighbours {
     return isWithin(target, folderOf(firstFile));
   }
 
+  /** A plug-in's location may keep {@code ..} in its name, and its parents then mislead. */
   private static boolean isWithin(Location place, Location folder) {
     return Stream.iterate(place, Objects::nonNull, inner -> inner.parent().orElse(null))
+        .takeWhile(inner -> inner.equals(folder) || !inner.fileName().equals(".."))
         .anyMatch(folder::equals);
   }
 
