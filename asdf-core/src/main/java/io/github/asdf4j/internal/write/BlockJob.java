@@ -25,7 +25,9 @@ import java.util.function.Supplier;
 sealed interface BlockJob {
 
   /** The bytes to go through, for progress. */
-  long work();
+  default long work() {
+    return 0;
+  }
 
   default boolean isStreamed() {
     return false;
@@ -38,11 +40,6 @@ sealed interface BlockJob {
     VACANT;
 
     @Override
-    public long work() {
-      return 0;
-    }
-
-    @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       output.write(BlockHeader.encode(false, "", 0, 0, ""));
     }
@@ -53,21 +50,11 @@ sealed interface BlockJob {
     COVERED;
 
     @Override
-    public long work() {
-      return 0;
-    }
-
-    @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {}
   }
 
   /** An uncompressed block whose bytes are opened only when they are written. */
   record Bytes(Supplier<ByteSource> opener) implements BlockJob {
-    @Override
-    public long work() {
-      return 0;
-    }
-
     @Override
     public void write(Output output, WriteSettings settings, LongConsumer progress) {
       try (ByteSource bytes = opener.get()) {

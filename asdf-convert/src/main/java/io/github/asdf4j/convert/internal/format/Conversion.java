@@ -14,8 +14,6 @@ import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.tree.Selection;
 import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.internal.text.Faults;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -152,9 +150,7 @@ public record Conversion(
             .flatMap(at -> at.arrays().stream())
             .filter(a -> seen.add(a.node()))
             .toList();
-    Set<TreeNode> parameters = WcsParts.arraysIn(TreeNode.of(input.root().node()));
-    List<Located> data =
-        all.stream().filter(at -> !parameters.contains(TreeNode.of(at.node()))).toList();
+    List<Located> data = all.stream().filter(input.root().wcsParameters().negate()).toList();
     List<Located> arrays = data.isEmpty() ? all : data;
     Located source = selected.size() == 1 ? selected.get(0) : input.root();
     if (arrays.isEmpty()) {

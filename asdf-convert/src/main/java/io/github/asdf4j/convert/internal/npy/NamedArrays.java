@@ -4,11 +4,8 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.internal.tree.Pointers;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /** Names the arrays of a selection by their paths from the mapping that holds them all. */
 final class NamedArrays {
@@ -18,14 +15,16 @@ final class NamedArrays {
 
   /** The parameters of world coordinates are no data, and are left out. */
   static List<Named> of(Conversion conversion) {
-    Set<TreeNode> parameters = WcsParts.arraysIn(TreeNode.of(conversion.input().root().node()));
     List<Located> arrays =
         conversion.selected().stream()
             .flatMap(at -> at.dataArrays().stream())
             .filter(
-                at ->
-                    !parameters.contains(TreeNode.of(at.node()))
-                        || conversion.selected().contains(at))
+                conversion
+                    .input()
+                    .root()
+                    .wcsParameters()
+                    .negate()
+                    .or(conversion.selected()::contains))
             .distinct()
             .toList();
     if (arrays.isEmpty()) {

@@ -19,8 +19,6 @@ import io.github.asdf4j.convert.internal.values.ArrayView;
 import io.github.asdf4j.convert.internal.values.Tolerance;
 import io.github.asdf4j.convert.internal.zfp.ZfpFormat;
 import io.github.asdf4j.internal.plugin.BlockEncoder;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -71,11 +69,8 @@ public final class LossReport {
       return report.lines(List.of(conversion.oneArray()), conversion.view(), true);
     }
     Located tree = conversion.selection();
-    Set<TreeNode> exact = WcsParts.arraysIn(TreeNode.of(tree.node()));
-    return report.lines(
-        tree.dataArrays().stream().filter(at -> !exact.contains(TreeNode.of(at.node()))).toList(),
-        conversion.view(),
-        false);
+    List<Located> data = tree.dataArrays().stream().filter(tree.wcsParameters().negate()).toList();
+    return report.lines(data, conversion.view(), false);
   }
 
   /** The same for a tree that was written as it is. */

@@ -112,7 +112,7 @@ final class ArrayRescue {
     Arrays.stream(storage.contents().blocks())
         .filter(number -> number < blocks.size())
         .forEach(number -> used.set((int) number));
-    SurvivingBytes remains =
+    SurvivingBytes surviving =
         new SurvivingBytes(
             array.origin().pieces(), storage.decodedSize(), false, array.origin().options());
     long[] numbers = storage.contents().blocks();
@@ -124,12 +124,12 @@ final class ArrayRescue {
                         number < blocks.size()
                             && blocks.get((int) number) instanceof BlockState.Intact block
                             && block.header().checksum().isEmpty());
-    if (remains.isWhole()) {
+    if (surviving.isWhole()) {
       return new Rescued(array, null, proven, "");
-    } else if (remains.goodBytes() == 0) {
+    } else if (surviving.goodBytes() == 0) {
       throw new DamagedFileException("none of its chunks is left");
     }
-    return Rescued.of(array, remains, proven, "some of its chunks are lost");
+    return Rescued.of(array, surviving, proven, "some of its chunks are lost");
   }
 
   private Rescued inBlock(TreeNode node, long given) {
@@ -148,11 +148,11 @@ final class ArrayRescue {
     if (state instanceof BlockState.Lost lost) {
       throw new DamagedFileException("block " + number + ": " + lost.cause());
     } else if (state instanceof BlockState.Partial partial) {
-      Pieces bytes = partial.remains().values();
+      Pieces bytes = partial.surviving().values();
       Rescued rescued =
           Rescued.of(
               NdarrayNode.over(node, new Bytes(bytes, number)),
-              partial.remains(),
+              partial.surviving(),
               partial.proven(),
               "block " + number + ": " + partial.cause());
       if (rescued.values().size() > 0 && rescued.lostCount() == rescued.values().size()) {

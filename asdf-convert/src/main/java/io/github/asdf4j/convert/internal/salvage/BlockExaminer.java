@@ -135,11 +135,11 @@ final class BlockExaminer implements AutoCloseable {
             ? DamagedNcdx.open(room, header.used(), header.decoded(), options)
             : start(header, room);
     opened.add(pieces);
-    SurvivingBytes remains =
+    SurvivingBytes surviving =
         new SurvivingBytes(pieces, header.decoded(), STREAMS.contains(header.label()), options);
-    return remains.goodBytes() == 0
+    return surviving.goodBytes() == 0
         ? new BlockState.Lost(cause)
-        : new BlockState.Partial(remains, checked, cause);
+        : new BlockState.Partial(surviving, checked, cause);
   }
 
   private static Pieces start(RawHeader header, ByteSource rest) {

@@ -10,7 +10,7 @@ sealed interface BlockState {
       implements BlockState {}
 
   /** With {@code proven}, checksums vouch for what remains. */
-  record Partial(SurvivingBytes remains, boolean proven, String cause) implements BlockState {}
+  record Partial(SurvivingBytes surviving, boolean proven, String cause) implements BlockState {}
 
   record Lost(String cause) implements BlockState {}
 }

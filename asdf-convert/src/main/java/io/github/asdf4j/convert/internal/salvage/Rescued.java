@@ -19,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Rescued(StridedArray values, @Nullable StridedArray losses, boolean proven, String damage) {
   /** Lays an array's view over what remains of its bytes. */
-  static Rescued of(StridedArray layout, SurvivingBytes remains, boolean proven, String damage) {
+  static Rescued of(StridedArray layout, SurvivingBytes surviving, boolean proven, String damage) {
     return new Rescued(
-        over(layout, remains.values()),
-        remains.isWhole() ? null : anyOf(layout.shape(), List.of(over(layout, remains.losses()))),
+        over(layout, surviving.values()),
+        surviving.isWhole()
+            ? null
+            : anyOf(layout.shape(), List.of(over(layout, surviving.losses()))),
         proven,
         damage);
   }

@@ -8,6 +8,8 @@ import io.github.asdf4j.ScalarNode;
 import io.github.asdf4j.SequenceNode;
 import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.Pointers;
+import io.github.asdf4j.internal.tree.TreeNode;
+import io.github.asdf4j.internal.tree.WcsParts;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,6 +102,12 @@ public record Located(String file, String pointer, Node node) {
   /** As {@link #arrays}, without those that hold the digits of a {@code core/integer}. */
   public List<Located> dataArrays() {
     return arrays(false);
+  }
+
+  /** Tells the arrays below this node that are parameters of world coordinates, and not data. */
+  public Predicate<Located> wcsParameters() {
+    Set<TreeNode> parameters = WcsParts.arraysIn(TreeNode.of(node));
+    return at -> parameters.contains(TreeNode.of(at.node));
   }
 
   private static boolean isBigInteger(Node node) {

@@ -15,8 +15,6 @@ import io.github.asdf4j.internal.plugin.CodecChoice;
 import io.github.asdf4j.internal.text.Faults;
 import io.github.asdf4j.internal.tree.PlainValues;
 import io.github.asdf4j.internal.tree.Pointers;
-import io.github.asdf4j.internal.tree.TreeNode;
-import io.github.asdf4j.internal.tree.WcsParts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ final class ZarrExport {
   private final Set<String> groups = new HashSet<>();
   private final List<String> written = new ArrayList<>();
   private final List<String> tagged = new ArrayList<>();
-  private final Set<TreeNode> exact;
+  private final Predicate<Located> exact;
   private double total;
   private long done;
 
@@ -56,7 +55,7 @@ final class ZarrExport {
     this.choices = conversion.encoding();
     this.writer = new DirectoryWriter(choices.zarrFormat(), conversion.options());
     this.root = conversion.selection();
-    this.exact = WcsParts.arraysIn(TreeNode.of(root.node()));
+    this.exact = root.wcsParameters();
     this.arrays = root.dataArrays();
     if (arrays.isEmpty()) {
       throw root.mismatch("there is no array to convert");
@@ -236,7 +235,7 @@ final class ZarrExport {
     if (choices.codecs().isEmpty() && choices.tileShape().length > 0) {
       return new CodecChoice("blosc", null, choices.tileShape());
     }
-    boolean isExact = exact.contains(TreeNode.of(root.node().at(pointer)));
+    boolean isExact = exact.test(new Located(root.file(), pointer, root.node().at(pointer)));
     for (int end = pointer.length(); end >= 0; end = pointer.lastIndexOf('/', end - 1)) {
       String text = choices.codecs().get(pointer.substring(0, end));
       CodecChoice codec = text == null ? null : new CodecChoice(text, null, choices.tileShape());
