@@ -4,7 +4,6 @@ import static io.github.asdf4j.dist.Installation.names;
 import static io.github.asdf4j.dist.Installation.quiet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
@@ -23,12 +22,17 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archive that has a Java runtime of its own, on a machine that offers no other. */
 @DisabledOnOs(OS.WINDOWS)
+@DisabledIfSystemProperty(
+    named = "runtime.missing",
+    matches = "true",
+    disabledReason = "this JDK cannot link a runtime")
 class RuntimeArchiveIT {
   private static final Path TESTDATA = Installation.PROJECT.resolve("testdata");
   private static final String PASSWORD = "made-up";
@@ -39,7 +43,6 @@ class RuntimeArchiveIT {
 
   @BeforeAll
   static void unpack(@TempDir Path scratch) throws Exception {
-    assumeFalse(Boolean.getBoolean("runtime.missing"), "this JDK cannot link a runtime");
     String platform = System.getProperty("runtime.platform");
     installed = new Installation(scratch, "asdf-cli-" + Installation.VERSION + "-" + platform);
   }
