@@ -26,11 +26,6 @@ public record Validation(List<Finding> problems, List<Finding> warnings, List<Fi
     unchecked = List.copyOf(unchecked);
   }
 
-  /** Findings that leave nothing unchecked. */
-  public Validation(List<Finding> problems, List<Finding> warnings) {
-    this(problems, warnings, List.of());
-  }
-
   /** Whether there is no problem. A part may have gone {@link #unchecked}. */
   public boolean isValid() {
     return problems.isEmpty();

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ValidateTest {
   private static final byte[] DATA = Sample.ints(1, 2, 3);
-  private static final Validation CLEAN = new Validation(List.of(), List.of());
+  private static final Validation CLEAN = new Validation(List.of(), List.of(), List.of());
 
   private static String array(String key, int block) {
     return "%s: %s{source: %d, datatype: int32, byteorder: little, shape: [3]}\n"

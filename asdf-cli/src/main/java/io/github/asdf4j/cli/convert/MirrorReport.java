@@ -112,7 +112,7 @@ final class MirrorReport implements AutoCloseable {
         .forEach(
             (cause, files) -> {
               if (files > FAULTS_OF_ONE_CAUSE) {
-                console.note((files - FAULTS_OF_ONE_CAUSE) + " more files: " + cause);
+                console.note("each of " + (files - FAULTS_OF_ONE_CAUSE) + " more files: " + cause);
               }
             });
     List<String> parts = new ArrayList<>();
