@@ -80,6 +80,13 @@ final class OrderedBytes {
     return startHashing(offset);
   }
 
+  /** Frees the bytes that are waiting. */
+  synchronized void discard() {
+    waiting.values().forEach(this::release);
+    waiting.clear();
+    notifyAll();
+  }
+
   private void release(@Nullable ByteBuffer copy) {
     if (copy != null) {
       waitingInFile.addAndGet(-copy.capacity());

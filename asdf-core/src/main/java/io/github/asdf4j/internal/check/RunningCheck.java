@@ -90,6 +90,7 @@ public final class RunningCheck implements Check {
   synchronized void waive() {
     passed = failure == null;
     payload.showTo(null);
+    bytes.discard();
   }
 
   @Override
