@@ -7,6 +7,8 @@
 flags='-Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData'
 # Less inlining saves more in compiling than it costs: the hot loops are short methods of their own.
 flags="$flags -XX:InlineSmallCode=500 -XX:FreqInlineSize=100"
+# Methods that run once for each batch are not worth the optimising compiler's time. Loops still reach it.
+flags="$flags -XX:Tier4InvocationThreshold=100000 -XX:Tier4CompileThreshold=100000"
 # Added for commands that decode little: they end before the optimising compiler has paid for itself.
 brief_command_flags='-XX:TieredStopAtLevel=1'
 
