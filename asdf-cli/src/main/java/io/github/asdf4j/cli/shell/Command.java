@@ -90,7 +90,8 @@ public abstract class Command {
   public final Location place(String file) {
     Location place = matched.get(file);
     if (place == null) {
-      place = Places.parse(file);
+      place =
+          Places.parse(file, common.isAnonymous() ? null : System.getenv(Places.TOKEN_VARIABLE));
     }
     return common.isAnonymous() ? place.anonymous() : place;
   }
@@ -117,7 +118,7 @@ public abstract class Command {
       throw new IllegalArgumentException(
           "- cannot stand for standard input or standard output here; name a file");
     }
-    Location place = Places.parse(file);
+    Location place = Places.parse(file, null);
     return place
         .path()
         .orElseThrow(

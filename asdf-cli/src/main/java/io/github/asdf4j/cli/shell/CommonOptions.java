@@ -32,7 +32,8 @@ public final class CommonOptions {
     verify =
         syntax.flag(
             "--verify", "Also compare the checksums of blocks that are only listed or copied.");
-    anonymous = syntax.flag("--anonymous", "Read a public S3 bucket, without credentials.");
+    anonymous =
+        syntax.flag("--anonymous", "Send no S3 credentials or HTTP token, as for a public bucket.");
     folders =
         syntax.repeatedOption(
             ALLOW_FOLDER,
