@@ -3,7 +3,8 @@ package io.github.asdf4j.compression.internal.ncdx;
 import io.github.asdf4j.compression.internal.common.Damage;
 import io.github.asdf4j.spi.ByteSource;
 import java.nio.ByteBuffer;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Where the records of the chunks lie. The index has no CRC, so it is read a page at a time and
@@ -11,12 +12,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkIndex {
   private static final int PAGE_ENTRIES = 1024;
+  private static final int MAX_PAGES = 16;
 
   private final ByteSource payload;
   private final long count;
   private final long recordsStart;
   private final long recordsEnd;
-  private volatile @Nullable Page latest;
+  private final Map<Long, Page> pages = new ConcurrentHashMap<>();
 
   /** A range of the payload. */
   record Span(long start, long size) {}
@@ -47,12 +49,11 @@ final class ChunkIndex {
   }
 
   Span record(long chunk) {
-    long first = chunk - chunk % PAGE_ENTRIES;
-    Page page = latest;
-    if (page == null || page.first != first) {
-      page = load(first);
-      latest = page;
+    if (pages.size() > MAX_PAGES) {
+      pages.clear();
     }
+    // Threads that want one page share one read of it, which may be a request to a server.
+    Page page = pages.computeIfAbsent(chunk - chunk % PAGE_ENTRIES, this::load);
     long start = page.entry(chunk);
     return new Span(start, (chunk + 1 == count ? recordsEnd : page.entry(chunk + 1)) - start);
   }

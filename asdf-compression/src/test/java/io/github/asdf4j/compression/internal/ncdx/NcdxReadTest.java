@@ -69,6 +69,23 @@ class NcdxReadTest {
   }
 
   @Test
+  void manyThreadsReadTheIndexOnce() {
+    NdArray image = NdArray.of(Data.NOISE.make(300_000), 300, 1000);
+    Written written = new Written(image, options("blosc").withTile(10, 10));
+    assertEquals(bytesRead(written, 1), bytesRead(written, 16));
+  }
+
+  private static long bytesRead(Written written, int threads) {
+    AtomicLong count = new AtomicLong();
+    ByteSource source =
+        new CountingSource(ByteSource.of("test", ByteBuffer.wrap(written.file())), count);
+    try (AsdfFile file = Asdf.open(source, ReadOptions.defaults().withThreads(threads))) {
+      file.tree().at("/data").asArray().readBytes();
+    }
+    return count.get();
+  }
+
+  @Test
   void everyChainDecodesAnyRangeAndNoticesDamage() {
     byte[] plain = Data.WALK.make(3000);
     for (String codecs : NcdxWriteTest.LOSSLESS_LISTS) {
