@@ -242,8 +242,12 @@ final class HaloColumns {
     float[] values = new float[shares.length];
     for (int axis = 0; axis < width; axis++) {
       for (int row = 0, at = axis; row < wholes.length; row++, at += width) {
-        values[at] = shares[at] * wholes[row] / RATIO_SCALE * factor;
+        values[at] = shares[at] * wholes[row];
       }
+    }
+    // A loop of its own, which the compiler vectorises.
+    for (int i = 0; i < values.length; i++) {
+      values[i] = values[i] / RATIO_SCALE * factor;
     }
     return values;
   }
