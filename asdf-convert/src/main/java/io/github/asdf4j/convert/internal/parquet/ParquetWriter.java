@@ -8,6 +8,7 @@ import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.table.Provenance;
 import io.github.asdf4j.convert.internal.table.TableSink;
+import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.PooledScratch;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.LocalFiles;
@@ -19,6 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.FileMetaData;
@@ -45,6 +47,7 @@ final class ParquetWriter implements TableSink {
   private final PageCodec codec;
   private final int threads;
   private final List<RowGroup> groups = new ArrayList<>();
+  private final Pipeline<Optional<IOException>> writing;
   private long position;
 
   private List<Window> windows = List.of();
@@ -62,6 +65,7 @@ final class ParquetWriter implements TableSink {
     this.provenance = provenance;
     this.codec = PageCodec.parse(settings.codec());
     this.threads = settings.threads();
+    this.writing = new Pipeline<>(Math.min(2, threads));
     makeWindows(schema.columns());
     chunks = windows.stream().map(window -> new Chunk(window.leaf())).toList();
     append(StandardCharsets.US_ASCII.encode(Footer.MAGIC));
@@ -125,6 +129,7 @@ final class ParquetWriter implements TableSink {
     }
     Workers.forEach(
         threads, windows.size(), i -> windows.get((int) i).offer(windowRows, chunks.get((int) i)));
+    awaitGroup();
     Pages[] pages = new Pages[tasks.size()];
     Workers.forEach(threads, pages.length, i -> pages[(int) i] = encode(tasks.get((int) i)));
     for (int i = 0; i < pages.length; i++) {
@@ -155,17 +160,44 @@ final class ParquetWriter implements TableSink {
       ColumnChunk column = chunk.describe(groupRows, position, codec);
       described.add(column);
       plain += column.getMeta_data().getTotal_uncompressed_size();
-      for (ByteBuffer part : chunk.parts()) {
-        append(part);
-      }
+      position += chunk.size();
     }
+    List<ByteBuffer> parts = chunks.stream().flatMap(chunk -> chunk.parts().stream()).toList();
+    writing.submit(() -> send(parts));
     groups.add(
         new RowGroup(described, plain, groupRows)
             .setFile_offset(start)
             .setTotal_compressed_size(position - start));
     chunks = windows.stream().map(window -> new Chunk(window.leaf())).toList();
-    held.clear();
     groupRows = 0;
+  }
+
+  /** A group goes out while the next window fills. */
+  private Optional<IOException> send(List<ByteBuffer> parts) {
+    try {
+      for (ByteBuffer part : parts) {
+        LocalFiles.writeFully(out, part);
+      }
+      return Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(e);
+    }
+  }
+
+  /** Waits for the group that is going out, if there is one, and frees its pages. */
+  private void awaitGroup() throws IOException {
+    if (writing.pending() > 0) {
+      Optional<IOException> failure = writing.take();
+      if (failure.isPresent()) {
+        throw failure.get();
+      }
+      held.clear();
+    }
+  }
+
+  @Override
+  public void close() {
+    writing.close();
   }
 
   @Override
@@ -174,6 +206,7 @@ final class ParquetWriter implements TableSink {
     if (groupRows > 0) {
       writeGroup();
     }
+    awaitGroup();
     long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
     ColumnOrder order = ColumnOrder.TYPE_ORDER(new TypeDefinedOrder());
     ByteBuffer footer =
