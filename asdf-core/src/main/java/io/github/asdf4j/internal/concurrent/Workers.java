@@ -29,6 +29,9 @@ public final class Workers {
       new ThreadPoolExecutor(
           0, MAX_HELPERS, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Workers::newThread);
 
+  /** The innermost loop that a thread is working on. */
+  private static final ThreadLocal<@Nullable Loop> ENCLOSING = new ThreadLocal<>();
+
   private Workers() {}
 
   private static Thread newThread(Runnable work) {
@@ -57,15 +60,21 @@ public final class Workers {
    * failures it throws the one with the lowest index, as one thread would.
    */
   public static void forEach(int threads, long count, LongConsumer task) {
-    if (threads == 1 || count < 2) {
-      for (long i = 0; i < count; i++) {
+    Loop enclosing = ENCLOSING.get();
+    long first = 0;
+    // More helpers would only take turns with those of a busy loop around this one.
+    while (enclosing != null && first < count && enclosing.occupies(threads)) {
+      task.accept(first++);
+    }
+    if (threads == 1 || count - first < 2) {
+      for (long i = first; i < count; i++) {
         task.accept(i);
       }
       return;
     }
-    Loop loop = new Loop(count, task);
+    Loop loop = new Loop(threads, first, count, task);
     Runnable help = PendingChecks.shared(loop);
-    for (long helpers = Math.min(threads, count) - 1; helpers > 0 && tryStart(help); ) {
+    for (long helpers = Math.min(threads, count - first) - 1; helpers > 0 && tryStart(help); ) {
       helpers--;
     }
     loop.run();
@@ -103,19 +112,24 @@ public final class Workers {
   }
 
   private static final class Loop implements Runnable {
+    private final int threads;
     private final LongConsumer task;
     private long end;
     private long next;
     private int running;
     private @Nullable Throwable failure;
 
-    Loop(long count, LongConsumer task) {
-      this.end = count;
+    Loop(int threads, long first, long end, LongConsumer task) {
+      this.threads = threads;
+      this.next = first;
+      this.end = end;
       this.task = task;
     }
 
     @Override
     public void run() {
+      Loop before = ENCLOSING.get();
+      ENCLOSING.set(this);
       for (long index = claim(); index >= 0; index = claim()) {
         try {
           task.accept(index);
@@ -124,6 +138,12 @@ public final class Workers {
           done(index, e);
         }
       }
+      ENCLOSING.set(before);
+    }
+
+    /** Whether it still has work for so many threads. */
+    synchronized boolean occupies(int wanted) {
+      return Math.min(threads, running + end - next) >= wanted;
     }
 
     private synchronized long claim() {
