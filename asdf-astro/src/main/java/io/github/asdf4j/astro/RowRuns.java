@@ -6,7 +6,6 @@ import io.github.asdf4j.astro.internal.rows.RowPieces;
 import io.github.asdf4j.internal.array.Origin;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.Memory;
-import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.spi.Pieces;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,14 +21,14 @@ final class RowRuns {
   private final long first;
   private final int span;
   private final int @Nullable [] picked;
-  private final @Nullable PieceCache cache;
+  private final @Nullable BatchMemory memory;
 
   /** Takes the rows at some ascending places within a range, or with null all of them. */
-  RowRuns(long first, int span, int @Nullable [] picked, @Nullable PieceCache cache) {
+  RowRuns(long first, int span, int @Nullable [] picked, @Nullable BatchMemory memory) {
     this.first = first;
     this.span = span;
     this.picked = picked;
-    this.cache = cache;
+    this.memory = memory;
   }
 
   static long rowBytes(NdArray array) {
@@ -67,7 +66,7 @@ final class RowRuns {
       places[at] = picked == null ? row : picked[row];
       at += kept[row] ? 1 : 0;
     }
-    return new RowRuns(first, span, places, cache);
+    return new RowRuns(first, span, places, memory);
   }
 
   /** The only row of an array, once for each of these rows. */
@@ -84,12 +83,14 @@ final class RowRuns {
 
   private NdArray copy(NdArray array) {
     Datatype type = array.datatype();
-    ByteBuffer bytes = allocate(size() * rowBytes(array));
+    long size = size() * rowBytes(array);
+    ByteBuffer bytes =
+        memory == null ? allocate(size) : memory.take(size).order(ByteOrder.LITTLE_ENDIAN);
     if (span > 0 && rowBytes(array) > 0) {
-      if (cache == null) {
+      if (memory == null) {
         fill(array, bytes);
       } else {
-        cache.during(() -> fill(array, bytes));
+        memory.cache().during(() -> fill(array, bytes));
       }
     }
     long[] shape = array.shape();

@@ -1,10 +1,12 @@
 package io.github.asdf4j.astro;
 
 import io.github.asdf4j.AsdfException;
+import io.github.asdf4j.astro.internal.rows.Recycling;
 import io.github.asdf4j.internal.concurrent.Pipeline;
 import io.github.asdf4j.internal.concurrent.Workers;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.PieceCache;
+import io.github.asdf4j.internal.pieces.SpareBuffers;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -12,9 +14,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One pass of a scan. It has one source open at a time, and reads one batch ahead. */
-final class ScanPass implements Iterator<Table> {
+final class ScanPass implements Iterator<Table>, Recycling {
   /** A batch, or null at the end, and the share of the pass that it completes. */
-  private record Step(@Nullable Table batch, double share) {}
+  private record Step(@Nullable Table batch, @Nullable BatchMemory memory, double share) {}
 
   private final ScanSources sources;
   private final Query query;
@@ -22,8 +24,10 @@ final class ScanPass implements Iterator<Table> {
   private final @Nullable SharedSchema shared;
   private final Consumer<ScanPass> onClose;
   private final PieceCache cache = new PieceCache();
+  private final SpareBuffers spare = new SpareBuffers();
   private final Pipeline<Step> ahead = new Pipeline<>(2);
   private @Nullable Step taken;
+  private @Nullable BatchMemory returned;
   private boolean closed;
 
   // These belong to whichever thread reads the next batch.
@@ -74,29 +78,38 @@ final class ScanPass implements Iterator<Table> {
 
   @Override
   public synchronized Table next() {
-    Table batch = hasNext() && taken != null ? taken.batch : null;
-    if (batch == null) {
+    Step step = hasNext() ? taken : null;
+    if (step == null || step.batch == null) {
       throw new NoSuchElementException();
     }
+    returned = step.memory;
     taken = null;
-    return batch;
+    return step.batch;
+  }
+
+  @Override
+  public synchronized void recycle() {
+    if (returned != null) {
+      returned.recycle();
+    }
   }
 
   private Step read() {
     while (true) {
       if (plan == null || row == end) {
         if (!openNext()) {
-          return new Step(null, 1);
+          return new Step(null, null, 1);
         }
         continue;
       }
       ScanPlan current = plan;
       long first = row;
       int count = (int) Math.min(batchRows, end - row);
+      BatchMemory memory = new BatchMemory(cache, spare);
       Table batch =
           PendingChecks.forRead(
               () -> {
-                Table read = current.read(first, count, threads, cache);
+                Table read = current.read(first, count, threads, memory);
                 if (!PendingChecks.inPass()) {
                   checkSideBySide();
                 }
@@ -107,8 +120,8 @@ final class ScanPass implements Iterator<Table> {
       if (batch.rows() > 0) {
         double done = query.rowsOf(rowsBefore + row);
         return shared == null
-            ? new Step(batch, done / query.rowsOf(current.rows()))
-            : new Step(shared.conform(batch), done / query.rowsOf(shared.rows()));
+            ? new Step(batch, memory, done / query.rowsOf(current.rows()))
+            : new Step(shared.conform(batch), memory, done / query.rowsOf(shared.rows()));
       }
     }
   }

@@ -8,7 +8,6 @@ import io.github.asdf4j.astro.internal.expression.Expression;
 import io.github.asdf4j.astro.internal.expression.Formula;
 import io.github.asdf4j.astro.internal.rows.RowPieces;
 import io.github.asdf4j.internal.concurrent.Workers;
-import io.github.asdf4j.internal.pieces.PieceCache;
 import io.github.asdf4j.internal.text.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -166,8 +165,8 @@ final class ScanPlan {
    * condition on columns that come in runs, as those of a particle's halo do, is applied first, and
    * to one row of each run.
    */
-  Table read(long first, int count, int threads, PieceCache cache) {
-    Batch batch = new Batch(new RowRuns(first, count, null, cache), threads);
+  Table read(long first, int count, int threads, BatchMemory memory) {
+    Batch batch = new Batch(new RowRuns(first, count, null, memory), threads);
     List<Formula> onRuns = new ArrayList<>();
     List<Formula> onRows = new ArrayList<>();
     Map<String, Optional<int[]>> runs = new HashMap<>();
@@ -184,8 +183,9 @@ final class ScanPlan {
       (inRuns ? onRuns : onRows).add(condition);
     }
     if (!onRuns.isEmpty()) {
-      boolean[] passed = new Batch(new RowRuns(first, count, starts, cache), threads).test(onRuns);
-      batch = new Batch(new RowRuns(first, count, placesOf(starts, passed, count), cache), threads);
+      boolean[] passed = new Batch(new RowRuns(first, count, starts, memory), threads).test(onRuns);
+      batch =
+          new Batch(new RowRuns(first, count, placesOf(starts, passed, count), memory), threads);
     }
     return (onRows.isEmpty() ? batch : batch.keeping(batch.test(onRows))).output();
   }

@@ -78,6 +78,21 @@ class ScanTest {
   }
 
   @Test
+  void batchesThatAreKeptStayValid() {
+    int rows = 4 << 20;
+    List<Table> batches = new ArrayList<>();
+    Table.of(List.of(Column.of("n", counting(LONG, rows))), Node.of(Map.of()))
+        .scan()
+        .forEach(batches::add);
+    assertTrue(batches.size() > 3);
+    assertArrayEquals(
+        LongStream.range(0, rows).toArray(),
+        batches.stream()
+            .flatMapToLong(batch -> LongStream.of(batch.column("n").values().readLongs()))
+            .toArray());
+  }
+
+  @Test
   void aProducerOfRecordsIsAskedOnceForEachRow() {
     int rows = 200_000;
     Datatype record =

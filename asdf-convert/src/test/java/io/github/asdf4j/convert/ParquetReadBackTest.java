@@ -8,7 +8,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.github.asdf4j.Datatype;
 import io.github.asdf4j.Datatype.Kind;
 import io.github.asdf4j.NdArray;
+import io.github.asdf4j.ReadOptions;
 import io.github.asdf4j.astro.Column;
+import io.github.asdf4j.astro.Scan;
+import io.github.asdf4j.spi.Location;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -21,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.PageHeader;
@@ -136,6 +140,39 @@ class ParquetReadBackTest {
         List.of(Sample.plain(rows)),
         DuckDb.query(
             "select count(*) filter (v = file_row_number * file_row_number) from read_parquet(?, file_row_number = true)",
+            file));
+  }
+
+  /** From the third batch on, pieces and batches lie in memory that earlier ones had. */
+  @ParameterizedTest
+  @CsvSource({"true, 1, 4500000", "true, 4, 4500000", "v % 2 = 0, 2, 2250000"})
+  void laterBatchesShowNothingOfEarlierOnes(String condition, int threads, long kept)
+      throws SQLException {
+    int rows = 4_500_000;
+    boolean[] missing = new boolean[rows];
+    for (int row = 0; row < rows; row += 1009) {
+      missing[row] = true;
+    }
+    NdArray falling = NdArray.of(IntStream.range(0, rows).map(row -> -row).toArray());
+    Path source = file.resolveSibling("in.asdf");
+    Export.defaults()
+        .withCodec("lz4")
+        .write(
+            Sample.table(
+                Column.of("v", NdArray.of(IntStream.range(0, rows).toArray())),
+                Column.of("w", falling.withMask(NdArray.of(missing)))),
+            source);
+    ReadOptions options = ReadOptions.defaults().withThreads(threads);
+    try (Scan scan = Scan.ofFiles(List.of(Location.of(source)), null, options).where(condition)) {
+      Export.defaults().withThreads(threads).write(scan, file);
+    }
+    assertEquals(
+        List.of(Sample.plain(kept), Sample.plain(kept)),
+        DuckDb.query(
+            "select count(*), count(*) filter (v = file_row_number * "
+                + rows / kept
+                + " and w is not distinct from if(v % 1009 = 0, null, -v))"
+                + " from read_parquet(?, file_row_number = true)",
             file));
   }
 

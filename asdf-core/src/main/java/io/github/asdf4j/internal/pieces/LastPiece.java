@@ -1,5 +1,6 @@
 package io.github.asdf4j.internal.pieces;
 
+import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
 import java.lang.ref.SoftReference;
@@ -38,7 +39,8 @@ public final class LastPiece {
         if (worthKeeping) {
           long start = stream != null ? at : 0;
           long end = stream != null ? stream.windowEnd(at) : size;
-          Kept loaded = new Kept(piece, start, load(piece, start, end, scratch));
+          ByteBuffer bytes = Memory.allocate(end - start, ByteBuffer::allocate);
+          Kept loaded = new Kept(piece, start, load(piece, start, bytes, scratch));
           kept = new SoftReference<>(loaded);
           serve(loaded, piece, at, to, sink);
         } else {

@@ -42,6 +42,7 @@ public final class PieceCache implements AutoCloseable {
   private final Map<Key, Entry> entries = new HashMap<>();
   private final Map<Pieces, Long> lastRounds = new HashMap<>();
   private final Set<Spool> spills = new HashSet<>();
+  private final SpareBuffers spare = new SpareBuffers();
   private @Nullable Spool spill;
   private long spilledBytes;
   private long heldBytes;
@@ -99,9 +100,14 @@ public final class PieceCache implements AutoCloseable {
         .removeIf(
             kept -> {
               Entry entry = kept.getValue();
-              return entry.readToEnd
-                  || entry.round < lastRounds.getOrDefault(kept.getKey().pieces, 0L)
-                  || entry.round < round - MAX_IDLE_ROUNDS;
+              boolean done =
+                  entry.readToEnd
+                      || entry.round < lastRounds.getOrDefault(kept.getKey().pieces, 0L)
+                      || entry.round < round - MAX_IDLE_ROUNDS;
+              if (done && entry.bytes != null) {
+                spare.give(entry.bytes);
+              }
+              return done;
             });
     lastRounds.clear();
     heldBytes = 0;
@@ -214,7 +220,7 @@ public final class PieceCache implements AutoCloseable {
     private void fill(Entry entry, long piece, long start, long end, Scratch scratch) {
       synchronized (entry) {
         if (entry.bytes == null && entry.spilled == null) {
-          ByteBuffer bytes = load(piece, start, end, scratch);
+          ByteBuffer bytes = load(piece, start, spare.take(end - start), scratch);
           Spool file = place(entry, end - start);
           try {
             entry.spilled =

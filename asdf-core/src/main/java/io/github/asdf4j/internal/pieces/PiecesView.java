@@ -1,7 +1,6 @@
 package io.github.asdf4j.internal.pieces;
 
 import io.github.asdf4j.DamagedFileException;
-import io.github.asdf4j.internal.io.Memory;
 import io.github.asdf4j.spi.PieceGrid;
 import io.github.asdf4j.spi.Pieces;
 import io.github.asdf4j.spi.Scratch;
@@ -39,13 +38,12 @@ public abstract class PiecesView implements Pieces {
     return size;
   }
 
-  /** Decodes a range of a piece into a new buffer. */
-  final ByteBuffer load(long piece, long from, long to, Scratch scratch) {
-    ByteBuffer bytes = Memory.allocate(to - from, ByteBuffer::allocate);
+  /** Decodes a range of a piece into a buffer of that size. */
+  final ByteBuffer load(long piece, long from, ByteBuffer bytes, Scratch scratch) {
     inner.decode(
         piece,
         from,
-        to,
+        from + bytes.remaining(),
         scratch,
         (offset, run) -> {
           long skipped = from + bytes.position() - offset;

@@ -4,12 +4,14 @@ import io.github.asdf4j.NdArray;
 import io.github.asdf4j.astro.Column;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
+import io.github.asdf4j.astro.internal.rows.Recycling;
 import io.github.asdf4j.internal.array.StridedArray;
 import io.github.asdf4j.internal.io.PendingChecks;
 import io.github.asdf4j.internal.pieces.ComputedPieces;
 import io.github.asdf4j.spi.Pieces;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -104,7 +106,13 @@ public final class TableExport implements AutoCloseable {
   /** Writes the batches of a scan, and finishes the checks of what it reads. */
   public void write(Scan scan) {
     TableSink rows = Objects.requireNonNull(sink);
-    Runnable pass = () -> scan.forEach(batch -> attempt(() -> rows.write(batch)));
+    Runnable pass =
+        () -> {
+          for (Iterator<Table> batches = scan.iterator(); batches.hasNext(); ) {
+            attempt(() -> rows.write(batches.next()));
+            ((Recycling) batches).recycle();
+          }
+        };
     if (to.isStream() && !(format instanceof WholeTableFormat)) {
       // Bytes leave at once, so no check may wait for the end.
       PendingChecks.apart(

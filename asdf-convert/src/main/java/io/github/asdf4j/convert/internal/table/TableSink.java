@@ -6,8 +6,8 @@ import java.io.IOException;
 /** Takes the rows of one output, in order and from one thread. */
 public interface TableSink extends AutoCloseable {
   /**
-   * Takes a batch in memory. Its columns are those of the batch before it, but their text may be
-   * wider, and they may have gained a mask.
+   * Takes a batch in memory, which may be overwritten once this returns. Its columns are those of
+   * the batch before it, but their text may be wider, and they may have gained a mask.
    */
   void write(Table batch) throws IOException;
 
