@@ -18,6 +18,7 @@ import io.github.asdf4j.convert.internal.image.Stretch;
 import io.github.asdf4j.convert.internal.loss.Losses;
 import io.github.asdf4j.convert.internal.npy.NpyWriter;
 import io.github.asdf4j.convert.internal.registry.Formats;
+import io.github.asdf4j.convert.internal.registry.LossReport;
 import io.github.asdf4j.convert.internal.table.ExportSettings;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayView;
@@ -54,6 +55,7 @@ public final class Export {
   private boolean guard = true;
   private Picture picture = Picture.USUAL;
   private DoubleConsumer progress = share -> {};
+  private Consumer<String> remarks = remark -> {};
 
   private Export() {}
 
@@ -74,6 +76,7 @@ public final class Export {
     copy.guard = guard;
     copy.picture = picture;
     copy.progress = progress;
+    copy.remarks = remarks;
     change.accept(copy);
     return copy;
   }
@@ -150,6 +153,11 @@ public final class Export {
     return with(copy -> copy.progress = listener);
   }
 
+  /** Sets a listener for what a reader of an output should know, and is no loss. */
+  public Export withRemarks(Consumer<String> listener) {
+    return with(copy -> copy.remarks = listener);
+  }
+
   private ExportSettings settings() {
     return new ExportSettings(
         threads, codec, replace, guard, progress, new Losses(acceptLoss), layout, dialect, tile);
@@ -158,6 +166,7 @@ public final class Export {
   private List<String> run(Consumer<ExportSettings> writer) {
     ExportSettings settings = settings();
     PendingChecks.forPass(() -> writer.accept(settings));
+    settings.losses().remarks().forEach(remarks);
     return settings.losses().lost();
   }
 
@@ -170,13 +179,14 @@ public final class Export {
    */
   public List<String> write(Table table, Path target) {
     Replacement.check(table, target);
-    return run(settings -> Formats.table(target).export(table, target, settings));
+    return run(
+        settings -> LossReport.tableFormat(target, settings).export(table, target, settings));
   }
 
   /** The same for the rows of a scan, in a pass of its own. */
   public List<String> write(Scan scan, Path target) {
     Replacement.check(scan, target);
-    return run(settings -> Formats.table(target).export(scan, target, settings));
+    return run(settings -> LossReport.tableFormat(target, settings).export(scan, target, settings));
   }
 
   /**
@@ -201,7 +211,8 @@ public final class Export {
    * @throws IllegalArgumentException if the name or the codec is wrong
    */
   public TableWriter open(Path target) {
-    return new TableWriter(target, Formats.table(target), settings());
+    ExportSettings settings = settings();
+    return new TableWriter(target, LossReport.tableFormat(target, settings), settings, remarks);
   }
 
   /**

@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,13 +39,15 @@ public final class TableWriter implements AutoCloseable {
   private final Path target;
   private final TableExport export;
   private final Losses losses;
+  private final Consumer<String> remarks;
   private final Set<String> unshared = new LinkedHashSet<>();
   private @Nullable Table schema;
   private Node lastMetadata = NO_METADATA;
   private long batches;
   private boolean closed;
 
-  TableWriter(Path target, TableFormat format, ExportSettings settings) {
+  TableWriter(Path target, TableFormat format, ExportSettings settings, Consumer<String> remarks) {
+    this.remarks = remarks;
     this.target = target;
     this.export = new TableExport(format, Destination.of(target, settings.replace()), settings);
     this.losses = settings.losses();
@@ -128,6 +131,7 @@ public final class TableWriter implements AutoCloseable {
       }
       export.omitUnshared(unshared);
       export.finish(schema);
+      losses.remarks().forEach(remarks);
       return losses.lost();
     } finally {
       close();

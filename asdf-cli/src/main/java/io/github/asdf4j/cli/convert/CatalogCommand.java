@@ -12,18 +12,14 @@ import io.github.asdf4j.cli.shell.LossOptions;
 import io.github.asdf4j.cli.shell.ProgressBar;
 import io.github.asdf4j.cli.shell.ScanOptions;
 import io.github.asdf4j.cli.shell.Syntax.Argument;
+import io.github.asdf4j.convert.Export;
 import io.github.asdf4j.convert.internal.format.TableRequest;
-import io.github.asdf4j.convert.internal.registry.CatalogOutput;
 import io.github.asdf4j.convert.internal.registry.Formats;
-import io.github.asdf4j.convert.internal.table.ExportSettings;
-import io.github.asdf4j.convert.internal.table.TableFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 
 /** Writes an AbacusSummit or AbacusAurora product as a table. */
 public final class CatalogCommand extends Command {
@@ -119,60 +115,50 @@ public final class CatalogCommand extends Command {
       throw new IllegalArgumentException(
           "- for standard output and --to FORMAT go together, as in - --to csv");
     }
-    List<String> remarks;
-    try (ProgressBar bar = console.progress("exporting")) {
-      ExportSettings settings = settings(bar);
-      remarks =
-          output.equals(STANDARD)
-              ? export(inputs, printer(settings, console))
-              : export(inputs, new CatalogOutput(path(output), settings, readOptions())::write);
-    }
-    remarks.forEach(console::note);
-  }
-
-  private ExportSettings settings(ProgressBar bar) {
-    long[] sides = tile.orNull() == null ? new long[0] : EncodingOptions.tileShape(tile.get());
-    return new ExportSettings(
-            readOptions().threads(),
-            codec.orNull(),
-            force.get(),
-            !noGuard.get(),
-            bar,
-            loss.losses())
-        .withAsdf(layout.orNull(), dialect.orNull(), Arrays.stream(sides).boxed().toList());
-  }
-
-  private Function<Scan, List<String>> printer(ExportSettings settings, Console console) {
-    TableFormat writer = Formats.table(Path.of(Targets.extension(format.get())));
-    String extension = writer.extension();
-    if (console.isTerminal() && !extension.endsWith("csv")) {
+    // A wrong name shows before a large catalogue has been opened.
+    Path target = path(output.equals(STANDARD) ? Targets.extension(format.get()) : output);
+    String extension = Formats.table(target).extension();
+    if (output.equals(STANDARD) && console.isTerminal() && !extension.endsWith("csv")) {
       throw new IllegalArgumentException(extension + " is binary; send it to a file or a pipe");
     }
-    return scan -> {
-      writer.export(scan, console.out(), settings);
-      return settings.losses().report();
-    };
-  }
-
-  private List<String> export(List<String> inputs, Function<Scan, List<String>> writer) {
-    try (AbacusCatalog catalog = openCatalog(inputs)) {
-      boolean halos = takesHalos(catalog);
-      // The other names, such as _file, are the scan's to know or to refuse.
-      List<String> own = new ArrayList<>(new LinkedHashSet<>(columns.names()));
-      own.retainAll(offered(catalog).stream().map(Column::name).toList());
-      Scan all = (halos ? catalog.halos(own) : catalog.particles(own)).scan();
-      List<String> remarks =
-          new ArrayList<>(
-              writer.apply(rows.apply(TableRequest.sliced(all, slice.orNull()), columns.names())));
-      if (!halos && noUnits.get()) {
-        remarks.add("--no-units applies only to halos; the particles are in physical units");
+    List<String> notes = new ArrayList<>();
+    try (ProgressBar bar = console.progress("exporting");
+        AbacusCatalog catalog = openCatalog(inputs)) {
+      Export export = export().withProgress(bar).withRemarks(notes::add);
+      notes.addAll(
+          output.equals(STANDARD)
+              ? export.write(scan(catalog), console.out(), format.get())
+              : export.write(scan(catalog), target));
+      if (!takesHalos(catalog) && noUnits.get()) {
+        notes.add("--no-units applies only to halos; the particles are in physical units");
       }
       if (!catalog.hasHalos() && !particles.get().isEmpty()) {
-        remarks.add(
+        notes.add(
             "--particles applies only to halos; these files' rows are of every subsample that they hold");
       }
-      return remarks;
     }
+    notes.forEach(console::note);
+  }
+
+  private Export export() {
+    Export export =
+        Export.defaults()
+            .withThreads(readOptions().threads())
+            .withReplace(force.get())
+            .withGuard(!noGuard.get())
+            .withAcceptLoss(loss.isAccepted());
+    export = codec.orNull() == null ? export : export.withCodec(codec.get());
+    export = layout.orNull() == null ? export : export.withLayout(layout.get());
+    export = dialect.orNull() == null ? export : export.withDialect(dialect.get());
+    return tile.orNull() == null ? export : export.withTile(EncodingOptions.tileShape(tile.get()));
+  }
+
+  private Scan scan(AbacusCatalog catalog) {
+    // The other names, such as _file, are the scan's to know or to refuse.
+    List<String> own = new ArrayList<>(new LinkedHashSet<>(columns.names()));
+    own.retainAll(offered(catalog).stream().map(Column::name).toList());
+    Scan all = (takesHalos(catalog) ? catalog.halos(own) : catalog.particles(own)).scan();
+    return rows.apply(TableRequest.sliced(all, slice.orNull()), columns.names());
   }
 
   private void list(List<String> inputs, Console console) {

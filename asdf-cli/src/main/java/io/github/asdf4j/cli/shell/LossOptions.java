@@ -17,6 +17,10 @@ public final class LossOptions {
             ACCEPT_LOSS, "Write the output even if a value or its meaning changes, and say which.");
   }
 
+  public boolean isAccepted() {
+    return accept.get();
+  }
+
   /** A new account, for one output. */
   public Losses losses() {
     return new Losses(accept.get());

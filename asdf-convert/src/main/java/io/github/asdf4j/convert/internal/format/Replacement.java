@@ -54,7 +54,7 @@ public final class Replacement {
     if (Files.exists(target)) {
       check(table.metadata(), target);
       table.columns().forEach(column -> check(column.values(), target));
-      checkForCatalog(target, true, ReadOptions.defaults());
+      checkForCatalog(target, ReadOptions.defaults());
     }
   }
 
@@ -80,7 +80,7 @@ public final class Replacement {
         opened.release().run();
       }
     }
-    checkForCatalog(target, true, ReadOptions.defaults());
+    checkForCatalog(target, ReadOptions.defaults());
   }
 
   /** For the output of an array, which knows the names of its files. */
@@ -119,12 +119,11 @@ public final class Replacement {
   }
 
   /** A catalogue is read from many files in several folders, so they are known by their content. */
-  public static void checkForCatalog(Path target, boolean replace, ReadOptions options) {
+  public static void checkForCatalog(Path target, ReadOptions options) {
     if (Files.isRegularFile(target) && isAbacusProduct(target, options)) {
       throw new IllegalArgumentException(
           target + " is an Abacus file, and replacing it could lose data; choose another output");
     }
-    requireFree(target, replace);
   }
 
   /** The files that external storage could replace: for out.asdf, out0000.asdf and so on. */

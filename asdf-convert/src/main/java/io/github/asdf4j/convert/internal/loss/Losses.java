@@ -63,6 +63,10 @@ public final class Losses {
     return List.copyOf(lost);
   }
 
+  public synchronized List<String> remarks() {
+    return List.copyOf(remarks);
+  }
+
   /** The remarks, and then what was lost. */
   public synchronized List<String> report() {
     List<String> lines = new ArrayList<>(remarks);

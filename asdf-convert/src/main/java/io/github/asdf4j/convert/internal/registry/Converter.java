@@ -70,7 +70,7 @@ public final class Converter {
       ReadOptions options,
       Path target,
       Losses losses) {
-    Replacement.checkForCatalog(target, true, options);
+    Replacement.checkForCatalog(target, options);
     return TableSource.of(
         files,
         pointers,

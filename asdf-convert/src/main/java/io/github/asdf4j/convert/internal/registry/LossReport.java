@@ -6,12 +6,15 @@ import io.github.asdf4j.Datatype;
 import io.github.asdf4j.NdArray;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.convert.internal.asdf.AsdfTable;
 import io.github.asdf4j.convert.internal.b2nd.B2ndFormat;
 import io.github.asdf4j.convert.internal.format.AsdfChoices;
 import io.github.asdf4j.convert.internal.format.Conversion;
 import io.github.asdf4j.convert.internal.format.Input;
 import io.github.asdf4j.convert.internal.format.OutputFormat;
 import io.github.asdf4j.convert.internal.format.TableOutput;
+import io.github.asdf4j.convert.internal.table.ExportSettings;
+import io.github.asdf4j.convert.internal.table.TableFormat;
 import io.github.asdf4j.convert.internal.tree.ChunkedArray;
 import io.github.asdf4j.convert.internal.tree.Located;
 import io.github.asdf4j.convert.internal.values.ArrayComparison;
@@ -78,7 +81,21 @@ public final class LossReport {
     return of(written, conversion.encoding().codecs(), conversion.target(), conversion.options());
   }
 
-  static List<String> of(
+  /** The writer of tables that a name asks for. That of ASDF reports on a lossy codec. */
+  public static TableFormat tableFormat(Path target, ExportSettings settings) {
+    TableFormat format = Formats.table(target);
+    String codec = settings.codec();
+    if (codec == null || !(format instanceof AsdfTable)) {
+      return format;
+    }
+    ReadOptions options = ReadOptions.defaults().withThreads(settings.threads());
+    return new AsdfTable(
+        tree ->
+            of(new Located(target.toString(), "", tree), Map.of("", codec), target, options)
+                .forEach(settings.losses()::omit));
+  }
+
+  private static List<String> of(
       Located written, Map<String, String> codecs, Path target, ReadOptions options) {
     return AsdfChoices.isLossy(codecs)
         ? new LossReport(codecs, target, options)
