@@ -15,6 +15,8 @@ public enum Remedy {
   ACCEPT_LOSS("withAcceptLoss(true) writes it so"),
   /** Leave out a column that cannot be read. */
   CHOOSE_COLUMNS("select the other columns"),
+  /** Say which of a file's tables or images is meant. */
+  CHOOSE_POINTER("give the pointer of one"),
   /** Say which product of an AbacusAurora file is meant. */
   CHOOSE_PRODUCT("choose one with withProduct(key)");
 

@@ -63,6 +63,19 @@ class TableMeaningTest {
   }
 
   @Test
+  void aJavaCallerIsAskedForAPointerAndNotForAnOption(@TempDir Path folder) {
+    Path path = folder.resolve("two.asdf");
+    Map<String, Object> table = Map.of("x", NdArray.of(new int[2]), "y", NdArray.of(new int[2]));
+    Map<String, Object> other = Map.of("x", NdArray.of(new int[3]), "y", NdArray.of(new int[3]));
+    Asdf.write(Node.of(Map.of("a", table)).with("/b", other), path);
+    try (Import file = Import.open(path)) {
+      assertEquals(
+          path + ": there are 2 tables: /a, /b; give the pointer of one",
+          assertThrows(MismatchException.class, file::table).getMessage());
+    }
+  }
+
+  @Test
   void takesAListOfOneValueForEachRowAsAColumn() {
     Table table =
         Table.of(

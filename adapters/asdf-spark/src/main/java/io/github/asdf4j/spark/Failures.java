@@ -47,7 +47,7 @@ record Failures(boolean ignoreCorrupt, boolean ignoreMissing) implements Seriali
       case SKIP_CHECKS -> "setting the option 'verify' to false reads it as it is";
       case CHOOSE_PRODUCT -> "choose one with the option 'product'";
       case CHOOSE_COLUMNS -> "leave it out with select or drop";
-      case ALLOW_FOLDER, ACCEPT_LOSS -> "";
+      case ALLOW_FOLDER, ACCEPT_LOSS, CHOOSE_POINTER -> "";
     };
   }
 }

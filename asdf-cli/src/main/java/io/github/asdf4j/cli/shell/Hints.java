@@ -33,6 +33,7 @@ public final class Hints {
       case ALLOW_FOLDER -> "allow its folder to read it, with --allow-folder DIR";
       case ACCEPT_LOSS -> "--accept-loss writes it so";
       case CHOOSE_COLUMNS -> "choose the others with --columns";
+      case CHOOSE_POINTER -> "choose one with --select";
       case CHOOSE_PRODUCT -> "choose one with catalog --product KEY";
     };
   }

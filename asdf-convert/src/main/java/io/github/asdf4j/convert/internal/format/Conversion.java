@@ -4,6 +4,7 @@ import io.github.asdf4j.AsdfException;
 import io.github.asdf4j.MismatchException;
 import io.github.asdf4j.Node;
 import io.github.asdf4j.ReadOptions;
+import io.github.asdf4j.Remedy;
 import io.github.asdf4j.astro.Scan;
 import io.github.asdf4j.astro.Table;
 import io.github.asdf4j.convert.internal.image.MovedCoordinates;
@@ -162,13 +163,14 @@ public record Conversion(
   }
 
   public static AsdfException ambiguous(Located at, String things, Collection<String> pointers) {
-    return at.mismatch(
+    String cause =
         "there are "
             + pointers.size()
             + " "
             + things
-            + "; choose one with --select: "
+            + ": "
             + pointers.stream().limit(MAX_LISTED).collect(Collectors.joining(", "))
-            + (pointers.size() > MAX_LISTED ? ", ..." : ""));
+            + (pointers.size() > MAX_LISTED ? ", ..." : "");
+    return Faults.with(at.mismatch(cause), Remedy.CHOOSE_POINTER);
   }
 }
