@@ -127,7 +127,7 @@ class ArrayCommandsTest {
             folder,
             "a: !array [[1]]\nb: !array {source: 0, datatype: int8, byteorder: big, shape: [3, 3]}",
             new byte[2]);
-    Run.of("convert", file, folder.resolve("a.npy")).failed(1, "--select: /a, /b");
+    Run.of("convert", file, folder.resolve("a.npy")).failed(1, "/a, /b; choose one with --select");
     Run.of("convert", file, folder.resolve("a.npy"), "--select", "/b").failed(1, "/b");
     try (Stream<Path> files = Files.list(folder)) {
       assertEquals(List.of(file), files.toList());

@@ -51,7 +51,7 @@ class ConvertTablesTest {
   @Test
   void severalTablesAreListed() throws IOException {
     Path file = written("two.asdf", Map.of("x", table(1), "y", table(9)));
-    Run.of("convert", file, folder.resolve("x.csv")).failed(1, "--select: /x, /y");
+    Run.of("convert", file, folder.resolve("x.csv")).failed(1, "/x, /y; choose one with --select");
     assertEquals("9,4", csv(file, "--select", "/y").get(1));
   }
 
